@@ -59,6 +59,7 @@ class Doubt(StrEnum):
     HOW_TO_SET = auto()
     BARE_YES = auto()
     NO_MESSAGE = auto()
+    HOW_TO_OPT_OUT = auto()
 
 
 class _Command(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -87,6 +88,7 @@ class Rejoin(_Command, frozen=True):
 
 class Approve(_Command, frozen=True):
     name: str
+    digits: str | None = None  # the end of the phone's number, where two have asked
 
 
 class Prefer(_Command, frozen=True):
@@ -94,7 +96,7 @@ class Prefer(_Command, frozen=True):
 
 
 class Leave(_Command, frozen=True):
-    pass
+    anyway: bool = False
 
 
 # The organizer's
@@ -142,7 +144,7 @@ class Host(_Command, frozen=True):
 
 
 class Finish(_Command, frozen=True):
-    pass
+    anyway: bool = False
 
 
 class Rematch(_Command, frozen=True):
@@ -155,6 +157,7 @@ class Rematch(_Command, frozen=True):
 class At(_Command, frozen=True):
     stops: tuple[int, ...]
     detective: str | None = None
+    anyway: bool = False
 
 
 class Declare(_Command, frozen=True):
@@ -169,6 +172,7 @@ class Black(_Command, frozen=True):
 
 class Stuck(_Command, frozen=True):
     stop: int
+    anyway: bool = False
 
 
 class Undo(_Command, frozen=True):
@@ -184,7 +188,7 @@ class Withdraw(_Command, frozen=True):
 
 
 class Caught(_Command, frozen=True):
-    pass
+    anyway: bool = False
 
 
 class Dispute(_Command, frozen=True):

@@ -96,6 +96,8 @@ class View(Struct, frozen=True):
     result: Result | None
     route: tuple[Step, ...]  # the true one, once the game is over
     replay: str | None  # its key, once there is one
+    spoken_to: bool = False  # a partner has just said something, which its next text may answer
+    waiting: tuple[str, ...] = ()  # the names that its APPROVE could let in
 
     @property
     def organizing(self) -> bool:

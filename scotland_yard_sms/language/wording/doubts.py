@@ -18,6 +18,7 @@ _PLAIN = {
         "SET ROBBERY HIDDEN or SHOWN, or SET HINTS ON or OFF."
     ),
     Doubt.WHICH_HAND: "Nothing thrown. Text just one of ROCK, PAPER or SCISSORS.",
+    Doubt.HOW_TO_OPT_OUT: "To get no more texts, send just the one word STOP. Your seat is kept.",
     Doubt.WHO_WON: "Who won? Text SHOOTOUT WON or SHOOTOUT LOST for your own side.",
 }
 

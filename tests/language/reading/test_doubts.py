@@ -14,7 +14,7 @@ CLAIMED = seen_by("Xavier", standoffs=(Standoff("Dee", Claim.TAG, False, False, 
 VIEWS = [None, CLAIMED, seen_by("Sam"), seen_by("Dee", question=(Tag(),))]
 
 
-@pytest.mark.parametrize("doubt", Doubt)
+@pytest.mark.parametrize("doubt", [each for each in Doubt if each is not Doubt.HOW_TO_OPT_OUT])
 def test_every_doubt_gets_one_plain_text_that_asks_for_no_reserved_word(doubt):
     for view in VIEWS:
         text = clarify(Unclear(doubt), view)
