@@ -75,8 +75,6 @@ def _after(redis: Redis, turns: int) -> list[Party]:
         for turn in range(turns):
             for party in parties:
                 hand_in(clerk, party.turn(stuck=turn >= USUAL_TURNS))
-                if clerk.view(party.phones[MR_X]).question:  # stuck at the same stop as before
-                    clerk.receive(party.text(MR_X, "OK"))
             clock.tick(pace)
     assert {len(clerk.view(p.phones[MR_X]).secrets.route) for p in parties} == {1 + 3 * turns}
     return parties

@@ -53,9 +53,10 @@ class Party:
         """A declaration, then three moves with the detectives' reports between them."""
         modes, stops = zip(*self._ride(), strict=True)
         texts = [self.text(MR_X, f"DECLARE {' '.join(modes)}")]
-        for verb, stop in zip(("AT", "AT", "STUCK" if stuck else "AT"), stops, strict=True):
+        forms = ("AT {}", "AT {}", "STUCK {} ANYWAY" if stuck else "AT {}")
+        for form, stop in zip(forms, stops, strict=True):
             texts += [self.report() for _ in range(REPORTS_A_MOVE)]
-            texts.append(self.text(MR_X, f"{verb} {stop}"))
+            texts.append(self.text(MR_X, form.format(stop)))
         self._stop = stops[-1]
         return texts
 

@@ -15,6 +15,7 @@ from scotland_yard_sms.language.reading.analysis import LONGEST_COMMAND
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.reading.words import words_of
 from scotland_yard_sms.language.sms import MAX_LENGTH
+from scotland_yard_sms.rules.commands import Order
 from tests.language.reading.scoring import CORPUS, Outcome, drew_a_reply, load, score
 from tests.language.reading.table import seen_by
 
@@ -63,26 +64,33 @@ AWKWARD = (
         "where ",
         "stuck zx ",
         "ar ",
+        ":-",
+        "a.",
+        "stop ",
+        ", AT 4",
+        ", quens spadna",
     ),
 )
-OPENINGS = ("", "at ", "declare ", "pair ", "close ", "join x ")
+OPENINGS = ("", "at ", "declare ", "pair ", "close ", "join x ", "AT 4", 'Edited to "at ')
 
 
 def report_scores(path):
-    outcomes, chat = Counter(), []
+    outcomes, chat, acted = Counter(), [], 0
     for sample in load(path):
         outcome, commands = score(sample)
         outcomes[outcome] += 1
         if sample["means"]["act"] == "chat":
             chat.append(drew_a_reply(commands))
-        if outcome in (Outcome.MISREAD, Outcome.MISSED, Outcome.QUERIED):
+        acted += outcome is Outcome.MISREAD and any(isinstance(each, Order) for each in commands)
+        if outcome in (Outcome.MISREAD, Outcome.MISSED, Outcome.KEPT_BACK):
             print(f"{outcome.name:8}{sample['role']}: {sample['text']!r}\n{'':10}{commands}")
     print(f"\n{outcomes.total()} texts")
     for outcome in Outcome:
         print(f"{outcomes[outcome]:6} {outcome}")
-    understood = outcomes[Outcome.AT_ONCE] + outcomes[Outcome.AFTER_OK]
+    print(f"{acted:6} of those acted on the game")
+    understood = outcomes[Outcome.AT_ONCE] + outcomes[Outcome.OFFERED]
     commands = understood + outcomes[Outcome.MISSED]
-    print(f"{understood / max(commands, 1):6.1%} of commands understood with at most one OK")
+    print(f"{understood / max(commands, 1):6.1%} of commands understood, at once or by an offer")
     print(f"{sum(chat) / max(len(chat), 1):6.1%} of {len(chat)} chat texts drew a reply")
     return not outcomes[Outcome.MISREAD] and understood >= 0.95 * commands
 

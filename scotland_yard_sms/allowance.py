@@ -23,7 +23,10 @@ def hush_echoes(sender: Player, body: str, letters: list[Letter], now: float) ->
     # People repeat commands and short words all day, so those count only when back to back.
     is_sentence = len(body) >= SENTENCE and any(each.urgency is Urgency.CHAT for each in letters)
     repeats = earlier if is_sentence else tuple(takewhile(checksum.__eq__, earlier))
-    if repeats.count(checksum) < limits.MAX_REPEATS:
+    # A short word for a partner draws no reply, so it cannot feed a loop: "ok", "ok", "ok".
+    is_a_nod = len(body) < SENTENCE and all(each.urgency is Urgency.CHAT for each in letters)
+    if is_a_nod or repeats.count(checksum) < limits.MAX_REPEATS:
+        meter.hushed = False  # so that the next run of repeats is not dropped in silence
         return letters
     kept = [letter for letter in letters if letter.urgency not in OPTIONAL]
     if letters and not kept and not meter.hushed and not sender.opted_out:

@@ -3,7 +3,7 @@
 import logging
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from hmac import compare_digest
 from random import Random, SystemRandom
@@ -13,19 +13,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis, RedisError
 
-from scotland_yard_sms import codes
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.language import codes
 from scotland_yard_sms.language.reading.reader import read
+from scotland_yard_sms.language.reading.seating import read_name
 from scotland_yard_sms.letters import turn_away
-from scotland_yard_sms.post import PostOffice, Text
+from scotland_yard_sms.post import Letter, PostOffice, Text
 from scotland_yard_sms.referee import Answer, Outcome, judge_call, judge_text, judge_time
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.lobby import empty_game
-from scotland_yard_sms.rules.refusals import Refused
+from scotland_yard_sms.rules.refusals import Refused, Why
 from scotland_yard_sms.rules.replay import Replay, replay_of
 from scotland_yard_sms.rules.state import Address, Game
 from scotland_yard_sms.rules.table import Fresh, World
 from scotland_yard_sms.rules.views import View, view_of
+from scotland_yard_sms.storage import sent
 from scotland_yard_sms.storage.games import Games, Transaction
 from scotland_yard_sms.storage.strangers import Stranger
 
@@ -33,6 +35,7 @@ logger = logging.getLogger(__name__)
 
 GAMES_A_TICK = 200
 FAILED_TIMER_SECONDS = 60
+NAME_FAULTS = (Why.BAD_NAME, Why.NAME_TAKEN, Why.NAME_IS_COMMAND)
 
 
 class House(Struct, frozen=True):
@@ -49,6 +52,7 @@ class Clerk:
         self, redis: Redis, post: PostOffice, house: House, chance: Random | None = None
     ) -> None:
         self._chance = chance or SystemRandom()
+        self._redis = redis
         self._games = Games(redis)
         self._post = post
         self._house = house
@@ -64,12 +68,6 @@ class Clerk:
         return self._games.transact(
             partial(self._act, phone, commands, once or secrets.token_hex())
         )
-
-    def rehearse(self, phone: str, commands: Sequence[cmd.Command]) -> Answer | None:
-        game = self._games.by_phone(phone)
-        if not game or not (caller := game.by_phone(phone)):
-            return None
-        return judge_call(game, caller, commands, self._world(game), self._house.public_url)[1]
 
     def ring_timers(self) -> int:
         due = self._games.due(time.time(), GAMES_A_TICK)
@@ -100,51 +98,79 @@ class Clerk:
             return None
         return replay_of(game, self._board(game), self._games.log(game))
 
+    def kit(self, game_id: str, key: str) -> tuple[Board, str, int, str] | None:
+        """What the kit prints: the board, the number, HQ and the code. A seat's link will do."""
+        game = self._games.by_id(game_id)
+        keys = [game.kit_key, *(player.link for player in game.players)] if game else []
+        if not game or not any(_unlocks(key, each) for each in keys):
+            return None
+        return self._board(game), game.number, game.options.hq, game.code
+
     def partner_phone(self, phone: str, partner: str) -> str | None:
         game = self._games.by_phone(phone)
-        if not game or not (caller := game.by_phone(phone)) or caller.out:
+        if not game or not (caller := game.by_phone(phone)):
             return None
-        partners = (each for each in game.partners_of(caller) if not each.out)
-        return next((each.address.phone for each in partners if each.name == partner), None)
+        return next((p.address.phone for p in game.partners_of(caller) if p.name == partner), None)
 
     def _receive(self, text: Text, transaction: Transaction) -> None:
-        seen, game = transaction.arrival(text.sid, text.sender.phone)
+        phone = text.sender.phone
+        seen, game = transaction.arrival(text.sid, phone)
         if seen:
             return
-        view = self._view(game, text.sender.phone)
-        commands = read(text.body, view) if text.body.strip() else (cmd.Say(""),)
-        at_the_door = any(isinstance(c, cmd.NewGame | cmd.Join | cmd.Rejoin) for c in commands)
+        view = self._view(game, phone)
+        commands = _commands_in(text, view, partial(sent.was_sent, self._redis, phone))
+        settled = view and view.me.playing and not view.result
+        stranger = None if settled else Stranger(transaction, phone, time.time())
+        match commands:
+            case [cmd.Say(words), *_] if (
+                stranger and stranger.owes_name_for and (name := read_name(words))
+            ):
+                commands = (cmd.Join(stranger.owes_name_for, name),)
+        at_the_door = any(isinstance(command, cmd.Entrance) for command in commands)
         if not commands:
             transaction.write()
-        elif game and view and not (game.result and at_the_door):
+            refusal = None
+        elif stranger and not (game and view and not (game.result and at_the_door)):
+            refusal = self._answer_the_door(text, commands[0], stranger, transaction)
+        else:
+            assert game
             world = self._world_for(commands, game, transaction)
             outcome = judge_text(game, text, commands, world, self._house.public_url)
             transaction.write()
             self._file(game, outcome, transaction)
-        else:
-            self._answer_the_door(text, commands[0], transaction)
+            refusal = outcome.refusal
+        match commands if stranger else ():
+            case [cmd.Unclear(cmd.Doubt.HOW_TO_JOIN, [code]), *_] if stranger:
+                stranger.owe_name_for(code)
+            case [cmd.Join(code), *_] if stranger:
+                stranger.owe_name_for(code if refusal and refusal.why in NAME_FAULTS else None)
         transaction.mark_seen(text.sid)
         transaction.commit()
 
-    def _answer_the_door(self, text: Text, command: cmd.Command, transaction: Transaction) -> None:
+    def _answer_the_door(
+        self, text: Text, command: cmd.Command, stranger: Stranger, transaction: Transaction
+    ) -> Refused | None:
         """For a phone in no live game: make one, find one, or say how."""
-        stranger = Stranger(transaction, text.sender.phone, time.time())
-        organizer = text.sender.phone in self._house.organizers
+        organizer, may_guess = text.sender.phone in self._house.organizers, stranger.may_try_a_code
         match command:
             case cmd.NewGame() if organizer:
                 game: Game | None = empty_game(self._fresh(transaction), self._house.board)
-            case cmd.Join(code) | cmd.Rejoin(code) if stranger.may_try_a_code:
+            case cmd.Join(code) | cmd.Rejoin(code) if may_guess:
                 game = transaction.by_code(code)
             case _:
                 game = None
         transaction.write()
         if game:
             outcome = judge_text(game, text, [command], self._world(game), self._house.public_url)
-            letters = stranger.ration(outcome.letters, command)
-            self._file(game, replace(outcome, letters=letters), transaction)
-        else:
-            letters = stranger.ration(turn_away(text.sender, command, organizer), command)
-            self._post.queue(transaction.pipeline, letters)
+            self._file(
+                game, replace(outcome, letters=stranger.ration(outcome.letters)), transaction
+            )
+            return outcome.refusal
+        if may_guess and isinstance(command, cmd.Join | cmd.Rejoin):
+            stranger.gave_wrong_code()
+        letters = turn_away(text.sender, command, organizer=organizer, may_guess=may_guess)
+        self._send(stranger.ration(letters), [], transaction)
+        return None
 
     def _act(
         self, phone: str, commands: Sequence[cmd.Command], once: str, transaction: Transaction
@@ -155,7 +181,7 @@ class Clerk:
         world = self._world_for(commands, game, transaction)
         if seen:
             refusal = msgspec.json.decode(seen, type=Refused | None)
-            return Answer(view_of(game, world.board, caller), (), refusal, repeated=True)
+            return Answer(view_of(game, world.board, caller, world.now), (), refusal, repeated=True)
         outcome, answer = judge_call(game, caller, commands, world, self._house.public_url)
         transaction.write()
         self._file(game, outcome, transaction)
@@ -179,7 +205,13 @@ class Clerk:
         cut_off = [
             Address(phone, ours) for phone in outcome.cut_off for ours in self._house.numbers
         ]
-        self._post.queue(transaction.pipeline, outcome.letters, cut_off)
+        self._send(outcome.letters, cut_off, transaction)
+
+    def _send(
+        self, letters: list[Letter], cut_off: list[Address], transaction: Transaction
+    ) -> None:
+        sent.remember(transaction.pipeline, letters)
+        self._post.queue(transaction.pipeline, letters, cut_off)
 
     def _board(self, game: Game) -> Board:
         board = self._house.board
@@ -187,7 +219,7 @@ class Clerk:
 
     def _view(self, game: Game | None, phone: str) -> View | None:
         player = game.by_phone(phone) if game else None
-        return view_of(game, self._board(game), player) if game and player else None
+        return view_of(game, self._board(game), player, time.time()) if game and player else None
 
     def _world(self, game: Game) -> World:
         return World(self._board(game), time.time())
@@ -200,7 +232,7 @@ class Clerk:
             games = {p.address.phone: transaction.by_phone(p.address.phone) for p in game.players}
             gone = {phone for phone, its in games.items() if not its or its.id != game.id}
         elif isinstance(commands[0], cmd.Approve):
-            knocks = (player.knock.address.phone for player in game.players if player.knock)
+            knocks = (knock.address.phone for knock in game.knocks)
             gone = {
                 phone for phone in knocks if (its := transaction.by_phone(phone)) and not its.result
             }
@@ -219,6 +251,21 @@ class Clerk:
             number=numbers[self._games.count_game() % len(numbers)],
             seed=self._chance.randbytes(32).hex(),
         )
+
+
+def _commands_in(
+    text: Text, view: View | None, is_ours: Callable[[str], bool]
+) -> tuple[cmd.Command, ...]:
+    if text.keyword == "STOP":
+        return (cmd.OptOut(),)
+    # Twilio marks every "yes" as START, even from someone who never stopped.
+    if text.keyword == "START" and (view is None or view.me.opted_out):
+        return (cmd.OptIn(),)
+    lost = (cmd.Unclear(cmd.Doubt.ATTACHMENT),) if text.has_attachment else ()
+    if not text.body.strip():
+        return lost or (cmd.Say(""),)
+    commands = read(text.body, view, is_ours=is_ours)
+    return (*commands, *lost) if commands else ()
 
 
 def _unlocks(given: str, key: str) -> bool:

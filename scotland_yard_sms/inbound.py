@@ -11,10 +11,8 @@ from scotland_yard_sms.rules.state import Address
 def text_from(
     sid: str, sender: str, to: str, body: str, *, has_media: bool, ours: Collection[str]
 ) -> Text | None:
-    """None for a bare picture, a sender who cannot be texted back, or one of our own numbers."""
+    """None for a sender who cannot be texted back, or one of our own numbers."""
     phone, number = normalise(sender), normalise(to)
     if not phone or not number or phone in ours or number not in ours:
         return None
-    if has_media and not body.strip():
-        return None
-    return Text(sid, Address(phone, number), body[:MAX_LENGTH])
+    return Text(sid, Address(phone, number), body[:MAX_LENGTH], has_attachment=has_media)

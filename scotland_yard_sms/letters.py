@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from scotland_yard_sms.language import sms
-from scotland_yard_sms.language.wording.answers import Scene
 from scotland_yard_sms.language.wording.notices import to_outsider
 from scotland_yard_sms.language.wording.texts import compose
 from scotland_yard_sms.post import Letter, Urgency
@@ -17,7 +16,7 @@ from scotland_yard_sms.rules.views import view_of
 
 # A player gets all of these from one command in a single text. A caller hears them instead.
 CONVERSATION = (ev.Reply, ev.ForX, ev.ForShowdown)
-SAFETY = (ev.Alarmed, ev.Located, ev.Paused, ev.Resumed)
+SAFETY = (ev.Alarmed, ev.Located, ev.Exposed, ev.Paused, ev.Resumed)
 # All else keeps its order, or an old prompt could arrive after the text that made it wrong.
 CLUES = (ev.ForDesks, ev.Released)
 
@@ -38,27 +37,29 @@ def write_letters(
     if sender and not speaker:
         letters += [_to_outsider(sender, e) for e in events if isinstance(e, ev.Reply)]
     for player, told in _by_player(game, events, speaker):
-        scene = Scene(view_of(game, world.board, player), world.now, url)
+        view = view_of(game, world.board, player, world.now)
         for text in _into_texts(told):
             if not (on_a_call and player is speaker and isinstance(text[0], CONVERSATION)):
                 urgency = min(map(_urgency, text))
                 letters.append(
-                    Letter(player.address, compose(scene, text), urgency, game.id, _topic(text))
+                    Letter(player.address, compose(view, text, url), urgency, game.id, _topic(text))
                 )
     return [letter for letter in letters if letter.to.phone not in world.elsewhere]
 
 
-def turn_away(sender: Address, command: cmd.Command, organizer: bool) -> list[Letter]:
+def turn_away(
+    sender: Address, command: cmd.Command, *, organizer: bool, may_guess: bool
+) -> list[Letter]:
     """The answer to a text that belongs to no game."""
     match command:
         case cmd.OptOut():
             return []
-        case cmd.Unclear(cmd.Doubt.HOW_TO_JOIN):
+        case cmd.Unclear(cmd.Doubt.HOW_TO_JOIN | cmd.Doubt.HOW_TO_OPT_OUT):
             return [_to_outsider(sender, ev.Puzzled(command))]
         case cmd.NewGame():
             why = Why.NOT_AN_ORGANIZER
         case cmd.Join() | cmd.Rejoin():
-            why = Why.NO_SUCH_GAME
+            why = Why.NO_SUCH_GAME if may_guess else Why.TOO_MANY_CODES
         case _:
             why = Why.NO_GAME_YET if organizer else Why.STRANGER
     return [_to_outsider(sender, Refused(why))]

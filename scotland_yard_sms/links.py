@@ -8,7 +8,7 @@ def map_path(view: View) -> str:
 
 
 def kit_path(view: View) -> str:
-    return f"{map_path(view)}/kit.pdf"
+    return f"/k/{view.game}/{view.kit}/kit.pdf"
 
 
 def replay_path(view: View) -> str | None:

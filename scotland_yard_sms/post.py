@@ -17,6 +17,8 @@ class Text(Struct, frozen=True):
     sender: Address
     body: str
     sent_at: float | None = None  # known only for one that the webhook missed
+    has_attachment: bool = False
+    keyword: str = ""  # STOP or START, if Twilio has taken it for one, in whatever language
 
 
 class Urgency(IntEnum):

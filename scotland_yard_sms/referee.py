@@ -25,6 +25,7 @@ class Outcome(Struct, frozen=True):
     log: list[Entry]
     letters: list[Letter]
     cut_off: set[str]  # phones that must not get what is still waiting for them
+    refusal: Refused | None
 
 
 class Answer(Struct, frozen=True):
@@ -58,7 +59,7 @@ def judge_call(
     seated = after.by_phone(caller.address.phone)
     events = tuple(each for each in ruling.events if seated in audience(each, after, seated))
     answer = Answer(
-        view=view_of(after, world.board, seated) if seated else view_of(game, world.board, caller),
+        view=view_of(after if seated else game, world.board, seated or caller, world.now),
         events=events,
         refusal=next((event for event in events if isinstance(event, Refused)), None),
     )
@@ -79,7 +80,8 @@ def _outcome(before: Game, ruling: engine.Ruling, letters: list[Letter]) -> Outc
         letters.append(Letter(organizer.address, bill(total), Urgency.NOTICE, game.id))
     # The phones of a finished game may by now be waiting for another game's clues.
     cut_off = set() if before.result else _listening(before) - _listening(game)
-    return Outcome(game, ruling.log, letters, cut_off)
+    refusal = next((event for event in ruling.events if isinstance(event, Refused)), None)
+    return Outcome(game, ruling.log, letters, cut_off, refusal)
 
 
 def _listening(game: Game) -> set[str]:

@@ -60,7 +60,7 @@ def test_of_200_racing_reports_each_posted_twice_none_is_lost_or_applied_twice(s
     ]
     assert Counter(text.result().webhook_statuses for text in racing) == {(200, 200): 200}
 
-    send(stack, [party.text(ORGANIZER, "FINISH"), party.text(ORGANIZER, "OK")])
+    send(stack, [party.text(ORGANIZER, "FINISH ANYWAY")])
     view = stack.clerk.view(party.phones[ORGANIZER])
     log = stack.clerk.replay(view.game, view.replay).log
     assert sorted((entry.detective, entry.stop) for entry in log) == sorted(reports)

@@ -37,11 +37,12 @@ def blueprint(services: Services) -> Blueprint:
             response.status_code = 304
         return response
 
+    @pages.get("/k/<game>/<key>/kit.pdf")
+    @pages.get("/k/<game>/<key>", strict_slashes=False)
     @pages.get("/m/<game>/<key>/kit.pdf")
     def kit(game: str, key: str) -> Response:
-        view = view_at(game, key)
-        pdf = _kit(view.board, view.number, view.options.hq, view.code)
-        return Response(pdf, mimetype="application/pdf")
+        board, number, hq, code = services.clerk.kit(game.lower(), key.lower()) or abort(404)
+        return Response(_kit(board, number, hq, code), mimetype="application/pdf")
 
     @pages.get("/r/<game>/<key>", strict_slashes=False)
     def replay(game: str, key: str) -> Response:

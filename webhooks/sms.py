@@ -1,6 +1,7 @@
 """Incoming texts. Replies leave by the outbox, so the answer to Twilio is always empty."""
 
 from flask import Blueprint, Response, abort, request
+from msgspec.structs import replace
 
 from scotland_yard_sms.inbound import text_from
 from scotland_yard_sms.wiring import Services
@@ -23,12 +24,12 @@ def blueprint(services: Services) -> Blueprint:
             sid,
             form.get("From", ""),
             form.get("To", ""),
-            keyword or form.get("Body", ""),
+            form.get("Body", ""),
             has_media=form.get("NumMedia", "0") not in ("", "0"),
             ours=services.settings.twilio_numbers,
         )
         if text and keyword in ("", "STOP", "START"):
-            services.clerk.receive(text)
+            services.clerk.receive(replace(text, keyword=keyword))
         return Response("<Response/>", mimetype="text/xml")
 
     return routes

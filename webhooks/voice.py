@@ -33,6 +33,8 @@ def blueprint(services: Services) -> Blueprint:
             keys=re.sub(r"[^0-9*]", "", form.get("Digits", ""))[:MOST_KEYS],
             speech=form.get("SpeechResult", "").strip()[:LONGEST_SPEECH],
             dial_status=form.get("DialCallStatus", ""),
+            # Only this grade vouches for the number. Its -Diverted variant vouches for a forwarder.
+            vouched_for=form.get("StirVerstat") == "TN-Validation-Passed-A",
         )
         return Response(switchboard.answer(sid, sender, prompt, heard), mimetype="text/xml")
 

@@ -1,38 +1,41 @@
 """From one step of a call to the next."""
 
 import re
-import time
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from scotland_yard_sms.calls import hearing, menu, orders, partner, state
-from scotland_yard_sms.calls.caller import Caller, naming
-from scotland_yard_sms.calls.prompts import PIN_KEYS
+from scotland_yard_sms.calls.caller import Caller
 from scotland_yard_sms.calls.state import Heard, Menu, Report, Step, Turn
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import refusal
 from scotland_yard_sms.language.speech.status import headline, status
 from scotland_yard_sms.language.speech.words import sentences
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.legal import bar_to, detectives_of
+from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.refusals import Why
+from scotland_yard_sms.rules.state import HUNTERS
+from scotland_yard_sms.rules.views import View
 
 
-def pick_up(caller: Caller) -> Turn:
-    if caller.view.me.on_x_side:
-        return Turn(state.AskPin(), script.GREETING)
-    return Turn(Menu(), sentences(script.GREETING, headline(caller.view)))
+def pick_up(view: View, *, vouched_for: bool) -> Turn:
+    """Caller ID can be forged. Even the carrier's word for it does not open Mr. X's secrets."""
+    if vouched_for and view.me.role in HUNTERS:
+        return Turn(Menu(), sentences(script.GREETING, headline(view)))
+    return Turn(state.AskPin(), script.GREETING)
 
 
 def advance(caller: Caller, step: Step, heard: Heard, once: str) -> Turn:
     """`once` names this answer, so that the rules count it once however often it arrives."""
     if isinstance(step, state.Ringing):
         return partner.rung(caller, step, heard.dial_status, once)
-    if not heard.keys and not heard.speech:
-        return Turn(step, missed=True)
     if isinstance(step, state.AskPin):
         return _check_pin(caller, heard.keys, once)
-    if keys := heard.keys or hearing.keys_for(heard.speech, step, caller):
+    if not heard.keys and not heard.speech:
+        return Turn(step, missed=True)
+    if keys := heard.keys or hearing.keys_for(heard.speech, step, caller.view):
         return _pressed(caller, step, keys, once)
     return _said(caller, step, heard.speech)
 
@@ -46,15 +49,15 @@ def _said(caller: Caller, step: Step, speech: str) -> Turn:
             unconfirmed = script.UNCONFIRMED if isinstance(step, state.Confirm) else ""
             return Turn(state.Over(), sentences(unconfirmed, script.GOODBYE))
         case hearing.Aside.EMERGENCY:
-            return orders.propose(caller, (cmd.Sos(),), Menu())
+            return orders.propose(caller.view, (cmd.Sos(),), Menu())
     if isinstance(step, Menu) and (said := hearing.orders_in(speech, caller.view)):
-        return orders.propose(caller, said, step)
+        return orders.propose(caller.view, said, step)
     return replace(_miss(step, script.UNCLEAR), keypad_only=True)
 
 
 def _check_pin(caller: Caller, keys: str, once: str) -> Turn:
-    if len(keys) != PIN_KEYS:
-        return _miss(state.AskPin(), script.SHORT_PIN)
+    if len(keys) != PIN_DIGITS:
+        return _miss(state.AskPin(), script.WHERE_IS_PIN)
     refused = caller.act([cmd.GivePin(keys)], once).refusal
     if not refused:
         return Turn(Menu(), headline(caller.view))
@@ -64,6 +67,7 @@ def _check_pin(caller: Caller, keys: str, once: str) -> Turn:
 
 
 def _pressed(caller: Caller, step: Step, keys: str, once: str) -> Turn:
+    detectives = [seat.name for seat in detectives_of(caller.view)]
     match step:
         case _ if menu.BACK in keys:
             return Turn(Menu())
@@ -77,8 +81,8 @@ def _pressed(caller: Caller, step: Step, keys: str, once: str) -> Turn:
             return orders.commit(caller, step, once)
         case state.Confirm() if keys == "2":
             return Turn(step.origin)
-        case state.WhichDetective() if name := _numbered(caller.detectives, keys):
-            return orders.propose(caller, (naming(step.order, name),), step.origin)
+        case state.WhichDetective() if name := _numbered(detectives, keys):
+            return orders.propose(caller.view, (replace(step.order, detective=name),), step.origin)
         case state.WhichPartner() if name := _numbered(caller.view.partners, keys):
             return partner.ring(caller, name)
         case _:
@@ -86,32 +90,26 @@ def _pressed(caller: Caller, step: Step, keys: str, once: str) -> Turn:
 
 
 def _choose(caller: Caller, step: Menu, key: str) -> Turn:
-    match menu.choices(step, caller.view).get(key):
-        case menu.Choice(order=order, report=None):
-            return orders.propose(caller, (order,), step)
-        case menu.Choice(order=sample, report=Report() as report):
-            refused = caller.barred(sample)
-            return (
-                _miss(step, refusal(refused, caller.view)) if refused else Turn(state.Enter(report))
-            )
-        case None if key == menu.SHOWDOWN:
-            showdown = Menu(showdown=True)
-            behind = menu.choices(showdown, caller.view).values()
-            shut = all(caller.barred(choice.order) for choice in behind)
-            return _miss(step, script.NO_SHOWDOWN) if shut else Turn(showdown)
-        case None if key == menu.STATUS:
-            return Turn(step, status(caller.view, time.time()))
-        case None if key == menu.PARTNER:
-            return partner.choose(caller)
-        case _:
-            return _miss(step, script.WRONG_KEY)
+    view, choice = caller.view, menu.choices(step, caller.view).get(key)
+    if choice and (report := menu.REPORTS.get(choice.kind)):
+        barred = bar_to(view, choice.kind)
+        return _miss(step, refusal(barred, view)) if barred else Turn(state.Enter(report))
+    if choice and isinstance(choice.command, cmd.Order):
+        return orders.propose(view, (choice.command,), step)
+    if choice:
+        return Turn(step, status(view))
+    if key == menu.SHOWDOWN:
+        showdown = Menu(showdown=True)
+        shut = all(bar_to(view, each.kind) for each in menu.choices(showdown, view).values())
+        return _miss(step, script.NO_SHOWDOWN) if shut else Turn(showdown)
+    return partner.choose(caller) if key == menu.PARTNER else _miss(step, script.WRONG_KEY)
 
 
 def _enter_modes(caller: Caller, step: state.Enter, keys: str) -> Turn:
     if not re.fullmatch("[123]{3}", keys):
         return _miss(step, script.NOT_THREE_MODES)
     first, second, third = (menu.MODE_KEYS[key] for key in keys)
-    return orders.propose(caller, (cmd.Declare((first, second, third)),), step)
+    return orders.propose(caller.view, (cmd.Declare((first, second, third)),), step)
 
 
 def _enter_stop(caller: Caller, step: state.Enter, keys: str) -> Turn:
@@ -123,7 +121,7 @@ def _enter_stop(caller: Caller, step: state.Enter, keys: str) -> Turn:
         Report.BLACK: cmd.Black(stop),
         Report.STUCK: cmd.Stuck(stop),
     }
-    return orders.propose(caller, (reports[step.report],), step)
+    return orders.propose(caller.view, (reports[step.report],), step)
 
 
 def _numbered(names: Sequence[str], keys: str) -> str | None:

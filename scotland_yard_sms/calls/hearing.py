@@ -7,21 +7,15 @@ from functools import lru_cache
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.calls import state
-from scotland_yard_sms.calls.caller import Caller
-from scotland_yard_sms.calls.menu import BACK, MODE_KEYS, PARTNER, SHOWDOWN, STATUS, Choice, choices
+from scotland_yard_sms.calls.menu import BACK, MODE_KEYS, PARTNER, SHOWDOWN, choices
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.reading.speech import hear_modes, hear_name, hear_stop
 from scotland_yard_sms.language.reading.words import bare, words_of
 from scotland_yard_sms.language.speech.places import place
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.views import View
 
-# Seats and settings are left to texts.
-BY_CALL = (
-    (cmd.At | cmd.Declare | cmd.Black | cmd.Stuck | cmd.Undo | cmd.Pause | cmd.Resume | cmd.Sos)
-    | (cmd.Tag | cmd.Withdraw | cmd.Caught | cmd.Dispute | cmd.Shootout | cmd.Won | cmd.Lost)
-    | (cmd.Throw | cmd.Hq)
-)
 CONFIRM_HINTS = ("confirm", "yes", "no", "start over")
 
 # Recognizers write HQ as "H Q", and forty-seven as "4 7", which in a text would be two stops.
@@ -32,30 +26,26 @@ _ANYWHERE = dict.fromkeys(("back", "go back", "menu", "main menu", "star", "help
 # With no sentence around it, a digit is often written as a word that sounds the same.
 _HOMOPHONES = {"won": "1", "to": "2", "too": "2", "free": "3", "for": "4", "fore": "4", "ate": "8"}
 _DIGITS = {"one": "1", "zero": "0"} | {digit: digit for digit in "0123456789"} | _HOMOPHONES
-_MAIN_MENU = {
-    "report": "1",
-    "report a stop": "1",
-    "stop": "1",
-    "declare": "2",
-    "black ticket": "3",
-    "shootout": SHOWDOWN,
-    "status": STATUS,
-    "stuck": "6",
-    "call my partner": PARTNER,
-    "partner": PARTNER,
+# Beside each choice's own label.
+_SHORT_FOR = {
+    "report": "AT",
+    "stop": "AT",
+    "black ticket": "BLACK",
+    "stuck": "STUCK",
+    "status": "STATUS",
+    "agree": "CAUGHT",
+    "i agree": "CAUGHT",
+    "won": "SHOOTOUT WON",
+    "i won": "SHOOTOUT WON",
+    "lost": "SHOOTOUT LOST",
+    "i lost": "SHOOTOUT LOST",
 }
-_SHOWDOWN_MENU = {
-    "agree": "1",
-    "i agree": "1",
-    "won": "4",
-    "i won": "4",
-    "lost": "5",
-    "i lost": "5",
-}
+_SUBMENUS = {"shootout": SHOWDOWN, "call my partner": PARTNER, "partner": PARTNER}
 _CONFIRMING = dict.fromkeys(("confirm", "yes", "yeah", "ok", "okay", "correct", "right"), "1")
 _DECLINING = dict.fromkeys(("no", "nope", "wrong", "start over", "cancel"), "2")
-_ORDER_HINTS = ("tag", "caught", "dispute", "withdraw", "HQ", "undo", "pause", "resume", "SOS")
-_LABEL_LEAD = re.compile(r"^(to|for|if you|if) (the )?")
+# Seats and settings have no key, and are left to texts.
+_BY_CALL = {kind for kind, form in cmd.catalogue() if form.key}
+_KEYWORDS = tuple(form.keyword.lower() for _, form in cmd.catalogue() if form.key)
 
 
 class Aside(Enum):
@@ -66,8 +56,8 @@ class Aside(Enum):
     EMERGENCY = ("emergency", "sos")
 
 
-def keys_for(speech: str, step: state.Step, caller: Caller) -> str | None:
-    phrase, view = _phrase(speech), caller.view
+def keys_for(speech: str, step: state.Step, view: View) -> str | None:
+    phrase = _phrase(speech)
     if _asks_for_a_stop(step) and (stop := hear_name(speech, view)):
         return str(stop)
     if aside_in(speech):
@@ -82,16 +72,17 @@ def keys_for(speech: str, step: state.Step, caller: Caller) -> str | None:
             stop = view.options.hq if phrase in ("hq", "headquarters") else hear_stop(phrase, view)
             return str(stop) if stop else _DIGITS.get(phrase)
         case state.Menu(showdown=True):
-            known = _SHOWDOWN_MENU
+            known = _choices_said(step, view)
         case state.Menu() if phrase == "won" and view.standoffs:
             return None  # an order, and not the digit
         case state.Menu():
-            known = _MAIN_MENU | {f"call {_phrase(name)}": PARTNER for name in view.partners}
-            known |= {_label(choice): key for key, choice in choices(step, view).items()}
+            known = _SUBMENUS | {f"call {_phrase(name)}": PARTNER for name in view.partners}
+            known |= _choices_said(step, view)
         case state.Confirm():
             known = _CONFIRMING | _DECLINING
         case _:
-            names = view.partners if isinstance(step, state.WhichPartner) else caller.detectives
+            detectives = tuple(seat.name for seat in detectives_of(view))
+            names = view.partners if isinstance(step, state.WhichPartner) else detectives
             known = {_phrase(name): str(key) for key, name in enumerate(names, 1)}
     return (_DIGITS | known).get(phrase)
 
@@ -105,9 +96,9 @@ def orders_in(speech: str, view: View) -> tuple[cmd.Order, ...]:
     """A whole order, said at a menu. Sure or guessed, it is read back all the same."""
     phrase = _phrase(speech)
     for choice in choices(state.Menu(showdown=True), view).values():
-        if phrase == _label(choice):
-            return (choice.order,)
-    if phrase not in map(str.lower, _ORDER_HINTS) and (stop := hear_name(speech, view)):
+        if phrase == _phrase(choice.form.help) and isinstance(choice.command, cmd.Order):
+            return (choice.command,)
+    if phrase not in _KEYWORDS and (stop := hear_name(speech, view)):
         return (cmd.At((stop,)),)
     written = _DIGIT_BY_DIGIT.sub("", phrase)
     return _read(written, view) or _read(re.sub("head ?quarters?", "hq", written), view)
@@ -118,13 +109,14 @@ def _read(written: str, view: View) -> tuple[cmd.Order, ...]:
     for command in read(written, view):
         if not isinstance(command, cmd.Say):  # a text's remarks go to the partner; a call's do not
             commands += command.orders if isinstance(command, cmd.Guess) else [command]
-    orders = tuple(command for command in commands if isinstance(command, BY_CALL))
+    orders = tuple(c for c in commands if isinstance(c, cmd.Order) and type(c) in _BY_CALL)
     return orders if len(orders) == len(commands) else ()
 
 
 def menu_hints(board: Board) -> Sequence[str]:
     asides = (aside.value[0] for aside in Aside)
-    return (*_MAIN_MENU, *asides, *_ORDER_HINTS, *cmd.Hand, *mode_hints(board), *stop_hints(board))
+    labels = (form.help for _, form in cmd.catalogue() if form.key)
+    return (*labels, *_KEYWORDS, *_SUBMENUS, *asides, *mode_hints(board), *stop_hints(board))
 
 
 def mode_hints(board: Board) -> Sequence[str]:
@@ -142,9 +134,12 @@ def _asks_for_a_stop(step: state.Step) -> bool:
     return isinstance(step, state.Enter) and step.report is not state.Report.MODES
 
 
-def _label(choice: Choice) -> str:
-    """As a caller says it back: "To claim a tag" is "claim a tag"."""
-    return _LABEL_LEAD.sub("", _phrase(choice.label))
+def _choices_said(menu: state.Menu, view: View) -> dict[str, str]:
+    """The key for each choice, as a caller says it back."""
+    forms = {key: choice.form for key, choice in choices(menu, view).items()}
+    keys = {form.keyword: key for key, form in forms.items()}
+    short = {phrase: keys[keyword] for phrase, keyword in _SHORT_FOR.items() if keyword in keys}
+    return short | {_phrase(form.help): key for key, form in forms.items()}
 
 
 def _phrase(speech: str) -> str:

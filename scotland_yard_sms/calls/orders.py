@@ -1,69 +1,102 @@
-"""An order's way from the keypad to the rules: rehearsed, read back, and only then given."""
+"""An order's way from the keypad to the rules: checked, read back, and only then given."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from scotland_yard_sms.calls.caller import IDLE, Caller
-from scotland_yard_sms.calls.refusals import turn_down
+from msgspec.structs import replace
+
+from scotland_yard_sms.calls.caller import Caller
+from scotland_yard_sms.calls.menu import REPORTS
 from scotland_yard_sms.calls.state import Confirm, Enter, Menu, Over, Turn, WhichDetective
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import outcome, refusal
 from scotland_yard_sms.language.speech.readback import caveat, read_back
 from scotland_yard_sms.language.speech.status import status
 from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.commands import Ok, Order
+from scotland_yard_sms.rules import legal, moves
 from scotland_yard_sms.rules.refusals import Refused, Why
+from scotland_yard_sms.rules.usage import Form
 from scotland_yard_sms.rules.views import View
 
 # News that a caller who keys ahead must not skip.
-_WARNINGS = IDLE | ev.Dropped | ev.Tied | ev.Alarmed
+_WARNINGS = ev.AlreadyHad | ev.Holding | ev.StillOpen | Refused | ev.Dropped | ev.Tied | ev.Alarmed
+# Another stop, or other modes, might be taken.
+_MISTAKES = (Why.NOT_A_MOVE, Why.NOT_A_BLACK_MOVE, Why.NO_WAY_OUT, Why.UNRIDEABLE)
 
 
-def propose(caller: Caller, orders: tuple[Order, ...], origin: Menu | Enter) -> Turn:
-    answer = caller.rehearse(*orders)
-    events, refused = answer.events, answer.refusal
-    if len(orders) == 1 and _needs_a_name(orders[0], refused, caller.view):
-        return Turn(WhichDetective(orders[0], origin))
-    # A lone order can count and still draw a refusal, of something that was on hold.
-    if refused and (len(orders) > 1 or events[0] == refused):
-        return turn_down(caller, orders, refused, origin)
-    asked = _question(events[:1]) if len(orders) == 1 else ()
-    words = read_back(asked or orders, events, caller.view)
-    return Turn(Confirm(orders, words, origin, asked), warning=caveat(events, caller.view))
+def propose(view: View, orders: tuple[cmd.Order, ...], origin: Menu | Enter) -> Turn:
+    first, *rest = orders
+    refused = legal.refusal_of(view, first)
+    if not rest and _needs_a_name(first, refused, view):
+        return Turn(WhichDetective(first, origin))
+    if refused:
+        return _turn_down(view, orders, refused, origin)
+    # Whoever confirms after hearing the caution has had their second look.
+    confirmed = replace(first, anyway=True) if moves.caution(view, first) else first
+    step = Confirm((confirmed, *rest), read_back(orders, view), origin)
+    return Turn(step, warning=caveat(first, view))
 
 
 def commit(caller: Caller, step: Confirm, once: str) -> Turn:
     before = caller.view
     answer = caller.act(step.orders, once)
-    if step.asked and caller.view.question == step.asked:
-        answer = caller.act([Ok()], f"{once}/ok")
+    view = caller.view
     if answer.repeated:  # the server died between the rules' answer and its own
-        said = refusal(answer.refusal, caller.view) if answer.refusal else script.ALREADY_HEARD
-        return Turn(Menu(), status(caller.view, time.time()), warning=said)
+        said = refusal(answer.refusal, view) if answer.refusal else script.ALREADY_HEARD
+        return Turn(Menu(), status(view), warning=said)
     if answer.refusal and answer.events[0] == answer.refusal:  # overtaken since its read-back
-        return turn_down(caller, step.orders, answer.refusal, step.origin)
-    return _tell(caller, answer.events, before)
-
-
-def _tell(caller: Caller, events: Sequence[ev.Event], before: View) -> Turn:
-    said = outcome(events, before, caller.view)
-    if caller.view.result:
+        return _turn_down(view, step.orders, answer.refusal, step.origin)
+    said = outcome(answer.events, before, view)
+    if view.result:
         return Turn(Over(), sentences(said, script.GOODBYE))
-    if question := _question(events):  # one that the read-back did not put
-        again = propose(caller, question, Menu())
+    if unsettled := _still_to_confirm(answer.events):
+        again = propose(view, unsettled, Menu())
         return Turn(again.step, warning=sentences(said, again.warning))
-    if any(isinstance(event, _WARNINGS) for event in events):
+    if any(isinstance(event, _WARNINGS) for event in answer.events):
         return Turn(Menu(), script.ANYTHING_ELSE, warning=said)
     return Turn(Menu(), sentences(said, script.ANYTHING_ELSE))
 
 
-def _needs_a_name(order: Order, refused: Refused | None, view: View) -> bool:
+def _needs_a_name(order: cmd.Order, refused: Refused | None, view: View) -> bool:
     if refused:
         return refused.why is Why.WHICH_DETECTIVE
     # The rules might infer it, but a dispatcher of two should hear whom the order is about.
     return len(view.agents) > 1 and getattr(order, "detective", "") is None
 
 
-def _question(events: Sequence[ev.Event]) -> tuple[Order, ...]:
-    return next((event.orders for event in events if isinstance(event, ev.Asked)), ())
+def _still_to_confirm(events: Sequence[ev.Event]) -> tuple[cmd.Order, ...]:
+    for event in events:
+        match event:
+            case ev.Cautioned(order):
+                return (replace(order, anyway=False),)
+            case ev.Offered([orders]):
+                return orders
+    return ()
+
+
+def _turn_down(
+    view: View, orders: Sequence[cmd.Order], refused: Refused, origin: Menu | Enter
+) -> Turn:
+    """An entry is asked for again, since at the menu its digits would be taken for choices."""
+    why, mistaken = refusal(refused, view), refused.why in _MISTAKES
+    if mistaken and len(orders) == 1 and (report := REPORTS.get(type(orders[0]))):
+        origin = Enter(report)  # even if it was said whole, at the menu
+    if isinstance(origin, Menu):
+        return Turn(origin, warning=why, missed=True)
+    ways = ", or ".join(f"{form.key} to {form.help}" for form in _other_ways(view, refused))
+    advice = sentences(
+        script.TRY_AGAIN if mistaken or ways else "", script.OTHER_WAYS.format(ways) if ways else ""
+    )
+    return Turn(origin, advice, warning=why, missed=True)
+
+
+def _other_ways(view: View, refused: Refused) -> Iterator[Form]:
+    """The main menu's keys that would get further."""
+    black = view.actions.get(cmd.Black)
+    helps: dict[legal.Kind, object] = {
+        cmd.Black: black and refused.stop in black.stops,
+        cmd.Undo: refused.why is Why.PLAN_IS_SET,
+        cmd.Stuck: refused.why is not Why.UNRIDEABLE,
+    }
+    return (kind.usage.forms[0] for kind in helps if helps[kind] and kind in view.actions)

@@ -6,6 +6,8 @@ from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import refusal
 from scotland_yard_sms.language.speech.words import sentences
 from scotland_yard_sms.rules.commands import MissedCall
+from scotland_yard_sms.rules.legal import within_earshot
+from scotland_yard_sms.rules.refusals import Refusal
 
 ANSWERED = ("completed", "answered")
 
@@ -16,12 +18,11 @@ def choose(caller: Caller) -> Turn:
 
 
 def ring(caller: Caller, partner: str) -> Turn:
-    if phone := caller.partner_phone(partner):
-        return Turn(Ringing(partner, phone), script.CALLING.format(partner))
-    # Whatever keeps the two from talking would also keep a message from being left.
-    refused = caller.rehearse(MissedCall(partner)).refusal
-    why = refusal(refused, caller.view) if refused else script.WRONG_KEY
-    return Turn(Menu(), warning=why, missed=True)
+    try:
+        within_earshot(caller.view, (partner,))
+    except Refusal as barred:
+        return Turn(Menu(), warning=refusal(barred.refused, caller.view), missed=True)
+    return Turn(Ringing(partner, caller.partner_phone(partner)), script.CALLING.format(partner))
 
 
 def rung(caller: Caller, step: Ringing, dial_status: str, once: str) -> Turn:

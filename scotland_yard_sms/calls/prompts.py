@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.calls import hearing, state
-from scotland_yard_sms.calls.caller import Caller, naming
-from scotland_yard_sms.calls.menu import MODE_KEYS, offers
+from scotland_yard_sms.calls.menu import MODE_KEYS, labels
 from scotland_yard_sms.calls.state import Report
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules.legal import detectives_of
+from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.trail import MOVES_A_TURN
-
-PIN_KEYS = 4
+from scotland_yard_sms.rules.views import View
 
 _WHICH_STOP = {
     Report.STOP: "Which stop?",
@@ -28,12 +28,12 @@ class Prompt(Struct, frozen=True):
     hints: Sequence[str] = ()  # with none, speech is not listened for
 
 
-def prompt_for(step: state.Step, caller: Caller, keypad_only: bool) -> Prompt:
-    board = caller.view.board
+def prompt_for(step: state.Step, view: View, keypad_only: bool) -> Prompt:
+    board = view.board
     match step:
         case state.Menu():
             back = script.GO_BACK if step.showdown else ""
-            words = sentences(_to_press(offers(step, caller).items()) or script.NO_SHOWDOWN, back)
+            words = sentences(_to_press(labels(step, view).items()) or script.NO_SHOWDOWN, back)
             prompt = Prompt(words, 1, hearing.menu_hints(board))
         case state.Enter(Report.MODES):
             prompt = Prompt(_ask_modes(board), MOVES_A_TURN, hearing.mode_hints(board))
@@ -42,19 +42,20 @@ def prompt_for(step: state.Step, caller: Caller, keypad_only: bool) -> Prompt:
             words = f"{_WHICH_STOP[report]} {how}, then pound. {script.GO_BACK_FROM_ENTRY}"
             prompt = Prompt(words, None, hearing.stop_hints(board))
         case state.WhichDetective(order):
-            likely = [name for name in caller.detectives if caller.has_use_for(naming(order, name))]
-            prompt = _ask_name("Which detective?", caller.detectives, likely or caller.detectives)
+            names = [seat.name for seat in detectives_of(view)]
+            action = view.actions.get(type(order))
+            prompt = _ask_name("Which detective?", names, action.detectives if action else names)
         case state.WhichPartner():
-            prompt = _ask_name("Call whom?", caller.view.partners, caller.view.partners)
+            prompt = _ask_name("Call whom?", view.partners, view.partners)
         case state.Confirm():
             prompt = Prompt(f"{step.words} {script.CONFIRM}", 1, hearing.CONFIRM_HINTS)
         case _:  # keys only: a PIN is not a thing to say on a platform
-            prompt = Prompt(script.ASK_PIN, PIN_KEYS)
+            prompt = Prompt(script.ASK_PIN, PIN_DIGITS)
     return Prompt(prompt.words, prompt.keys) if keypad_only else prompt
 
 
-def _to_press(labels: Iterable[tuple[str, str]]) -> str:
-    return " ".join(f"{label}, press {key}." for key, label in labels)
+def _to_press(keys: Iterable[tuple[str, str]]) -> str:
+    return " ".join(f"{label}, press {key}." for key, label in keys)
 
 
 def _ask_modes(board: Board) -> str:
@@ -65,5 +66,5 @@ def _ask_modes(board: Board) -> str:
 def _ask_name(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:
     """A name keeps its key when others drop out. Past nine names, each takes two keys."""
     width = len(str(len(names)))
-    labels = [(" ".join(f"{names.index(name) + 1:0{width}}"), f"For {name}") for name in offered]
-    return Prompt(f"{question} {_to_press(labels)}", width, offered)
+    keys = [(" ".join(f"{names.index(name) + 1:0{width}}"), f"For {name}") for name in offered]
+    return Prompt(f"{question} {_to_press(keys)}", width, offered)

@@ -42,7 +42,6 @@ class Confirm(_Step, frozen=True):
     orders: tuple[Order, ...]
     words: str
     origin: Menu | Enter  # where starting over leads
-    asked: tuple[Order, ...]  # the rules' own question, if the read-back put it
 
 
 class WhichPartner(_Step, frozen=True):
@@ -78,6 +77,7 @@ class Heard(Struct, frozen=True):
     keys: str = ""
     speech: str = ""
     dial_status: str = ""
+    vouched_for: bool = False  # the carrier says that the call is from the number shown
 
 
 class Call(Struct, frozen=True):

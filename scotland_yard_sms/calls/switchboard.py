@@ -15,6 +15,7 @@ from scotland_yard_sms.clerk import Clerk
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.words import sentences
 from scotland_yard_sms.rules.state import Address
+from scotland_yard_sms.rules.views import View
 
 PATH = "/voice"
 REPROMPTS = 2
@@ -57,17 +58,17 @@ class Switchboard:
         seat, stored = seat_of(caller.view), self._redis.get(key)
         call = msgspec.json.decode(stored, type=Call) if isinstance(stored, bytes) else None
         if call is None or call.seat != seat:
-            call, turn = Call(seat), flow.pick_up(caller)
+            call, turn = Call(seat), flow.pick_up(caller.view, vouched_for=heard.vouched_for)
         elif call.prompt == prompt:
             turn = flow.advance(caller, call.step, heard, once=f"call/{prompt}")
         else:  # a retry: that prompt has had its answer
             return call.twiml
-        call = _next(call, turn, caller, sender.number)
+        call = _next(call, turn, caller.view, sender.number)
         self._redis.set(key, msgspec.json.encode(call), ex=KEEP_SECONDS)
         return call.twiml
 
 
-def _next(call: Call, turn: Turn, caller: Caller, number: str) -> Call:
+def _next(call: Call, turn: Turn, view: View, number: str) -> Call:
     if turn.again:
         turn = replace(turn, news=call.news)
     step, prompt = turn.step, token_hex(8)
@@ -82,6 +83,6 @@ def _next(call: Call, turn: Turn, caller: Caller, number: str) -> Call:
     elif isinstance(step, Ringing):
         document = twiml.dial(turn, step.phone, number, action)
     else:
-        document = twiml.ask(turn, prompt_for(step, caller, keypad_only), action)
+        document = twiml.ask(turn, prompt_for(step, view, keypad_only), action)
     said = sentences(turn.warning, turn.news)
     return Call(call.seat, step, prompt, document, said, call.exchanges + 1, misses, keypad_only)

@@ -68,6 +68,7 @@ def organizer() -> Card:
         "OPEN <stop or line>": "when it is back",
         "REMOVE <name>": "take a player out",
         "HOST <name>": "hand over the game",
+        "APPROVE <name>": "let a latecomer in",
         "FINISH": "call the game off",
         "REMATCH": "swap field and desk",
     }
@@ -112,6 +113,6 @@ def _x_calls(occasion: Occasion) -> str:
 
 _KEYING = "A stop is its number and `#`. After a read-back, `1` confirms and `2` starts over."
 _HUNT_CALLS = (
-    "`1` report a stop, `4` tag, shoot-out or HQ, `5` status, `7` undo, `8` pause, `9` SOS, "
-    f"`0` partner. {_KEYING}"
+    "Key your PIN if asked, then `1` report a stop, `4` tag, shoot-out or HQ, `5` status, "
+    f"`7` undo, `8` pause, `9` SOS, `0` partner. {_KEYING}"
 )

@@ -1,7 +1,7 @@
 """Who may know of an event."""
 
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.state import X_SIDE, Game, Player
+from scotland_yard_sms.rules.state import HUNTERS, X_SIDE, Game, Player
 
 
 def audience(event: ev.Event, game: Game, sender: Player | None) -> list[Player]:
@@ -15,7 +15,7 @@ def audience(event: ev.Event, game: Game, sender: Player | None) -> list[Player]
             pair = [detective, *game.partners_of(detective)] if detective else []
             return game.cast(*X_SIDE) + pair
         case ev.ForDesks():
-            return [player for player in game.players if game.hears_clues(player)]
+            return list(filter(game.sees_clues, game.cast(*HUNTERS)))
         case ev.ForSome(to=names):
             return [player for player in game.players if player.name in names]
         case ev.ForAll():

@@ -1,13 +1,19 @@
-"""Everything that can be asked of the referee, by text or by call.
+"""The catalogue: everything that can be asked of the referee, and who may ask it when.
 
+COMMANDS, the cards, the keypad and the plain exact forms all come from here, in this order.
 Stops are numbers on the board and names are spelled as on the roster: the reader sees to both.
 """
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
+from typing import Any, ClassVar, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from scotland_yard_sms.board.model import Plan
+from scotland_yard_sms.rules.limits import UNDO_SECONDS, USUAL_PLAYERS
+from scotland_yard_sms.rules.usage import Form, Usage, When, Who
 
 
 class Post(StrEnum):
@@ -35,7 +41,7 @@ class Topic(StrEnum):
 
 
 class Trouble(StrEnum):
-    """Why a text did not reach a phone."""
+    """Why a message did not reach a player."""
 
     NO_SIGNAL = auto()
     NOT_A_MOBILE = auto()
@@ -51,51 +57,175 @@ class Doubt(StrEnum):
     WHERE_STUCK = auto()
     WHICH_MODES = auto()
     WHICH_PLAYER = auto()
+    WHO_IS_WAITING = auto()
     HOW_TO_PAIR = auto()
     WHICH_CLOSURE = auto()
     WHICH_HAND = auto()
     WHO_WON = auto()
     HOW_TO_JOIN = auto()
     HOW_TO_SET = auto()
-    BARE_YES = auto()
     NO_MESSAGE = auto()
     HOW_TO_OPT_OUT = auto()
+    ATTACHMENT = auto()
 
 
 class _Command(Struct, frozen=True, tag=True, omit_defaults=True):
-    pass
+    """A `detective` is needed only where the sender could mean more than one.
+
+    `anyway` goes ahead with an order that would otherwise draw a caution.
+    """
+
+    usage: ClassVar[Usage] = Usage(Who.ANYONE, When.ALWAYS)
 
 
-# Getting a seat, and giving it up
+# The chase
 
 
-class NewGame(_Command, frozen=True):
-    pass
+class At(_Command, frozen=True):
+    usage = Usage(
+        Who.PLAYERS, When.BEGUN, Form("AT <stop>", "report a stop", "1", "by number or name")
+    )
+    stops: tuple[int, ...]
+    detective: str | None = None
+    anyway: bool = False
 
 
-class Join(_Command, frozen=True):
-    """`name` is as typed, folded to plain letters; the rules decide whether it will do."""
-
-    code: str
-    name: str
+class Declare(_Command, frozen=True):
+    usage = Usage(Who.X_SIDE, When.BEGUN, Form("DECLARE <3 modes>", "declare", "2", "each turn"))
+    modes: Plan
 
 
-class Rejoin(_Command, frozen=True):
-    code: str
-    name: str
-    pin: str | None = None
+class Black(_Command, frozen=True):
+    """With no stop, he is boarding on the ticket and his next stop will say where it took him."""
+
+    usage = Usage(Who.X_SIDE, When.BEGUN, Form("BLACK <stop>", "use the black ticket", "3"))
+    stop: int | None = None
 
 
-class Approve(_Command, frozen=True):
-    name: str
-    digits: str | None = None  # the end of the phone's number, where two have asked
+class Stuck(_Command, frozen=True):
+    usage = Usage(
+        Who.X_SIDE, When.BEGUN, Form("STUCK <stop>", "say you are stuck", "6", "they learn where")
+    )
+    stop: int
+    anyway: bool = False
+
+
+class Undo(_Command, frozen=True):
+    usage = Usage(
+        Who.PLAYERS, When.BEGUN, Form("UNDO", "undo", "7", f"within {UNDO_SECONDS // 60} minutes")
+    )
+
+
+class Tag(_Command, frozen=True):
+    usage = Usage(Who.HUNTERS, When.RUNNING, Form("TAG", "claim a tag", "41", "he was touched"))
+    detective: str | None = None
+
+
+class Withdraw(_Command, frozen=True):
+    usage = Usage(Who.HUNTERS, When.BEGUN, Form("WITHDRAW", "withdraw the claim", "43"))
+    detective: str | None = None
+
+
+class Caught(_Command, frozen=True):
+    usage = Usage(Who.X_SIDE, When.RELEASED, Form("CAUGHT", "admit a capture", "41"))
+    anyway: bool = False
+
+
+class Dispute(_Command, frozen=True):
+    usage = Usage(Who.PLAYERS, When.BEGUN, Form("DISPUTE", "dispute", "42", "a claim or a win"))
+    detective: str | None = None
+
+
+class Shootout(_Command, frozen=True):
+    usage = Usage(Who.X_SIDE, When.RUNNING, Form("SHOOTOUT <name>", "call a shoot-out", "43"))
+    detective: str | None = None
+
+
+class Won(_Command, frozen=True):
+    """The sender's side won a shoot-out, face to face."""
+
+    usage = Usage(Who.PLAYERS, When.RUNNING, Form("SHOOTOUT WON", "say you won a shoot-out", "44"))
+    detective: str | None = None
+
+
+class Lost(_Command, frozen=True):
+    usage = Usage(
+        Who.PLAYERS, When.RELEASED, Form("SHOOTOUT LOST", "say you lost a shoot-out", "45")
+    )
+    detective: str | None = None
+
+
+class Hq(_Command, frozen=True):
+    usage = Usage(Who.HUNTERS, When.BEGUN, Form("HQ", "report at HQ", "46", "back in play"))
+    detective: str | None = None
+
+
+class Throw(_Command, frozen=True):
+    usage = Usage(
+        Who.PLAYERS,
+        When.RUNNING,
+        *(
+            Form(hand.name, f"throw {hand}", key, "the first throw binds", {"hand": hand})
+            for hand, key in zip(Hand, ("47", "48", "49"), strict=True)
+        ),
+    )
+    hand: Hand
+    detective: str | None = None
+
+
+# Anyone's
 
 
 class Prefer(_Command, frozen=True):
+    usage = Usage(
+        Who.PLAYERS,
+        When.LOBBY,
+        Form("FIELD", "ask to ride", given={"post": Post.FIELD}),
+        Form("DESK", "ask to dispatch", given={"post": Post.DESK}),
+    )
     post: Post
 
 
+class Ask(_Command, frozen=True):
+    usage = Usage(
+        Who.ANYONE,
+        When.ALWAYS,
+        Form("STATUS", "get the status", "5", given={"topic": Topic.STATUS}),
+        Form("MAP", "get a live map", given={"topic": Topic.MAP}),
+        Form("PLAYERS", "see who is playing", given={"topic": Topic.PLAYERS}),
+        Form("RULES", "read the rules", given={"topic": Topic.RULES}),
+        Form("KIT", "get the maps and cards to print", given={"topic": Topic.KIT}),
+        Form("COMMANDS", "list the commands", given={"topic": Topic.COMMANDS}),
+    )
+    topic: Topic
+
+
+class Team(_Command, frozen=True):
+    usage = Usage(Who.PLAYERS, When.ALWAYS, Form("TEAM <text>", "tell your whole side"))
+    text: str
+
+
+class Pause(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.BEGUN, Form("PAUSE", "pause", "8", "for everyone"))
+
+
+class Resume(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.BEGUN, Form("RESUME", "resume", "8"))
+
+
+class Sos(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.ALWAYS, Form("SOS", "send an SOS", "9", "in an emergency"))
+    text: str = ""
+
+
+class Approve(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.LIVE, Form("APPROVE <name>", "let a new phone in"))
+    name: str
+    digits: str | None = None  # how the one to let in ends, where two have asked
+
+
 class Leave(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.ALWAYS, Form("LEAVE", "give up your seat"))
     anyway: bool = False
 
 
@@ -103,10 +233,12 @@ class Leave(_Command, frozen=True):
 
 
 class CastMrX(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.LOBBY, Form("MRX <name>", "choose Mr. X"))
     name: str
 
 
 class Pair(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.LOBBY, Form("PAIR <agent> <dispatcher>", "choose a pair"))
     agent: str
     dispatcher: str
 
@@ -114,131 +246,112 @@ class Pair(_Command, frozen=True):
 class Set(_Command, frozen=True):
     """Changes whichever options are given."""
 
+    usage = Usage(
+        Who.ORGANIZER,
+        When.LOBBY,
+        Form("SET TURNS <n>", "set the game's length"),
+        Form("SET GRACE <seconds>", "set the time for a late tag"),
+        Form("SET HQ <stop>", "move headquarters"),
+        Form("SET ROBBERY HIDDEN", "reveal nothing in turn 1", given={"robbery_hidden": True}),
+        Form("SET ROBBERY SHOWN", "reveal the robbery", given={"robbery_hidden": False}),
+    )
     turns: int | None = None
     grace: int | None = None
     hq: int | None = None
     robbery_hidden: bool | None = None
-    hints: bool | None = None
+
+
+class Hints(_Command, frozen=True):
+    usage = Usage(
+        Who.ORGANIZER,
+        When.LIVE,
+        Form("SET HINTS ON", "shade where he could be", given={"on": True}),
+        Form("SET HINTS OFF", "take the shading off", given={"on": False}),
+    )
+    on: bool
 
 
 class Begin(_Command, frozen=True):
+    usage = Usage(
+        Who.ORGANIZER,
+        When.LOBBY,
+        Form("BEGIN", "begin the game", note=f"add ANYWAY with fewer than {USUAL_PLAYERS}"),
+    )
     anyway: bool = False
+
+
+class Announce(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.ALWAYS, Form("ALL <text>", "tell everyone"))
+    text: str
 
 
 class Close(_Command, frozen=True):
     """A stop by number, or a line by its name on the board."""
 
+    usage = Usage(Who.ORGANIZER, When.LIVE, Form("CLOSE <stop or line>", "close it to Mr. X"))
     what: int | str
 
 
 class Open(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.LIVE, Form("OPEN <stop or line>", "open it again"))
     what: int | str
 
 
 class Remove(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.ALWAYS, Form("REMOVE <name>", "take a player out"))
     name: str
 
 
 class Host(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.ALWAYS, Form("HOST <name>", "hand the game over"))
     name: str
 
 
 class Finish(_Command, frozen=True):
+    usage = Usage(Who.ORGANIZER, When.LIVE, Form("FINISH", "end the game with no winner"))
     anyway: bool = False
 
 
 class Rematch(_Command, frozen=True):
-    pass
+    usage = Usage(Who.ORGANIZER, When.OVER, Form("REMATCH", "play again, with seats swapped"))
 
 
-# The chase. `detective` is needed only where the sender could mean more than one.
+# For someone with no seat
 
 
-class At(_Command, frozen=True):
-    stops: tuple[int, ...]
-    detective: str | None = None
-    anyway: bool = False
+class NewGame(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.ALWAYS, Form("NEW GAME", "get an invitation to forward"))
 
 
-class Declare(_Command, frozen=True):
-    modes: Plan
+class Join(_Command, frozen=True):
+    """`name` is as typed, folded to plain letters; the rules decide whether it will do."""
+
+    usage = Usage(Who.ANYONE, When.LIVE, Form("JOIN <code> <name>", "take a seat"))
+    code: str
+    name: str
 
 
-class Black(_Command, frozen=True):
-    """With no stop, he is boarding on the ticket and his next stop will say where it took him."""
-
-    stop: int | None = None
-
-
-class Stuck(_Command, frozen=True):
-    stop: int
-    anyway: bool = False
+class Rejoin(_Command, frozen=True):
+    usage = Usage(Who.ANYONE, When.LIVE, Form("REJOIN <code> <name> <PIN>", "change phones"))
+    code: str
+    name: str
+    pin: str | None = None
 
 
-class Undo(_Command, frozen=True):
-    pass
+Move = At | Declare | Black | Stuck | Undo
+AboutDetective = At | Tag | Withdraw | Dispute | Shootout | Won | Lost | Throw | Hq
+Entrance = NewGame | Join | Rejoin
+
+# What can be offered, or read back on a call.
+Order = (
+    Move
+    | AboutDetective
+    | (Caught | Pause | Resume | Sos | Prefer | Leave)
+    | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Remove | Host | Finish)
+)
 
 
-class Tag(_Command, frozen=True):
-    detective: str | None = None
-
-
-class Withdraw(_Command, frozen=True):
-    detective: str | None = None
-
-
-class Caught(_Command, frozen=True):
-    anyway: bool = False
-
-
-class Dispute(_Command, frozen=True):
-    detective: str | None = None
-
-
-class Shootout(_Command, frozen=True):
-    detective: str | None = None
-
-
-class Won(_Command, frozen=True):
-    """The sender's side won a shoot-out, face to face."""
-
-    detective: str | None = None
-
-
-class Lost(_Command, frozen=True):
-    detective: str | None = None
-
-
-class Throw(_Command, frozen=True):
-    hand: Hand
-    detective: str | None = None
-
-
-class Hq(_Command, frozen=True):
-    detective: str | None = None
-
-
-# Anyone's
-
-
-class Pause(_Command, frozen=True):
-    pass
-
-
-class Resume(_Command, frozen=True):
-    pass
-
-
-class Sos(_Command, frozen=True):
-    text: str = ""
-
-
-class Ask(_Command, frozen=True):
-    topic: Topic
-
-
-class Ok(_Command, frozen=True):
-    text: str = "OK"
+# The reader's
 
 
 class Say(_Command, frozen=True):
@@ -249,12 +362,15 @@ class Say(_Command, frozen=True):
     urgent: bool = False
 
 
-class Team(_Command, frozen=True):
-    text: str
+class Guess(_Command, frozen=True):
+    """It changes nothing. The sender is offered the exact text that would."""
+
+    orders: tuple[Order, ...]
 
 
-class Announce(_Command, frozen=True):
-    text: str
+class Unclear(_Command, frozen=True):
+    doubt: Doubt
+    candidates: tuple[str, ...] = ()
 
 
 class OptOut(_Command, frozen=True):
@@ -267,36 +383,11 @@ class OptIn(_Command, frozen=True):
     pass
 
 
+# The server's own
+
+
 class GivePin(_Command, frozen=True):
     pin: str
-
-
-Move = At | Declare | Black | Stuck | Undo
-
-# What can wait for an OK.
-Order = (
-    Move
-    | (Prefer | Leave | CastMrX | Pair | Set | Begin | Close | Open | Remove | Host | Finish)
-    | (Pause | Resume | Sos)
-    | (Tag | Withdraw | Caught | Dispute | Shootout | Won | Lost | Throw | Hq)
-)
-
-
-# The reader's, when it is not sure
-
-
-class Guess(_Command, frozen=True):
-    """Read back to the sender, and carried out only on their OK."""
-
-    orders: tuple[Order, ...]
-
-
-class Unclear(_Command, frozen=True):
-    doubt: Doubt
-    candidates: tuple[str, ...] = ()
-
-
-# The server's own
 
 
 class Bounce(_Command, frozen=True):
@@ -311,6 +402,30 @@ class MissedCall(_Command, frozen=True):
 
 Command = (
     Order
-    | (NewGame | Join | Rejoin | Approve | Rematch | OptOut | OptIn | GivePin)
-    | (Ask | Ok | Say | Team | Announce | Guess | Unclear | Bounce | MissedCall)
+    | Entrance
+    | (Ask | Team | Announce | Approve | Rematch)
+    | (Say | Guess | Unclear | OptOut | OptIn | GivePin | Bounce | MissedCall)
 )
+
+
+def catalogue() -> Iterator[tuple[type[Command], Form]]:
+    """Every form that can be typed, in the order of this file."""
+    for kind in sorted(get_args(Command), key=_Command.__subclasses__().index):
+        for form in kind.usage.forms:
+            yield kind, form
+
+
+def given_by(kind: type[Command], form: Form, **fields: Any) -> Command:
+    """What a form gives, with any fields that follow its keyword."""
+    return kind(**form.given, **fields)
+
+
+def form_of(command: Command) -> Form:
+    """The form that gives this command. SET's is the one that names the option given."""
+    named = {name.upper() for name, value in asdict(command).items() if value is not None}
+    forms = [
+        form
+        for form in command.usage.forms
+        if all(getattr(command, name) == value for name, value in form.given.items())
+    ]
+    return max(forms, key=lambda form: bool(form.given or named & set(form.keyword.split())))

@@ -27,22 +27,17 @@ def end(
     game = table.game
     game.phase = Phase.OVER
     game.result = Result(ending, table.now, detective)
-    game.timers, game.showdowns, game.unsent = [], [], {}
+    game.timers, game.showdowns, game.unsent, game.knocks = [], [], {}, ()
     game.held, game.checkpoint, game.paused_at = Held(), None, None
     for player in game.players:
-        player.question = player.knock = player.out = None
+        player.out = None
     for winner in game.cast(*WINNERS.get(ending, ())):
         winner.wins += 1
     table.tell(ev.Ended(hands))
 
 
 def finish(table: Table, sender: Player, command: Finish) -> None:
-    table.need_organizer(sender)
-    table.need_live()
-    if table.game.phase is Phase.LOBBY or table.confirmed:
-        end(table, Ending.FINISHED)
-    else:
-        table.ask(sender, command)
+    end(table, Ending.FINISHED)
 
 
 def start_grace(table: Table, at_least: int = 0) -> None:
@@ -56,12 +51,12 @@ def settle(table: Table) -> None:
     game = table.game
     if game.phase is not Phase.CHASE or not game.trail.finished:
         return
-    if game.paused_at is not None or table.is_running(Alarm.GRACE):
+    if game.paused_at is not None or game.is_running(Alarm.GRACE):
         return
     contested = [showdown for showdown in game.showdowns if showdown.contested]
     if not contested:
         end(table, Ending.ESCAPED)
-    elif not table.is_running(Alarm.VERDICT):
+    elif not game.is_running(Alarm.VERDICT):
         table.start_timer(Alarm.VERDICT, limits.VERDICT_SECONDS)
         for showdown in contested:
             table.tell(ev.ResultHeld(showdown.detective))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import (
@@ -13,15 +14,16 @@ from scotland_yard_sms.rules import (
     interruptions,
     joining,
     leaving,
-    limits,
+    legal,
     lobby,
+    moves,
     pins,
     reach,
     showdowns,
     talk,
     timers,
 )
-from scotland_yard_sms.rules.events import Event
+from scotland_yard_sms.rules.events import Caution, Cautioned, Event
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.replay import Entry
 from scotland_yard_sms.rules.state import Address, Game, Player
@@ -37,19 +39,23 @@ class Ruling(Struct, frozen=True):
 def play(
     game: Game, sender: Address, commands: Sequence[cmd.Command], world: World, *, by_text: bool
 ) -> Ruling:
-    """Each command counts whole or not at all, and the first refusal stops the rest."""
-    table = Table(game.copy(), world)
+    """Each command counts whole or not at all, and after a refusal only chat goes on."""
+    table, refused = Table(game.copy(), world), False
     if commands and (player := table.game.by_phone(sender.phone)):
-        _listen(table, player, commands[0])
+        _listen(table, player, commands)
         if by_text:
             player.address = sender
             reach.hear_from(table, player, commands[0])
     for command in commands:
-        before = Ruling(table.game.copy(), list(table.events), list(table.log))
+        if refused and not isinstance(command, cmd.Say | cmd.Unclear):
+            continue
+        trial = Table(table.game.copy(), world, list(table.events), list(table.log))
         try:
-            _carry_out(table, sender, command)
+            _carry_out(trial, sender, command)
+            table = trial
         except Refusal as refusal:
-            return Ruling(before.game, [*before.events, refusal.refused], before.log)
+            table.tell(refusal.refused)
+            refused = True
     return Ruling(table.game, table.events, table.log)
 
 
@@ -59,61 +65,44 @@ def tick(game: Game, world: World) -> Ruling:
     return Ruling(table.game, table.events, table.log)
 
 
-def _listen(table: Table, player: Player, command: cmd.Command) -> None:
+def _listen(table: Table, player: Player, commands: Sequence[cmd.Command]) -> None:
     """What follows from hearing a player at all, even if what they said is refused."""
-    if isinstance(command, cmd.Bounce | cmd.GivePin):  # neither need come from the player
+    if isinstance(commands[0], cmd.Bounce | cmd.GivePin):  # neither need come from the player
         return
     if not player.on_x_side:  # or the hour at which the game expires would tell of a secret move
         table.put_off_expiry()
-    if not isinstance(command, cmd.Ok | cmd.Ask) and command != cmd.Unclear(cmd.Doubt.BARE_YES):
-        player.question = None  # a later OK would be about something else
 
 
 def _carry_out(table: Table, sender: Address, command: cmd.Command) -> None:
-    if open_door := DOORS.get(type(command)):
-        open_door(table, sender, command)
+    if isinstance(command, cmd.Entrance):
+        DOORS[type(command)](table, sender, command)
     elif player := table.game.by_phone(sender.phone):
-        RULES[type(command)](table, player, command)
+        _obey(table, player, command)
     else:
         raise Refusal(Why.STRANGER)
     endings.settle(table)
 
 
+def _obey(table: Table, player: Player, command: cmd.Command) -> None:
+    view = table.view(player)
+    command = legal.checked(view, command)
+    if isinstance(command, cmd.Order) and (caution := moves.caution(view, command)):
+        if isinstance(command, cmd.At) and caution is Caution.MOVES_ROBBERY:
+            flight.hold_as_moves(table, command.stops)
+        table.tell(Cautioned(replace(command, anyway=True), caution))
+    else:
+        RULES[type(command)](table, player, command)
+
+
 def _report(table: Table, sender: Player, command: cmd.At) -> None:
+    sender.spoken_to_at = 0  # the talk has moved on
     (flight.report if sender.on_x_side else hunt.report)(table, sender, command)
 
 
 def _undo(table: Table, sender: Player, command: cmd.Undo) -> None:
-    table.need_seat(sender)
-    if sender.on_x_side:
-        flight.undo(table)
-    else:
-        hunt.undo(table, sender)
+    (flight.undo if sender.on_x_side else hunt.undo)(table, sender)
 
 
-def _guess(table: Table, sender: Player, command: cmd.Guess) -> None:
-    """Try it on a copy first, so that nobody confirms what would then be refused."""
-    trial = Table(table.game.copy(), table.world, confirmed=True)
-    for order in command.orders:
-        _carry_out(trial, sender.address, order)
-    table.ask(sender, *command.orders)
-
-
-def _confirm(table: Table, sender: Player, command: cmd.Ok) -> None:
-    question = sender.question
-    if question and table.now <= question.until:
-        sender.question, table.confirmed = None, True
-        for order in question.orders:
-            _carry_out(table, sender.address, order)
-    elif question and table.now <= question.until + limits.CONVERSATION_SECONDS:
-        raise Refusal(Why.TOO_LATE_TO_CONFIRM)
-    elif table.now <= sender.spoken_to_at + limits.CONVERSATION_SECONDS:
-        talk.say(table, sender, cmd.Say(command.text))  # an answer to the partner, not to us
-    else:
-        raise Refusal(Why.NOTHING_TO_CONFIRM)
-
-
-# The commands that a phone with no seat may give.
 DOORS: dict[type, Callable[[Table, Address, Any], None]] = {
     cmd.NewGame: lobby.open_lobby,
     cmd.Join: joining.join,
@@ -125,6 +114,7 @@ RULES: dict[type, Callable[[Table, Player, Any], None]] = {
     cmd.CastMrX: lobby.cast_mr_x,
     cmd.Pair: lobby.pair,
     cmd.Set: lobby.set_options,
+    cmd.Hints: lobby.switch_hints,
     cmd.Begin: lobby.begin,
     cmd.Rematch: lobby.rematch,
     cmd.Approve: joining.approve,
@@ -157,10 +147,9 @@ RULES: dict[type, Callable[[Table, Player, Any], None]] = {
     cmd.Bounce: reach.bounce,
     cmd.Ask: talk.answer,
     cmd.Unclear: talk.puzzle,
+    cmd.Guess: talk.offer,
     cmd.Say: talk.say,
     cmd.Team: talk.say_to_team,
     cmd.Announce: talk.announce,
     cmd.MissedCall: talk.leave_word,
-    cmd.Guess: _guess,
-    cmd.Ok: _confirm,
 }

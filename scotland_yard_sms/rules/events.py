@@ -3,12 +3,14 @@
 An event holds nothing that any of those people may not know.
 """
 
+from enum import Enum, auto
+
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Hand, Order, Set, Topic, Trouble, Unclear
-from scotland_yard_sms.rules.state import Address, Claim, Held, Position
+from scotland_yard_sms.rules.state import Address, Claim, Held, Knock, Position
 
 
 class Event(Struct, frozen=True):
@@ -76,7 +78,7 @@ class OptionsChanged(Reply, frozen=True):
     change: Set
 
 
-class HintsSwitched(ForAll, frozen=True):
+class HintsSwitched(ForSome, frozen=True):
     on: bool
 
 
@@ -98,17 +100,21 @@ class CameLate(ForSome, frozen=True):
 class Briefed(ForSome, frozen=True):
     """The state of play, for someone who missed it."""
 
-    with_clues: bool = False
-
 
 class Knocked(ForSome, frozen=True):
-    name: str
-    last_digits: str
+    knock: Knock
+    rivalled: bool  # another phone has asked under the same name
 
 
 class KeptWaiting(ForOutsider, frozen=True):
     name: str
     approvers: tuple[str, ...]
+
+
+class Pardoned(Reply, frozen=True):
+    """Someone who was removed may join again."""
+
+    name: str
 
 
 class SeatMoved(ForSome, frozen=True):
@@ -312,6 +318,10 @@ class Located(ForSome, frozen=True):
     position: Position | None
 
 
+class Exposed(ForSome, frozen=True):
+    """His SOS has given his stop to an organizer who is not on his side."""
+
+
 class ClosureChanged(ForAll, frozen=True):
     what: int | str
     closed: bool
@@ -324,10 +334,26 @@ class Answered(Reply, frozen=True):
     topic: Topic
 
 
-class Asked(Reply, frozen=True):
-    orders: tuple[Order, ...]
-    partner_gave: bool = False
-    may_be_swapped: bool = False
+class Offered(Reply, frozen=True):
+    """What the sender may have meant. There are several `choices` if it could be about several."""
+
+    choices: tuple[tuple[Order, ...], ...]
+
+
+class Caution(Enum):
+    FINAL = auto()
+    NO_CLAIM = auto()
+    STUCK_AGAIN = auto()
+    MOVES_ROBBERY = auto()
+    MAY_BE_SWAPPED = auto()
+    PARTNER_GAVE = auto()
+
+
+class Cautioned(Reply, frozen=True):
+    """Nothing was done. `order` is the one that would go ahead anyway."""
+
+    order: Order
+    caution: Caution
 
 
 class Puzzled(Reply, frozen=True):

@@ -1,60 +1,31 @@
 """Where the detectives are. They move freely, so their reports are taken on trust."""
 
-from collections.abc import Callable
-
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.replay import Deed
 from scotland_yard_sms.rules.state import Alarm, Game, Player, Position, Role
 from scotland_yard_sms.rules.table import Table, names
 
 
-def own_detective(
-    table: Table, sender: Player, name: str | None, likely: Callable[[Player], object] = bool
-) -> Player:
-    """Whom a hunter speaks for. A dispatcher of two need not say, if only one is `likely`."""
-    table.need_hunter(sender)
-    agents = table.game.agents_of(sender)
-    if name is not None:
-        agents = [agent for agent in agents if agent.name == name]
-    if not agents:
-        raise Refusal(Why.NOT_YOUR_DETECTIVE)
-    agents = [agent for agent in agents if likely(agent)] or agents
-    if len(agents) > 1:
-        raise Refusal(Why.WHICH_DETECTIVE)
-    return agents[0]
-
-
-def need_in_play(detective: Player) -> None:
-    if detective.out:
-        raise Refusal(Why.IS_OUT, name=detective.name)
-
-
 def report(table: Table, sender: Player, command: cmd.At) -> None:
-    detective = own_detective(table, sender, command.detective)
-    table.need_stops(*command.stops)
-    if detective.out and command.stops[-1] == table.game.options.hq:
+    detective = table.detective(command)
+    if detective.out:
         _revive(table, detective)
         return
-    need_in_play(detective)
     for stop in command.stops:
         position = _place(table, detective, stop)
     table.tell(ev.Placed(position))
 
 
 def report_at_hq(table: Table, sender: Player, command: cmd.Hq) -> None:
-    detective = own_detective(table, sender, command.detective, lambda agent: agent.out)
-    report(table, sender, cmd.At((table.game.options.hq,), detective.name))
+    report(table, sender, cmd.At((table.game.options.hq,), command.detective))
 
 
 def undo(table: Table, sender: Player) -> None:
     game = table.game
-    reports = [agent.position for agent in game.agents_of(sender) if agent.can_undo]
-    last = max(filter(None, reports), key=lambda position: position.at, default=None)
-    if last is None or table.now > last.at + limits.UNDO_SECONDS:
-        raise Refusal(Why.NOTHING_TO_UNDO)
+    last = game.last_report(sender, table.now)
+    assert last
     for agent in game.agents_of(sender):
         agent.can_undo = False
     detective = game.player(last.detective)
@@ -125,5 +96,5 @@ def _revive(table: Table, detective: Player) -> None:
 
 def catch_up(table: Table, detective: Player) -> None:
     """Back in play with no dispatcher, a detective has nobody else to ask what was missed."""
-    if table.game.hears_clues(detective):
+    if table.game.sees_clues(detective):
         table.tell(ev.Briefed((detective.name,)))

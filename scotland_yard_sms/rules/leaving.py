@@ -11,20 +11,15 @@ from scotland_yard_sms.rules.table import Table, names
 
 
 def leave(table: Table, sender: Player, command: cmd.Leave) -> None:
-    if table.game.phase in IN_PLAY and not table.confirmed:
-        table.ask(sender, command)
-    else:
-        _see_off(table, sender, removed=False)
+    _see_off(table, sender, removed=False)
 
 
 def remove(table: Table, sender: Player, command: cmd.Remove) -> None:
-    table.need_organizer(sender)
     player = table.need_player(command.name)
     _see_off(table, player, removed=player is not sender)
 
 
 def host(table: Table, sender: Player, command: cmd.Host) -> None:
-    table.need_organizer(sender)
     successor = table.need_player(command.name)
     if successor.opted_out:
         raise Refusal(Why.HOST_AWAY, name=successor.name)
@@ -38,6 +33,8 @@ def _see_off(table: Table, player: Player, *, removed: bool) -> None:
     game = table.game
     partners = game.partners_of(player)
     game.players.remove(player)
+    if removed:
+        game.removed[player.address.phone] = player.name
     game.showdowns = [each for each in game.showdowns if each.detective != player.name]
     game.timers = [timer for timer in game.timers if timer.name != player.name]
     game.unsent.pop(player.name, None)
@@ -45,7 +42,8 @@ def _see_off(table: Table, player: Player, *, removed: bool) -> None:
         table.tell(ev.SeenOff(player.address, removed))
 
     if _is_unplayable(game):
-        end(table, Ending.ABANDONED)
+        got_away = game.trail.finished and game.cast(Role.MR_X)
+        end(table, Ending.ESCAPED if got_away else Ending.ABANDONED)
     elif player.playing:
         told = names(game.players if game.phase in IN_PLAY else partners)
         table.tell(ev.Left((*told, game.organizer), player.name))

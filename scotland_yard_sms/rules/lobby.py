@@ -6,6 +6,7 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits, pins, seating
+from scotland_yard_sms.rules.moves import need_stops
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import (
     AGENTS,
@@ -45,16 +46,11 @@ def open_lobby(table: Table, address: Address, command: cmd.NewGame) -> None:
 
 
 def prefer(table: Table, sender: Player, command: cmd.Prefer) -> None:
-    table.need_lobby()
-    if not sender.playing:
-        raise Refusal(Why.NOT_PLAYING)
     sender.wish = command.post
     table.tell(ev.SeatsChanged(sender.name))
 
 
 def cast_mr_x(table: Table, sender: Player, command: cmd.CastMrX) -> None:
-    table.need_organizer(sender)
-    table.need_lobby()
     mr_x = table.need_player(command.name)
     seating.leave_desk(table.game, mr_x)
     for player in table.game.players:
@@ -64,8 +60,6 @@ def cast_mr_x(table: Table, sender: Player, command: cmd.CastMrX) -> None:
 
 
 def pair(table: Table, sender: Player, command: cmd.Pair) -> None:
-    table.need_organizer(sender)
-    table.need_lobby()
     game = table.game
     agent, dispatcher = table.need_player(command.agent), table.need_player(command.dispatcher)
     if agent is dispatcher:
@@ -84,25 +78,25 @@ def pair(table: Table, sender: Player, command: cmd.Pair) -> None:
 
 
 def set_options(table: Table, sender: Player, command: cmd.Set) -> None:
-    table.need_organizer(sender)
-    table.need_live()
     given = {name: value for name, value in asdict(command).items() if value is not None}
-    if given.keys() != {"hints"}:
-        table.need_lobby()
     options = replace(table.game.options, **given)
     if not 1 <= options.turns <= limits.MAX_TURNS:
         raise Refusal(Why.BAD_TURNS)
     if not 0 <= options.grace <= limits.MAX_GRACE:
         raise Refusal(Why.BAD_GRACE)
-    table.need_stops(options.hq)
-    switched = options.hints != table.game.options.hints
+    need_stops(table.board, options.hq)
     table.game.options = options
-    table.tell(ev.HintsSwitched(options.hints) if switched else ev.OptionsChanged(command))
+    table.tell(ev.OptionsChanged(command))
+
+
+def switch_hints(table: Table, sender: Player, command: cmd.Hints) -> None:
+    options = table.game.options
+    table.game.options = replace(options, hints=command.on)
+    told = [sender] if options.hints == command.on else table.game.players
+    table.tell(ev.HintsSwitched(names(told), command.on))
 
 
 def begin(table: Table, sender: Player, command: cmd.Begin) -> None:
-    table.need_organizer(sender)
-    table.need_lobby()
     game = table.game
     if len(game.roster) < (limits.MIN_PLAYERS if command.anyway else limits.USUAL_PLAYERS):
         raise Refusal(Why.TOO_FEW)
@@ -115,15 +109,14 @@ def begin(table: Table, sender: Player, command: cmd.Begin) -> None:
 
 def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
     """A game of its own, so that the last one's replay stays as it was."""
-    table.need_organizer(sender)
     last, fresh = table.game, table.world.fresh
-    if last.phase is not Phase.OVER or fresh is None:
-        raise Refusal(Why.NOT_ENDED)
+    assert fresh
     table.game = game = replace(
         empty_game(fresh, table.board),
         organizer=last.organizer,
         options=last.options,
         closed=last.closed,
+        removed=last.removed,
         round=last.round + 1,
     )
     staying = [

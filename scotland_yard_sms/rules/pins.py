@@ -20,7 +20,7 @@ def admit(table: Table, name: str, address: Address) -> Player:
 def change_locks(table: Table, player: Player) -> None:
     """Whoever holds the old phone can read the old PIN and link."""
     occasion = f"{player.address.phone}/{table.now}/{player.link}"
-    player.pin = f"{int.from_bytes(table.game.draw(f'pin/{occasion}')) % 10_000:04}"
+    player.pin = str(int.from_bytes(table.game.draw(f"pin/{occasion}")))[-limits.PIN_DIGITS :]
     player.link = table.game.draw_key(f"link/{occasion}")
     player.wrong_pins = ()
 

@@ -12,15 +12,19 @@ class Why(Enum):
     NO_GAME_YET = auto()
     NOT_AN_ORGANIZER = auto()
     NO_SUCH_GAME = auto()
+    TOO_MANY_CODES = auto()
+    REMOVED = auto()
     ALREADY_IN = auto()
     GAME_FULL = auto()
     BAD_NAME = auto()
     NAME_TAKEN = auto()
+    NAME_IS_COMMAND = auto()
     SEEN_SECRETS = auto()
     NO_SUCH_SEAT = auto()
     WRONG_PIN = auto()
     PIN_LOCKED = auto()
     NOBODY_TO_APPROVE = auto()
+    TOO_MANY_KNOCKS = auto()
     TWO_KNOCKS = auto()
     NO_KNOCK = auto()
     CANNOT_APPROVE = auto()
@@ -77,8 +81,6 @@ class Why(Enum):
     TOO_LONG = auto()
     NO_PARTNER = auto()
     PARTNER_AWAY = auto()
-    NOTHING_TO_CONFIRM = auto()
-    TOO_LATE_TO_CONFIRM = auto()
 
 
 class Refused(Reply, frozen=True):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import ALL_OPEN, Closures, Plan
 from scotland_yard_sms.rules.clues import Clue
-from scotland_yard_sms.rules.commands import Hand, Order, Post, Trouble
+from scotland_yard_sms.rules.commands import Hand, Post, Trouble
+from scotland_yard_sms.rules.limits import UNDO_SECONDS
 from scotland_yard_sms.rules.trail import Trail
 
 
@@ -95,18 +96,18 @@ class Position(Struct, frozen=True, array_like=True):
     at: float
 
 
-class Question(Struct, frozen=True):
-    """Orders that wait for an OK."""
-
-    orders: tuple[Order, ...]
-    until: float
-
-
 class Knock(Struct, frozen=True):
-    """Another phone, asking for a seat without its PIN."""
+    """A new phone, asking to be let in. It is remembered after its time, to tell it from others."""
 
+    name: str
     address: Address
     until: float
+    shown_to: tuple[str, ...]
+    latecomer: bool = False  # it wants a new seat, and not the one of that name
+
+    @property
+    def digits(self) -> str:
+        return self.address.phone[-4:]
 
 
 class Meter(Struct, omit_defaults=True):
@@ -137,8 +138,6 @@ class Player(Struct, omit_defaults=True):
     opted_out: bool = False
     trouble: Trouble | None = None
     resends: int = 0
-    question: Question | None = None
-    knock: Knock | None = None
     wrong_pins: tuple[float, ...] = ()
     spoken_to_at: float = 0
     nudges: int = 0
@@ -211,6 +210,8 @@ class Game(Struct, omit_defaults=True):
     phase: Phase = Phase.LOBBY
     players: list[Player] = []
     insiders: set[str] = set()  # phones that have seen Mr. X's secrets
+    removed: dict[str, str] = {}  # phones that the organizer put out, and the names they had
+    knocks: tuple[Knock, ...] = ()
     trail: Trail = Trail()
     held: Held = Held()
     checkpoint: Checkpoint | None = None
@@ -230,6 +231,7 @@ class Game(Struct, omit_defaults=True):
             self,
             players=[replace(player, meter=replace(player.meter)) for player in self.players],
             insiders=set(self.insiders),
+            removed=dict(self.removed),
             clues=list(self.clues),
             showdowns=[replace(showdown) for showdown in self.showdowns],
             unsent=dict(self.unsent),
@@ -247,6 +249,11 @@ class Game(Struct, omit_defaults=True):
     @property
     def replay_key(self) -> str:
         return self.draw_key("replay")
+
+    @property
+    def kit_key(self) -> str:
+        """No seat's own, so that a link to the kit can be passed round."""
+        return self.draw_key("kit")
 
     def named(self, name: str | None) -> Player | None:
         return next((player for player in self.players if player.name == name), None)
@@ -287,10 +294,31 @@ class Game(Struct, omit_defaults=True):
         dispatcher = self.named(agent.dispatcher)
         return dispatcher if dispatcher and dispatcher.reachable else agent
 
-    def hears_clues(self, player: Player) -> bool:
-        if player.role is Role.DETECTIVE:
-            return not player.out and self.desk_of(player) is player
-        return player.role is Role.DISPATCHER
+    def sees_clues(self, player: Player) -> bool:
+        """Passing them on to a detective is the dispatcher's game."""
+        if player.role is not Role.DETECTIVE or self.phase is Phase.OVER:
+            return True
+        return not player.out and self.desk_of(player) is player
+
+    def last_step(self, now: float) -> Checkpoint | None:
+        """What Mr. X's UNDO would go back to, if it is not too late."""
+        if self.trail.finished and not self.is_running(Alarm.GRACE):
+            return None  # a claimant has been told that the result waits only for them
+        checkpoint = self.checkpoint
+        return checkpoint if checkpoint and now <= checkpoint.at + UNDO_SECONDS else None
+
+    def last_report(self, hunter: Player, now: float) -> Position | None:
+        """What a hunter's UNDO would take back, if it is not too late."""
+        reports = [agent.position for agent in self.agents_of(hunter) if agent.can_undo]
+        last = max(filter(None, reports), key=lambda position: position.at, default=None)
+        return last if last and now <= last.at + UNDO_SECONDS else None
+
+    def is_running(self, alarm: Alarm) -> bool:
+        return any(timer.alarm is alarm for timer in self.timers)
 
     def showdown_with(self, detective: str) -> Showdown | None:
         return next((each for each in self.showdowns if each.detective == detective), None)
+
+
+def same_name(name: str, other: str) -> bool:
+    return name.casefold() == other.casefold()

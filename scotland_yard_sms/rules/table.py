@@ -8,10 +8,11 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.commands import Order
+from scotland_yard_sms.rules.commands import AboutDetective
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.replay import Deed, Entry
-from scotland_yard_sms.rules.state import Alarm, Game, Phase, Player, Question, Timer
+from scotland_yard_sms.rules.state import Alarm, Game, Phase, Player, Timer
+from scotland_yard_sms.rules.views import View, view_of
 
 
 class Fresh(Struct, frozen=True):
@@ -37,7 +38,6 @@ class World(Struct, frozen=True):
 class Table:
     game: Game
     world: World
-    confirmed: bool = False  # the command was read back, and the sender said OK
     events: list[ev.Event] = field(default_factory=list)
     log: list[Entry] = field(default_factory=list)
 
@@ -59,15 +59,8 @@ class Table:
     def record(self, detective: Player, deed: Deed, stop: int | None = None) -> None:
         self.log.append(Entry(self.sent_at, detective.name, deed, stop))
 
-    def ask(
-        self,
-        sender: Player,
-        *orders: Order,
-        partner_gave: bool = False,
-        may_be_swapped: bool = False,
-    ) -> None:
-        sender.question = Question(orders, self.now + limits.OK_SECONDS)
-        self.tell(ev.Asked(orders, partner_gave, may_be_swapped))
+    def view(self, player: Player) -> View:
+        return view_of(self.game, self.board, player, self.now)
 
     # Timers
 
@@ -81,63 +74,17 @@ class Table:
     def stop_timer(self, alarm: Alarm, name: str = "") -> None:
         self.game.timers = [t for t in self.game.timers if (t.alarm, t.name) != (alarm, name)]
 
-    def is_running(self, alarm: Alarm) -> bool:
-        return any(timer.alarm is alarm for timer in self.game.timers)
-
     def put_off_expiry(self) -> None:
         if self.game.phase is Phase.LOBBY:
             self.start_timer(Alarm.IDLE, limits.IDLE_LOBBY_SECONDS)
         elif self.game.phase is not Phase.OVER:
             self.start_timer(Alarm.IDLE, limits.IDLE_GAME_SECONDS)
 
-    # Checks, each of which refuses the command when it fails
+    # Whom a command names
 
-    def need_organizer(self, sender: Player) -> None:
-        if sender.name != self.game.organizer:
-            raise Refusal(Why.ORGANIZER_ONLY)
-
-    def need_live(self) -> None:
-        if self.game.phase is Phase.OVER:
-            raise Refusal(Why.ENDED)
-
-    def need_lobby(self) -> None:
-        self.need_live()
-        if self.game.phase is not Phase.LOBBY:
-            raise Refusal(Why.ALREADY_BEGUN)
-
-    def need_begun(self) -> None:
-        self.need_live()
-        if self.game.phase is Phase.LOBBY:
-            raise Refusal(Why.NOT_BEGUN)
-
-    def need_seat(self, sender: Player) -> None:
-        self.need_begun()
-        if not sender.playing:
-            raise Refusal(Why.NOT_PLAYING)
-
-    def need_x_side(self, sender: Player) -> None:
-        self.need_seat(sender)
-        if not sender.on_x_side:
-            raise Refusal(Why.X_ONLY)
-
-    def need_hunter(self, sender: Player) -> None:
-        self.need_seat(sender)
-        if sender.on_x_side:
-            raise Refusal(Why.HUNTERS_ONLY)
-
-    def need_released(self) -> None:
-        if self.game.phase is Phase.ROBBERY:
-            raise Refusal(Why.NOT_RELEASED)
-
-    def need_chase(self) -> None:
-        self.need_released()
-        if self.game.paused_at is not None:
-            raise Refusal(Why.PAUSED)
-
-    def need_stops(self, *stops: int) -> None:
-        for stop in stops:
-            if stop not in self.board.numbered:
-                raise Refusal(Why.NO_SUCH_STOP, stop=stop)
+    def detective(self, command: AboutDetective) -> Player:
+        """`legal.checked` has filled the name in."""
+        return self.game.player(command.detective or "")
 
     def need_player(self, name: str) -> Player:
         player = self.game.named(name)

@@ -1,12 +1,14 @@
 """Chat and questions. None of it changes the chase."""
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.hunt import need_in_play
+from scotland_yard_sms.rules import legal, limits, moves
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Phase, Player
 from scotland_yard_sms.rules.table import Table, names
+from scotland_yard_sms.rules.views import View
 
 
 def answer(table: Table, sender: Player, command: cmd.Ask) -> None:
@@ -17,6 +19,22 @@ def puzzle(table: Table, sender: Player, command: cmd.Unclear) -> None:
     table.tell(ev.Puzzled(command))
 
 
+def offer(table: Table, sender: Player, command: cmd.Guess) -> None:
+    """It reads the sender's view and nothing else, so that it can give nothing away."""
+    view, orders = table.view(sender), command.orders
+    if view.undo is None and orders[1:] and isinstance(orders[0], cmd.Undo):
+        orders = orders[1:]  # what it would put right was never recorded, or has stood too long
+    first, *rest = (_as_offered(view, order) for order in orders)
+    if barred := legal.bar_to(view, type(first)):
+        table.tell(barred)
+    elif (refused := legal.refusal_of(view, first)) and refused.why is Why.WHICH_DETECTIVE:
+        named = [replace(first, detective=seat.name) for seat in legal.detectives_of(view)]
+        able = [order for order in named if not legal.refusal_of(view, order)] or named
+        table.tell(ev.Offered(tuple((order, *rest) for order in able)))
+    elif rest or not moves.is_repeat(view, first):
+        table.tell(ev.Offered(((first, *rest),)))
+
+
 def say(table: Table, sender: Player, command: cmd.Say) -> None:
     _relay(table, sender, table.game.partners_of(sender), command.text)
     if (command.resembles or command.urgent) and table.game.phase is not Phase.OVER:
@@ -25,8 +43,6 @@ def say(table: Table, sender: Player, command: cmd.Say) -> None:
 
 def say_to_team(table: Table, sender: Player, command: cmd.Team) -> None:
     game = table.game
-    if not sender.playing:
-        raise Refusal(Why.NOT_PLAYING)
     team = [
         player
         for player in game.roster
@@ -38,7 +54,6 @@ def say_to_team(table: Table, sender: Player, command: cmd.Team) -> None:
 
 def announce(table: Table, sender: Player, command: cmd.Announce) -> None:
     """The organizer's voice carries even to and from a detective who is out."""
-    table.need_organizer(sender)
     _need_sayable(command.text)
     others = [each for each in table.game.players if each is not sender and not each.opted_out]
     table.tell(ev.Said(names(others), sender.name, command.text, "all"))
@@ -46,8 +61,9 @@ def announce(table: Table, sender: Player, command: cmd.Announce) -> None:
 
 
 def leave_word(table: Table, sender: Player, command: cmd.MissedCall) -> None:
-    partners = [each for each in table.game.partners_of(sender) if each.name == command.partner]
-    table.tell(ev.Rang(names(_listeners(sender, partners)), sender.name))
+    view = table.view(sender)
+    partner = tuple(name for name in view.partners if name == command.partner)
+    table.tell(ev.Rang(_listeners(view, partner), sender.name))
 
 
 def _need_sayable(text: str) -> None:
@@ -57,19 +73,22 @@ def _need_sayable(text: str) -> None:
         raise Refusal(Why.TOO_LONG)
 
 
-def _listeners(sender: Player, others: list[Player]) -> list[Player]:
-    need_in_play(sender)
-    if not others:
-        raise Refusal(Why.NO_PARTNER)
-    listeners = [other for other in others if not other.out and not other.opted_out]
-    if not listeners:
-        raise Refusal(Why.IS_OUT if others[0].out else Why.PARTNER_AWAY, name=others[0].name)
-    return listeners
-
-
 def _relay(table: Table, sender: Player, to: list[Player], text: str, heard_by: str = "") -> None:
     _need_sayable(text)
-    listeners = _listeners(sender, to)
-    for listener in listeners:
-        listener.spoken_to_at = table.now
-    table.tell(ev.Said(names(listeners), sender.name, text, heard_by))
+    listeners = _listeners(table.view(sender), names(to))
+    for name in listeners:
+        table.game.player(name).spoken_to_at = table.now
+    table.tell(ev.Said(listeners, sender.name, text, heard_by))
+
+
+def _listeners(view: View, others: tuple[str, ...]) -> tuple[str, ...]:
+    seats = legal.within_earshot(view, others)
+    if all(seat.opted_out for seat in seats):
+        raise Refusal(Why.PARTNER_AWAY, name=seats[0].name)
+    return tuple(seat.name for seat in seats if not seat.opted_out)
+
+
+def _as_offered(view: View, order: cmd.Order) -> cmd.Order:
+    """The offer itself says what is final, so taking it up needs no second look."""
+    final = isinstance(order, cmd.Caught | cmd.Leave | cmd.Finish) and moves.caution(view, order)
+    return replace(order, anyway=True) if final else order

@@ -8,6 +8,7 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import ALL_OPEN, Board, Closures, Mode, Plan
 
 MOVES_A_TURN = 3
+PLANS: tuple[Plan, ...] = tuple(product(Mode, Mode, Mode))
 
 
 class How(StrEnum):
@@ -48,6 +49,10 @@ class Trail(Struct, frozen=True, omit_defaults=True):
     def modes_left(self) -> tuple[Mode, ...]:
         return self.plan[self.moves_made :] if self.plan else ()
 
+    @property
+    def has_ticket(self) -> bool:
+        return self.ticket_turn is None
+
     def steps_in(self, turn: int) -> list[Step]:
         """Latest first, for a turn that no step has come after."""
         return list(takewhile(lambda step: step.turn == turn, reversed(self.route)))
@@ -55,7 +60,7 @@ class Trail(Struct, frozen=True, omit_defaults=True):
     def undeclared(self, turn: int) -> "Trail":
         return Trail(self.route, turn, self.ticket_turn)
 
-    def next_stops(self, board: Board) -> set[int]:
+    def planned_ends(self, board: Board) -> set[int]:
         """Where the next declared move can end."""
         if self.stop is None or not self.plan:
             return set()
@@ -63,12 +68,16 @@ class Trail(Struct, frozen=True, omit_defaults=True):
 
 
 def can_declare(board: Board, stop: int, closed: Closures) -> bool:
-    return any(board.reach(stop, plan, closed) for plan in product(Mode, repeat=MOVES_A_TURN))
+    return any(board.reach(stop, plan, closed) for plan in PLANS)
 
 
 def binding(board: Board, stop: int, closed: Closures) -> Closures:
     """The closures that bind a declaration from `stop`: none, if they would strand him."""
     return closed if closed == ALL_OPEN or can_declare(board, stop, closed) else ALL_OPEN
+
+
+def is_rideable(board: Board, stop: int, plan: Plan, closed: Closures) -> bool:
+    return bool(board.reach(stop, plan, binding(board, stop, closed)))
 
 
 def is_reveal_turn(turn: int) -> bool:

@@ -6,25 +6,18 @@ from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import hunt, limits
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
-from scotland_yard_sms.rules.commands import Move
 from scotland_yard_sms.rules.endings import start_grace
-from scotland_yard_sms.rules.refusals import Refusal, Refused, Why
-from scotland_yard_sms.rules.state import X_SIDE, Alarm, Checkpoint, Phase, Player
+from scotland_yard_sms.rules.refusals import Refused, Why
+from scotland_yard_sms.rules.state import Alarm, Checkpoint, Phase, Player
 from scotland_yard_sms.rules.table import Table
-from scotland_yard_sms.rules.trail import How, Step, Trail, binding, is_reveal_turn
-
-
-def is_rideable(table: Table, stop: int, plan: Plan) -> bool:
-    return bool(table.board.reach(stop, plan, binding(table.board, stop, table.game.closed)))
+from scotland_yard_sms.rules.trail import How, Step, Trail, binding, is_reveal_turn, is_rideable
 
 
 def rob(table: Table, sender: Player, stop: int) -> None:
-    if not table.board.any_moves(stop):
-        raise Refusal(Why.NO_WAY_OUT, stop=stop)
     plan = table.game.trail.plan
     _advance(table, Trail(route=(Step(1, stop, How.ROBBERY, table.now, sender.name),)))
     table.tell(ev.Robbing(stop))
-    if plan and is_rideable(table, stop, plan):
+    if plan and is_rideable(table.board, stop, plan, table.game.closed):
         _set_out(table, stop, plan)
     elif plan:
         # He is at the stop whatever he meant to ride from it, so it is the modes that give way.
@@ -36,11 +29,9 @@ def declare(table: Table, plan: Plan) -> None:
     if trail.stop is None:
         _advance(table, Trail(plan=plan))
         table.tell(ev.Declared(1, plan))
-    elif is_rideable(table, trail.stop, plan):
+    else:
         _advance(table, trail)
         _set_out(table, trail.stop, plan)
-    else:
-        raise Refusal(Why.UNRIDEABLE, stop=trail.stop, modes=plan)
 
 
 def move(table: Table, sender: Player, stop: int, *, black: bool = False) -> None:
@@ -59,7 +50,7 @@ def move(table: Table, sender: Player, stop: int, *, black: bool = False) -> Non
     table.game.held = replace(held, stops=tuple(each for each in held.stops if each != stop))
     table.tell(ev.Moved(stop, black))
     if not trail.modes_left or (
-        trail.ticket_turn == trail.turn and not trail.next_stops(table.board)
+        trail.ticket_turn == trail.turn and not trail.planned_ends(table.board)
     ):
         _end_turn(table, stop)
 
@@ -71,14 +62,6 @@ def go_off_plan(table: Table, sender: Player, stop: int) -> None:
     table.tell(ev.WentOffPlan(stop))
     times = sum(step.how is How.STUCK for step in route)
     _publish(table, OffPlan(trail.turn, table.now, stop, times))
-
-
-def last_step(table: Table) -> Checkpoint | None:
-    """What UNDO would go back to, if it is not too late."""
-    if table.game.trail.finished and not table.is_running(Alarm.GRACE):
-        return None  # a claimant has been told that the result waits only for them
-    checkpoint = table.game.checkpoint
-    return checkpoint if checkpoint and table.now <= checkpoint.at + limits.UNDO_SECONDS else None
 
 
 def take_back(table: Table, checkpoint: Checkpoint) -> None:
@@ -105,10 +88,6 @@ def _advance(table: Table, trail: Trail) -> None:
     )
     game.trail = trail
     table.start_timer(Alarm.STALL, limits.STALL_SECONDS)
-    for player in game.cast(*X_SIDE):
-        if player.question and isinstance(player.question.orders[0], Move):
-            # It was asked of a trail that has since moved on.
-            player.question = replace(player.question, until=table.now - 1)
 
 
 def _set_out(table: Table, stop: int, plan: Plan) -> None:

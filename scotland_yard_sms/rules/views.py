@@ -3,13 +3,19 @@
 A view is built up from what its seat may see, never by copying the game and deleting.
 """
 
-from msgspec import Struct
+from functools import cached_property
 
-from scotland_yard_sms.board.model import Board, Closures, Mode, Plan
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from scotland_yard_sms.board.model import Board, Closures, Plan
+from scotland_yard_sms.rules import legal, tasks
 from scotland_yard_sms.rules.clues import Clue
-from scotland_yard_sms.rules.commands import Order, Post, Trouble
+from scotland_yard_sms.rules.commands import Post, Trouble
+from scotland_yard_sms.rules.limits import CONVERSATION_SECONDS
 from scotland_yard_sms.rules.state import (
     X_SIDE,
+    Checkpoint,
     Claim,
     Game,
     Held,
@@ -22,7 +28,7 @@ from scotland_yard_sms.rules.state import (
     Role,
     Showdown,
 )
-from scotland_yard_sms.rules.trail import Step
+from scotland_yard_sms.rules.trail import Step, Trail
 
 
 class Seat(Struct, frozen=True):
@@ -43,21 +49,20 @@ class Seat(Struct, frozen=True):
         return self.role in X_SIDE
 
 
-class Secrets(Struct, frozen=True):
-    """For X's side alone."""
+class Secrets(Trail, frozen=True, kw_only=True):
+    """His trail and what follows from it, for X's side alone."""
 
-    stop: int | None
-    turn: int
-    plan: Plan | None
-    modes_left: tuple[Mode, ...]
     next_stops: frozenset[int]
     stranded: bool  # at a station that the subway only passes through
-    closed: Closures  # those that bind this turn
-    has_ticket: bool
-    boarding_black: bool
-    finished: bool
-    route: tuple[Step, ...]
     held: Held
+    checkpoint: Checkpoint | None  # while UNDO can go back to it
+
+
+class Undoable(Struct, frozen=True):
+    """What UNDO would take back. With neither, it is his boarding on the black ticket."""
+
+    stops: tuple[int, ...] = ()
+    plan: Plan | None = None
 
 
 class Standoff(Struct, frozen=True):
@@ -69,9 +74,14 @@ class Standoff(Struct, frozen=True):
     sealed: bool
     thrown: bool
 
+    @property
+    def unanswered(self) -> bool:
+        return self.claim is not None and not self.throwing
 
-class View(Struct, frozen=True):
+
+class View(Struct, frozen=True, dict=True):
     board: Board
+    now: float
     game: str
     code: str
     number: str  # the one that its invitation gives
@@ -85,19 +95,40 @@ class View(Struct, frozen=True):
     me: Seat
     pin: str
     link: str
+    kit: str  # its key
     partners: tuple[str, ...]
     agents: tuple[str, ...]  # whom this seat reports for
-    question: tuple[Order, ...]  # what its OK would confirm
+    spoken_to: bool  # a partner has just said something, which its next text may answer
+    waiting: tuple[str, ...]  # the names that its APPROVE could let in
+    turn: int  # that of the latest clue, or 0 before the first
+    sees_clues: bool
     clues: tuple[Clue, ...]
-    hears_clues: bool  # a detective is told them by a dispatcher, and not by us
     positions: tuple[Position, ...]
-    standoffs: tuple[Standoff, ...]
+    standoffs: tuple[Standoff, ...]  # the most pressing first
+    undo: Undoable | None
     secrets: Secrets | None
     result: Result | None
     route: tuple[Step, ...]  # the true one, once the game is over
     replay: str | None  # its key, once there is one
-    spoken_to: bool = False  # a partner has just said something, which its next text may answer
-    waiting: tuple[str, ...] = ()  # the names that its APPROVE could let in
+
+    @cached_property
+    def actions(self) -> dict[legal.Kind, legal.Action]:
+        """All that this seat can usefully do now."""
+        return legal.actions_of(self)
+
+    @property
+    def next_step(self) -> tasks.Task:
+        return tasks.next_step(self)
+
+    @property
+    def next_move(self) -> tasks.Task:
+        return tasks.next_move(self)
+
+    @property
+    def his(self) -> Secrets:
+        """The secrets, for code that only X's side reaches."""
+        assert self.secrets
+        return self.secrets
 
     @property
     def organizing(self) -> bool:
@@ -110,13 +141,27 @@ class View(Struct, frozen=True):
     def cast(self, *roles: Role) -> list[Seat]:
         return [seat for seat in self.seats if seat.role in roles]
 
+    def seat(self, name: str) -> Seat:
+        return next(seat for seat in self.seats if seat.name == name)
 
-def view_of(game: Game, board: Board, player: Player) -> View:
+    def standoff_with(self, detective: str) -> Standoff | None:
+        return next((each for each in self.standoffs if each.detective == detective), None)
+
+
+def view_of(game: Game, board: Board, player: Player, now: float) -> View:
     agents = tuple(agent.name for agent in game.agents_of(player))
-    over = game.phase is Phase.OVER
-    in_the_dark = player.out and not over
+    over, sees_clues = game.phase is Phase.OVER, game.sees_clues(player)
+    has_secrets = player.on_x_side and game.phase is not Phase.LOBBY
+    standoffs = (
+        _standoff(showdown, player)
+        for showdown in game.showdowns
+        if player.on_x_side or showdown.detective in agents
+    )
+    knocking = [knock.name for knock in game.knocks if player.name in knock.shown_to]
+    removed = game.removed.values() if player.name == game.organizer else ()
     return View(
         board=board,
+        now=now,
         game=game.id,
         code=game.code,
         number=game.number,
@@ -130,18 +175,18 @@ def view_of(game: Game, board: Board, player: Player) -> View:
         me=_seat(player),
         pin=player.pin,
         link=player.link,
+        kit=game.kit_key,
         partners=tuple(partner.name for partner in game.partners_of(player)),
         agents=agents,
-        question=player.question.orders if player.question else (),
-        clues=() if in_the_dark else tuple(game.clues),
-        hears_clues=game.hears_clues(player),
-        positions=() if in_the_dark else tuple(p.position for p in game.players if p.position),
-        standoffs=tuple(
-            _standoff(showdown, player)
-            for showdown in game.showdowns
-            if player.on_x_side or showdown.detective in agents
-        ),
-        secrets=_secrets(game, board) if player.on_x_side and game.phase != Phase.LOBBY else None,
+        spoken_to=0 < player.spoken_to_at >= now - CONVERSATION_SECONDS,
+        waiting=tuple({name.casefold(): name for name in (*knocking, *removed)}.values()),
+        turn=game.clues[-1].turn if game.clues else 0,
+        sees_clues=sees_clues,
+        clues=tuple(game.clues) if sees_clues else (),
+        positions=() if player.out else tuple(p.position for p in game.players if p.position),
+        standoffs=tuple(sorted(standoffs, key=lambda each: (each.throwing, each.thrown))),
+        undo=_undoable(game, player, now),
+        secrets=_secrets(game, board, now) if has_secrets else None,
         result=game.result,
         route=game.trail.route if over else (),
         replay=game.replay_key if over and game.clues else None,
@@ -172,19 +217,25 @@ def _standoff(showdown: Showdown, player: Player) -> Standoff:
     )
 
 
-def _secrets(game: Game, board: Board) -> Secrets:
+def _undoable(game: Game, player: Player, now: float) -> Undoable | None:
+    if not player.on_x_side:
+        report = game.last_report(player, now)
+        return Undoable((report.stop,)) if report else None
+    trail, checkpoint = game.trail, game.last_step(now)
+    if game.held != Held() or trail.boarding_black:
+        return Undoable(game.held.stops, game.held.plan)
+    if checkpoint is None:
+        return None
+    moved = trail.route[checkpoint.earlier_steps :] != checkpoint.trail.route
+    return Undoable((trail.route[-1].stop,)) if moved else Undoable(plan=trail.plan)
+
+
+def _secrets(game: Game, board: Board, now: float) -> Secrets:
     trail = game.trail
     return Secrets(
-        stop=trail.stop,
-        turn=trail.turn,
-        plan=trail.plan,
-        modes_left=trail.modes_left,
-        next_stops=frozenset(trail.next_stops(board)),
+        **asdict(trail),
+        next_stops=frozenset(trail.planned_ends(board)),
         stranded=trail.stop is not None and not board.any_moves(trail.stop),
-        closed=trail.closed,
-        has_ticket=trail.ticket_turn is None,
-        boarding_black=trail.boarding_black,
-        finished=trail.finished,
-        route=trail.route,
         held=game.held,
+        checkpoint=game.last_step(now),
     )

@@ -37,7 +37,9 @@ class Ringing:
 class Call:
     """Rings `number` from `phone` at once. Each action returns what the caller then hears."""
 
-    def __init__(self, webhook: Webhook, url: str, phone: str, number: str) -> None:
+    def __init__(
+        self, webhook: Webhook, url: str, phone: str, number: str, stir_verstat: str | None = None
+    ) -> None:
         self.sid = f"CA{uuid4().hex}"
         self.transcript: list[Line] = []
         self.documents: list[str] = []
@@ -48,7 +50,8 @@ class Call:
         self._waiting: Element | None = None  # the Gather or Dial that the call is in
         self._ahead: deque[str] = deque()
         self._digits = ""
-        self._fetch(url, CallStatus="ringing")
+        verdict = {"StirVerstat": stir_verstat} if stir_verstat else {}  # most carriers give none
+        self._fetch(url, CallStatus="ringing", **verdict)
         self._follow()
 
     @property

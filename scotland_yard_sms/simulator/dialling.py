@@ -9,7 +9,7 @@ class CallFailed(Exception):
     """The voice webhook did not answer with TwiML."""
 
 
-def dial(twilio: StandIn, phone: str) -> Call:
+def dial(twilio: StandIn, phone: str, stir_verstat: str | None = None) -> Call:
     number = twilio.account.numbers[twilio.numbers[0]]
 
     def webhook(url: str, form: dict[str, str]) -> str:
@@ -20,4 +20,4 @@ def dial(twilio: StandIn, phone: str) -> Call:
             raise CallFailed(f"The voice webhook's status was {reply.status}.")
         return reply.body
 
-    return Call(webhook, number.settings["voice_url"], phone, number.phone)
+    return Call(webhook, number.settings["voice_url"], phone, number.phone, stir_verstat)

@@ -86,9 +86,7 @@ class Party:
                 self._text(player, "START")
         for player, view in self._views().items():
             if view.organizing and view.phase is not Phase.OVER:
-                self._text(player, "FINISH")
-                if view.phase is not Phase.LOBBY:
-                    self._text(player, "OK")
+                self._text(player, "FINISH ANYWAY")
 
     def wait_for_delivery(self) -> None:
         deadline = time.monotonic() + DELIVERY_SECONDS

@@ -77,6 +77,10 @@ class Evening:
         for body in bodies:
             self.clerk.receive(Text(f"SM{uuid4().hex}", Address(self.phones[name], NUMBER), body))
 
+    def sms(self, name, **fields):
+        form = {"MessageSid": f"SM{uuid4().hex}", "From": self.phones[name], "To": NUMBER}
+        self.webhook(f"{self.url}/sms", form | fields)
+
     def view(self, name):
         return self.clerk.view(self.phones[name])
 
@@ -92,14 +96,14 @@ class Evening:
             sent.setdefault(names[letter.to.phone], []).append(letter.body)
         return sent
 
-    def ring(self, who):
-        return Call(self.webhook, f"{self.url}/voice", self.phones.get(who, who), NUMBER)
+    def ring(self, who, stir_verstat=None):
+        phone = self.phones.get(who, who)
+        return Call(self.webhook, f"{self.url}/voice", phone, NUMBER, stir_verstat)
 
     def call(self, name, keys=""):
-        """Ring, give the PIN if it is wanted, and press `keys`."""
-        call, view = self.ring(name), self.view(name)
-        if keys := (view.pin if view.me.on_x_side else "") + keys:
-            call.press(keys)
+        """Ring, give the PIN, and press `keys`."""
+        call = self.ring(name)
+        call.press(self.view(name).pin + keys)
         return call
 
     def webhook(self, url, form):

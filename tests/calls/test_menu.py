@@ -120,8 +120,8 @@ def test_a_right_answer_forgives_earlier_silence(chase):
 
 def test_a_call_cannot_go_on_for_ever(lobby, monkeypatch):
     monkeypatch.setattr("scotland_yard_sms.calls.switchboard.MAX_EXCHANGES", 5)
-    assert lobby.call("Ann", "5555").over is False
-    assert lobby.call("Ann", "55555").over
+    assert lobby.call("Ann", "555").over is False
+    assert lobby.call("Ann", "5555").over
 
 
 def test_modes_go_by_the_names_that_the_city_gives_them(redis):

@@ -42,7 +42,7 @@ def test_a_call_dropped_at_the_read_back_commits_nothing(chase):
 def test_a_stop_that_the_rules_refuse_gets_their_reason_and_is_asked_for_again(chase):
     call = chase.call("Xan", "1 5#")
     assert "is not one streetcar move from stop forty-seven, King and Spadina." in call.heard
-    assert "give it again. Or press star, then pound, for the menu, and then 6 if" in call.heard
+    assert "give it again. Or press star, then pound, for the menu, and then 6 to" in call.heard
     call.press("48# 1")
     assert chase.route == [47, 48]
 
@@ -50,9 +50,9 @@ def test_a_stop_that_the_rules_refuse_gets_their_reason_and_is_asked_for_again(c
 def test_the_black_ticket_is_named_only_where_it_would_help(robbery):
     robbery.text("Xan", "AT 48", "DECLARE streetcar streetcar streetcar")
     call = robbery.call("Xan", "1 7#")
-    assert "3 for the black ticket, or 6 if stuck. Which stop?" in call.heard
+    assert "3 to use the black ticket, or 6 to say you are stuck. Which stop?" in call.heard
     call.press("*# 3 5#")
-    assert "and then 6 if stuck. Black ticket to which stop?" in call.heard
+    assert "and then 6 to say you are stuck. Black ticket to which stop?" in call.heard
     call.press("7# 1")
     assert robbery.route == [48, 7]
 

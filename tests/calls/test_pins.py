@@ -1,5 +1,6 @@
 import logging
 import re
+from itertools import product
 
 import pytest
 
@@ -22,13 +23,33 @@ def action(call):
     return "https://game.example" + re.search('action="(.*?)"', call.documents[-1])[1]
 
 
-@pytest.mark.parametrize("name", ["Xan", "Xia"])
-def test_xs_side_hears_nothing_but_the_request_for_a_pin(chase, name):
-    call = chase.ring(name)
+VOUCHED = "TN-Validation-Passed-A"
+DOUBTFUL = (None, "TN-Validation-Passed-B", f"{VOUCHED}-Diverted", "TN-Validation-Failed-A")
+
+
+@pytest.mark.parametrize("name", ["Ann", "Dee"])
+def test_a_hunter_whom_the_carrier_vouches_for_gives_no_pin(chase, name):
+    assert "Recorded" in chase.ring(name, VOUCHED).press("1 2# 1")
+
+
+@pytest.mark.parametrize(
+    ("name", "stir_verstat"),
+    [*product(["Xan", "Xia", "Host"], [None, VOUCHED]), *product(["Ann", "Dee"], DOUBTFUL)],
+)
+def test_anyone_else_hears_nothing_but_the_request_for_a_pin(chase, name, stir_verstat):
+    call = chase.ring(name, stir_verstat)
     assert call.heard == f"Scotland Yard. {ASK_PIN}"
     call.press("5#")
     call.press(wrong_pin(chase) if name == "Xan" else "12#")
     assert all(map(is_at_the_pin, call.documents))
+
+
+@pytest.mark.parametrize("name", ["Ann", "Host"])
+def test_a_caller_who_has_had_no_role_text_is_told_how_to_get_the_pin(lobby, name):
+    call = lobby.ring(name)
+    assert "text the word commands" in call.wait()
+    lobby.text(name, "COMMANDS")
+    assert "has not begun" in call.press(re.search(r"PIN (\d+)", lobby.letters()[name][0])[1])
 
 
 def test_a_pound_after_the_pin_does_no_harm(chase):
@@ -77,9 +98,10 @@ def test_a_seat_that_moves_mid_call_leaves_the_old_phone_with_nothing(chase):
     assert call.over
 
 
-def test_a_caller_who_is_dealt_mr_x_mid_call_is_asked_for_the_pin(lobby):
-    call = lobby.ring("Xan")
-    lobby.begin().rob()
+def test_a_vouched_hunter_who_is_dealt_mr_x_mid_call_is_asked_for_the_pin(chase):
+    calls = {name: chase.ring(name, VOUCHED) for name in ("Ann", "Dee", "Bob", "Cal", "Eve")}
+    chase.text("Host", "FINISH ANYWAY", "REMATCH")
+    call = next(call for name, call in calls.items() if chase.view(name).secrets)
     call.press("5")
     assert is_at_the_pin(call.documents[-1])
 

@@ -46,8 +46,7 @@ def keys_for(route, plan, black_at):
 
 
 def overhear(evening, who, keys):
-    call = evening.ring(who)
-    call.press(keys)
+    call = evening.call(who, keys) if who in evening.phones else evening.ring(who)
     return [re.sub("/voice/[0-9a-f]+", "", document) for document in call.documents]
 
 
@@ -93,4 +92,15 @@ def test_a_sealed_throw_changes_nothing_that_the_opponent_hears_before_throwing(
         call = evening.call(opponent)
         heard.add(" ".join(map(call.press, "5472829")))
         assert call.heard.startswith("Throw scissors.")
+    assert len(heard) == 1
+
+
+@pytest.mark.parametrize("speech", ["Paper. Ann is at 47", "Paper, then Ann HQ", "paper and tag"])
+def test_several_orders_said_at_once_are_read_back_alike_whatever_he_has_thrown(redis, speech):
+    heard = set()
+    for throw in ("STATUS", "ROCK", "PAPER", "SCISSORS"):
+        redis.flushall()
+        evening = Evening(redis).gather().begin().rob()
+        evening.text("Xan", "SHOOTOUT Ann", throw)
+        heard.add(evening.call("Dee").say(speech))
     assert len(heard) == 1

@@ -47,7 +47,7 @@ class Listener:
         self.view = seen_by("Dee", board)
 
     def stop_in(self, speech):
-        return hearing.keys_for(speech, Enter(Report.STOP), self)
+        return hearing.keys_for(speech, Enter(Report.STOP), self.view)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -104,7 +104,7 @@ def test_quay_is_heard_as_it_is_pronounced():
 
 
 def test_a_street_with_several_stops_is_asked_about_however_it_is_spelt():
-    [asked] = read("at Queens Key", seen_by("Dee"))
+    asked, _ = read("at Queens Key", seen_by("Dee"))
     assert asked.candidates == read("at Queens Quay", seen_by("Dee"))[0].candidates
 
 

@@ -68,8 +68,7 @@ def test_a_game_on_calls_gives_the_dispatchers_the_same_clues_as_one_on_texts(st
 
     def by_call(phone, keys, _):
         call = dial(twilio, phone)
-        if "pin" in call.heard:
-            call.press(re.findall(r"PIN (\d{4})", " ".join(twilio.inbox(phone)))[-1])
+        call.press(re.findall(r"PIN (\d{4})", " ".join(twilio.inbox(phone)))[-1])
         call.press(keys)
         assert call.retry() == call.documents[-1]
 

@@ -18,6 +18,7 @@ class Party:
     """Each name has a phone of its own."""
 
     def __init__(self, redis, board=TOWN, numbers=(NUMBER,)):
+        self.redis = redis
         self.phones, self.post, self.sent = {}, Pigeonholes(redis), []
         house = House(board, frozenset(map(self.phone, ORGANIZERS)), numbers, URL)
         self.clerk = Clerk(redis, self.post, house, Random(1))

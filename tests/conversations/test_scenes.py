@@ -2,7 +2,8 @@
 
     == title          a scene
     given NAME        start from a scene of openings.txt
-    Sam > AT 3        Sam texts. {code} is the game's code and {Sam} is Sam's PIN
+    board NAME        play on a shipped board, and not on the small one of tests/town.py
+    Sam > AT 3        Sam texts. {code} is the game's code, {spaced} its words, and {Sam} Sam's PIN
     Ana, Ben < ...    each of them is sent this, and nobody is sent anything unlisted
     Sam ! filtered    Twilio reports that a text to Sam failed
     +30               thirty seconds pass
@@ -17,6 +18,8 @@ from pathlib import Path
 import pytest
 from freezegun import freeze_time
 
+from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.language.codes import WORDS
 from scotland_yard_sms.rules.commands import Bounce, OptOut, Trouble
 from tests.conversations.party import Party
 
@@ -41,8 +44,11 @@ class Stage:
         match cue.split(" ", 2):
             case ["given", opening]:
                 self.perform(SCENES["openings", opening])
+            case ["board", name]:
+                self.party = Party(self.party.redis, load_board(name))
             case [name, ">", *body]:
-                return self.party.text(name, "".join(body).format_map(self.blanks))
+                text = "".join(body).replace("\\n", "\n")
+                return self.party.text(name, text.format_map(self.blanks))
             case [name, "!", cause]:
                 report = OptOut() if cause == "opted_out" else Bounce(Trouble(cause))
                 self.party.clerk.act(self.party.phone(name), [report])
@@ -59,9 +65,10 @@ class Stage:
                 self.blanks[name] = view.pin
                 if not view.result:
                     self.blanks["code"] = view.code
+                    self.blanks["spaced"] = " ".join(re.findall("|".join(WORDS), view.code)).title()
         recipients = {}
         for name, body in letters:
-            body = re.sub(r"(/[mr])/\w+/\w+", r"\1/...", re.sub(r"PIN \d{4}", "PIN ####", body))
+            body = re.sub(r"(/[mrk])/\w+/\w+", r"\1/...", re.sub(r"PIN \d{4}", "PIN ####", body))
             recipients.setdefault(
                 body.replace(self.blanks.get("code", "{code}"), "{code}"), []
             ).append(name)

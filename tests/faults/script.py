@@ -39,7 +39,7 @@ class Script:
         """Changes with every text of the script but chat."""
         view = clerk.view(self.phones[MR_X])
         stops = [each.stop for each in view.positions]
-        return len(view.secrets.route), len(view.clues), stops, view.question
+        return len(view.secrets.route), len(view.clues), stops
 
 
 def phones_of(game):
@@ -85,7 +85,7 @@ class Control:
         for name, body in script.texts:
             script.tell(clerk, name, body)
             progress.append(script.progress(clerk))
-            if clerk.view(script.phones[name]).question:  # a move that could be read two ways
-                script.texts.insert(len(progress), (name, "OK"))
+            if "ANYWAY" in self.letters[-1].body:  # a move that could be read two ways
+                script.texts.insert(len(progress), (name, f"{body} ANYWAY"))
         assert clerk.view(script.phones[MR_X]).secrets.finished
         return progress, [letter for letter in self.letters if not letter.topic]

@@ -25,13 +25,14 @@ PHONES = {name: f"+1416555010{number}" for number, name in enumerate(["Org", *NA
 HUNTERS = NAMES[2:]
 
 
-def lobby(code, **options):
+def lobby(code, hints=False, **options):
     """Who says what, from the first JOIN to BEGIN. Max is Mr. X."""
     return [
         *((name, cmd.Join(code, name)) for name in NAMES),
         ("Org", cmd.CastMrX("Max")),
         *(("Org", cmd.Pair(*pair)) for pair in PAIRS.items()),
         ("Org", cmd.Set(**{"grace": 0, **options})),
+        ("Org", cmd.Hints(hints)),
         ("Org", cmd.Begin()),
     ]
 
@@ -55,11 +56,11 @@ class Chase:
             self.log += ruling.log
 
     def view(self, name):
-        return view_of(self.game, self.board, self.game.by_phone(PHONES[name]))
+        return view_of(self.game, self.board, self.game.by_phone(PHONES[name]), self.now)
 
     def view_by_link(self, game, key):
         seats = [player for player in self.game.players if (game, key) == ("game", player.link)]
-        return view_of(self.game, self.board, seats[0]) if seats else None
+        return view_of(self.game, self.board, seats[0], self.now) if seats else None
 
     def replay(self, game="game", key=None):
         found = game == "game" and key in (None, self.game.replay_key)
@@ -70,7 +71,7 @@ class Chase:
         board, trail = self.board, self.game.trail
         if trail.plan:
             black = () if trail.ticket_turn else board.any_moves(trail.stop, trail.closed)
-            planned = [cmd.At((stop,)) for stop in sorted(trail.next_stops(board))]
+            planned = [cmd.At((stop,)) for stop in sorted(trail.planned_ends(board))]
             return planned + [cmd.Black(stop) for stop in sorted(black)]
         closed = binding(board, trail.stop, self.game.closed)
         plans = product(Mode, repeat=3)

@@ -54,7 +54,7 @@ def test_modes_go_by_the_city_s_own_names():
 def test_a_replay_keeps_those_who_left_early():
     chase = afternoon(4)
     for name in ("Ann", "Max"):
-        chase.do(name, cmd.Leave(), cmd.Ok())
+        chase.do(name, cmd.Leave(anyway=True))
     page = html.replay_page(chase.replay(), saved=False)
     assert "The game was abandoned" in page
     assert "</i>Ann</li>" in page

@@ -45,7 +45,7 @@ def test_a_dispatcher_s_screen_follows_the_game_to_its_replay(watch):
     assert STOP["Museum"] in stops(screen, ".pin.detective")
     assert not stops(screen, ".pin.mr-x, .halo")
 
-    chase.do("Org", cmd.Resume(), cmd.Finish(), cmd.Ok())
+    chase.do("Org", cmd.Resume(), cmd.Finish(anyway=True))
     screen.clock.fast_forward(2000)
     expect(screen.locator("#result")).to_have_text("The organizer ended the game")
     expect(screen.locator("a#replay")).to_have_attribute(

@@ -10,7 +10,7 @@ from tests.pages.chase import STOP, TORONTO, Chase, afternoon, at, wander
 
 
 def finished(chase):
-    chase.do("Org", cmd.Finish(), cmd.Ok(), after=1)
+    chase.do("Org", cmd.Finish(anyway=True), after=1)
     return story_of(chase.replay())
 
 

@@ -48,11 +48,11 @@ class Playground:
 
     def view(self, name):
         player = self.game.by_phone(PHONES[name])
-        return player and view_of(self.game, self.board, player)
+        return player and view_of(self.game, self.board, player, self.now)
 
     def hunters_views(self):
         others = (player for player in self.game.players if not player.on_x_side)
-        return [view_of(self.game, self.board, player) for player in others]
+        return [view_of(self.game, self.board, player, self.now) for player in others]
 
     def off_x_side(self, letters):
         x_side = {player.address.phone for player in self.game.players if player.on_x_side}

@@ -1,7 +1,7 @@
 """Any command, from any phone, at any time.
 
-A shadow game hears everything except Mr. X's secret moves. So the two have the same clues and
-different routes, and nobody off his side may be able to tell them apart.
+A shadow game hears everything except Mr. X's secret moves, and in it he throws another hand. So the
+two have the same clues and different secrets, and nobody off his side may tell them apart.
 """
 
 from collections import Counter
@@ -13,12 +13,15 @@ from typing import get_args
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language import sms
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules import engine, limits
+from scotland_yard_sms.rules import engine, legal, limits
+from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.state import Phase, Role
+from scotland_yard_sms.rules.table import World
 from scotland_yard_sms.rules.trail import How
 from scotland_yard_sms.storage import snapshots
 from tests.rules.playground import CODE, PEOPLE, PHONES, Playground
@@ -44,7 +47,8 @@ FIELDS = {
     "turns": st.none() | st.integers(0, 13),
     "grace": st.none() | st.sampled_from([0, 120]),
     "hq": st.none() | stops,
-    "hints": st.none() | st.booleans(),
+    "on": st.booleans(),
+    "digits": st.none() | st.sampled_from([phone[-4:] for phone in PHONES.values()]),
     "anyway": st.booleans(),
     "resembles": st.booleans(),
 }
@@ -58,9 +62,10 @@ def any_of(kinds):
 
 
 orders = any_of(get_args(cmd.Order))
+guesses = st.lists(orders, min_size=1, max_size=3).map(tuple).map(cmd.Guess)
 commands = st.one_of(
     any_of(kind for kind in get_args(cmd.Command) if kind is not cmd.Guess),
-    orders.map(lambda order: cmd.Guess((order,))),
+    guesses,
     st.builds(cmd.Rejoin, st.just(CODE), people),
     st.just(cmd.Black()),
 )
@@ -79,14 +84,28 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
             self.say("Olga", cmd.Begin())
             self.mr_x_always_has_a_way_on(Random(head_start), head_start - 1)
 
-    @rule(name=people, command=commands, confirm=st.booleans())
-    def anyone_says_anything(self, name, command, confirm):
+    @rule(name=people, command=commands)
+    def anyone_says_anything(self, name, command):
         seat = isinstance(command, cmd.Rejoin) and self.real.game.named(command.name)
         if seat and command.pin == "right":
             command = cmd.Rejoin(CODE, command.name, seat.pin)
         self.say(name, command)
-        if confirm:
-            self.say(name, cmd.Ok())
+
+    @rule(name=people, acts=st.lists(showdowns | guesses | orders, min_size=2, max_size=3))
+    def a_hunter_says_several_things_at_once(self, name, acts):
+        view = self.real.view(name)
+        if view and not view.me.on_x_side:
+            self.say(name, *acts)
+
+    @rule(name=people, chance=st.randoms(use_true_random=False))
+    def whatever_a_view_lists_is_taken(self, name, chance):
+        view = self.real.view(name)
+        for command in taking_up(view, chance) if view else ():
+            assert legal.refusal_of(view, command) is None, command
+            world = World(TOWN, self.real.now)
+            sender = self.real.game.by_phone(PHONES[name]).address
+            events = engine.play(self.real.game, sender, [command], world, by_text=False).events
+            assert not isinstance(events[0], Refused), command
 
     @precondition(lambda self: self.real.game.phase is Phase.CHASE)
     @rule(name=people, command=showdowns)
@@ -105,14 +124,10 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
             command = next((way for way in ways_on(game, chance) if self.gets_on(name, way)), None)
             assert command, "Mr. X has no legal command"
             self.say(name, command)
-            if self.real.view(name).question:
-                self.say(name, cmd.Ok())
 
     def gets_on(self, name, command):
         trial, before = copy(self.real), self.real.game.trail
         trial.send(name, command)
-        if trial.view(name).question:
-            trial.send(name, cmd.Ok())
         return (trial.game.trail.route, trial.game.trail.plan) != (before.route, before.plan)
 
     @precondition(lambda self: self.real.game.trail.stop)
@@ -126,25 +141,22 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
     def time_passes(self, seconds):
         self.compare(self.real.wait(seconds), self.shadow.wait(seconds))
 
-    def say(self, name, command):
-        view = self.real.view(name)
-        acts = view.question if view and isinstance(command, cmd.Ok) else (command,)
-        x_side = view and view.me.on_x_side
-        if x_side and isinstance(command, cmd.Ok | cmd.Move):
-            clues = self.real.game.clues
-            letters = self.real.send(name, command)
-            if (
-                self.real.game.clues == clues
-                and all(isinstance(act, cmd.Move) for act in acts)
-                and acts
-            ):
-                self.compare(letters, [])
-            else:
-                self.note(letters)
-        elif view and view.me.role is Role.MR_X and isinstance(command, cmd.Sos):
-            self.note(self.real.send(name, command))  # the organizer is owed his stop
+    def say(self, name, *commands):
+        view, clues = self.real.view(name), self.real.game.clues
+        x_side, first = view and view.me.on_x_side, commands[0]
+        letters = self.real.send(name, *commands)
+        if x_side and isinstance(first, cmd.Move):
+            self.compare(letters, []) if self.real.game.clues == clues else self.note(letters)
+        elif view and view.me.role is Role.MR_X and isinstance(first, cmd.Sos):
+            self.note(letters)  # the organizer is owed his stop
+        elif any("beats" in each.body or "A tie" in each.body for each in letters):
+            assert any(isinstance(command, cmd.Throw) for command in commands)
+            self.note(letters)
+        elif x_side and isinstance(first, cmd.Throw):
+            other = next(hand for hand in cmd.Hand if hand.beats(first.hand))
+            self.compare(letters, self.shadow.send(name, replace(first, hand=other)))
         else:
-            self.compare(self.real.send(name, command), self.shadow.send(name, command))
+            self.compare(letters, self.shadow.send(name, *commands))
 
     def compare(self, letters, shadows):
         time_is_up = self.real.game.trail.finished and any(
@@ -199,17 +211,34 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         assert game.result or game.next_timer
 
 
+def taking_up(view, chance):
+    """One command for each action of the chase that the view lists."""
+    for kind, action in view.actions.items():
+        stop = chance.choice(sorted(action.stops or TOWN.numbered))
+        fields = {
+            "stop": stop,
+            "stops": (stop,),
+            "modes": action.plans and chance.choice(action.plans),
+            "detective": chance.choice(action.detectives or [None]),
+            "hand": cmd.Hand.ROCK,
+        }
+        if kind.usage.forms[0].key and kind is not cmd.Ask:
+            yield kind(**{name: fields[name] for name in kind.__struct_fields__ if name in fields})
+
+
 def ways_on(game, chance):
     """What he might send. STUCK is offered only where he has no move or plan to make."""
     trail, anywhere = game.trail, chance.sample(sorted(TOWN.numbered), len(TOWN.stops))
     if trail.stop is None:
-        return [cmd.At((stop,)) for stop in anywhere]
+        return [cmd.At((stop,), anyway=True) for stop in anywhere]
     if trail.plan:
         black = [cmd.Black(stop) for stop in anywhere] if chance.random() < 0.25 else []
-        planned = [cmd.At((stop,)) for stop in anywhere if stop in trail.next_stops(TOWN)]
-        return black + (planned or [cmd.Stuck(anywhere[0])])
+        planned = [
+            cmd.At((stop,), anyway=True) for stop in anywhere if stop in trail.planned_ends(TOWN)
+        ]
+        return black + (planned or [cmd.Stuck(anywhere[0], anyway=True)])
     if not TOWN.any_moves(trail.stop):
-        return [cmd.Stuck(stop) for stop in anywhere]
+        return [cmd.Stuck(stop, anyway=True) for stop in anywhere]
     plans = list(product(Mode, repeat=3))
     return [cmd.Declare(plan) for plan in chance.sample(plans, len(plans))]
 

@@ -1,9 +1,12 @@
 """Two whole games on the Toronto board, with the same clues and different routes."""
 
+import re
+from copy import copy
 from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
@@ -63,7 +66,7 @@ def hunters_carry_on(chance, games):
         command = chance.choice(
             [
                 *map(cmd.Ask, cmd.Topic),
-                *(cmd.At((stop,)), cmd.Guess((cmd.At((stop,)),)), cmd.Ok(), cmd.Undo()),
+                *(cmd.At((stop,)), cmd.Guess((cmd.At((stop,)),)), cmd.Undo()),
                 *(cmd.Tag(), cmd.Withdraw(), cmd.Team("here"), cmd.Open(stop), cmd.Black(stop)),
             ]
         )
@@ -74,9 +77,7 @@ def hunters_carry_on(chance, games):
 
 
 def report(game, command):
-    game.send("Sam", command)
-    if game.view("Sam").question:
-        game.send("Sam", cmd.Ok())
+    game.send("Sam", replace(command, anyway=True) if isinstance(command, cmd.At) else command)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -126,3 +127,38 @@ def test_a_game_of_eight_sends_at_most_200_segments_and_its_routine_texts_are_sh
     assert game.game.result
     assert sum(map(sms.segments, bodies)) <= 200
     assert [body for body in bodies if not sms.is_routine(body) and "Game over" not in body] == []
+
+
+def acts_for(chance):
+    stop, hand = chance.choice(TORONTO.stops).id, chance.choice(list(cmd.Hand))
+    plain = (cmd.Tag, cmd.Withdraw, cmd.Dispute, cmd.Hq, cmd.Won, cmd.Lost, cmd.Undo, cmd.Caught)
+    kinds = [cmd.At((stop,)), cmd.Shootout("Dee"), cmd.Pause(), *(kind() for kind in plain)]
+    acts = chance.choices([*kinds, *[cmd.Throw(hand)] * 6], k=chance.randint(1, 3))
+    sure = chance.randint(0, len(acts))
+    guess = [cmd.Guess(tuple(acts[sure:])), cmd.Say("hmm")] if acts[sure:] else []
+    return *acts[:sure], *guess
+
+
+@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize(("thrower", "others"), [("Sam", ("Dee", "Ana")), ("Dee", PLAYERS[:2])])
+def test_no_reply_refusal_or_offer_tells_a_sealed_throw(seed, thrower, others):
+    chance, start = Random(seed), Playground(TORONTO)
+    start.send("Olga", cmd.Begin())
+    start.send("Sam", cmd.At((65,)), cmd.Declare((Mode.STREETCAR,) * 3))
+    if chance.random() < 0.5:
+        start.send("Dee", cmd.Tag())
+        start.send("Sam", cmd.Dispute())
+    start.send("Sam", cmd.Shootout("Dee"))
+    games = [copy(start) for _ in cmd.Hand]
+    for game, hand in zip(games, cmd.Hand, strict=True):
+        assert "Sealed" in game.send(thrower, cmd.Throw(hand))[0].body
+
+    for _ in range(4):
+        name, commands = chance.choice(others), acts_for(chance)
+        replies = [game.send(name, *commands) for game in games]
+        shown = (re.search("beats|A tie", str(letters)) for letters in replies)
+        if all(shown):  # they threw for real, and are bound by it
+            assert any(isinstance(command, cmd.Throw) for command in commands)
+            return
+        assert replies[0] == replies[1] == replies[2]
+        assert games[0].view(name) == games[1].view(name) == games[2].view(name)

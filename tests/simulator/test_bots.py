@@ -147,13 +147,13 @@ def test_at_a_dead_end_with_no_ticket_mr_x_says_that_he_is_stuck(redis):
     assert [option.text for option in cue.options] == ["STUCK 18"]
 
 
-def test_a_stop_that_is_read_back_is_confirmed(redis):
+def test_a_stop_that_is_queried_is_confirmed(redis):
     party = party_on(redis, TORONTO, people=[GUS])
     follow_hints(party, GUS, until=lambda moment: GUS in moment.views)
     # The last two stops would also be legal the other way round.
     for text in ("AT Dupont & Bedford", "DECLARE bus subway subway", "AT Dupont", "AT St George"):
         moment = say(party, GUS, text)
-    assert moment.cues[GUS].options[0].text == "OK"
+    assert moment.cues[GUS].options[0].text == "AT 14 ANYWAY"
 
 
 def test_bots_stand_still_in_a_pause(redis):

@@ -92,7 +92,7 @@ def test_a_detective_texts_and_calls_from_a_small_screen(room, url, page):  # no
     expect(page.locator("#texts-Ben a").last).to_have_attribute("href", link)
 
     page.get_by_role("button", name="Call").click()
-    for key in "147#1":
+    for key in f"{room.stack.clerk.view(BEN.phone).pin}147#1":
         page.locator(".keypad").get_by_role("button", name=key).click()
     expect(page.locator("#call-Ben")).to_contain_text("forty-seven")
     page.get_by_role("button", name="Hang up").click()

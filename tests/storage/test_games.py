@@ -1,16 +1,18 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 from freezegun import freeze_time
 from msgspec.structs import replace
 
-from scotland_yard_sms import codes
+from scotland_yard_sms.language import codes
 from scotland_yard_sms.post import Text, Urgency
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.commands import At, GivePin
+from scotland_yard_sms.rules.commands import GivePin
 from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.state import Address
 from scotland_yard_sms.storage import snapshots, strangers
@@ -42,13 +44,6 @@ def test_a_repeated_message_sid_changes_nothing_and_sends_nothing(party, redis):
 def test_a_repeated_call_input_counts_once_and_gets_the_same_refusal(party):
     answers = [party.clerk.act(party.phone("Sam"), [GivePin("x")], "CA1") for _ in range(9)]
     assert {answer.refusal.why for answer in answers} == {Why.WRONG_PIN}
-
-
-def test_a_rehearsal_changes_nothing(party, redis):
-    before = contents(redis)
-    assert party.clerk.rehearse(party.phone("Sam"), [At((3,))]).view.secrets.stop == 3
-    assert contents(redis) == before
-    assert party.collect() == []
 
 
 def test_a_game_keeps_the_board_that_it_began_with(party, redis):
@@ -112,23 +107,46 @@ def test_invitations_take_turns_at_the_numbers_and_players_hear_from_the_one_the
     assert [letter.to.number for letter in party.sent[-2:]] == [OTHER_NUMBER, NUMBER]
 
 
-def test_codes_grow_when_the_single_words_are_taken(redis):
+def test_codes_grow_when_the_short_ones_are_taken(redis):
     party = Party(redis)
     party.gather(organizer="Omar")
-    redis.mset({f"code:{word}": party.view("Omar").game for word in codes.WORDS})
+    short = {"".join(words) for words in permutations(codes.WORDS, codes.SHORTEST)}
+    redis.mset(dict.fromkeys((f"code:{code}" for code in short), party.view("Omar").game))
     party.gather("Dee")
-    assert party.view("Dee").code not in codes.WORDS
+    assert party.view("Dee").code not in short
     assert party.view("Dee").game == party.view("Olga").game
 
 
-def test_a_phone_that_guesses_at_codes_is_shut_out_for_the_hour(party):
-    code = party.view("Olga").code
+def test_a_day_of_guessing_finds_a_game_less_than_once_in_a_thousand(redis):
+    party, heeded = Party(redis), []
     with freeze_time("2027-05-01 16:00") as clock:
-        for guess in range(strangers.FAILED_JOINS_AN_HOUR):
-            party.text("Zed", f"JOIN WRONG Zed{guess}")
-        assert party.text("Zed", f"JOIN {code} Zed") == []
+        party.gather()
+        code = party.view("Olga").code
+        party.text("Zed", "JOIN WRONG Zed")
+        clock.tick(limits.DAY - 20 * limits.MINUTE)  # where a count that began afresh would reset
+        for _ in range(2 * 24 * 6):
+            # Each guess is right. One that is heeded is refused for its name, and then goes wrong.
+            party.text("Zed", f"JOIN {code} Tag")
+            if redis.delete(f"stranger:{party.phone('Zed')}:naming"):
+                heeded.append(time.time())
+                party.text("Zed", "JOIN WRONG Zed")
+            clock.tick(5 * limits.MINUTE if heeded[-1] < time.time() else 1)
+    in_a_day = max(sum(start <= at <= start + limits.DAY for at in heeded) for start in heeded)
+    assert in_a_day == strangers.WRONG_CODES_A_DAY
+    assert in_a_day / len({*map("".join, permutations(codes.WORDS, codes.SHORTEST))}) < 1 / 1000
+
+
+def test_a_phone_that_has_guessed_too_often_is_told_so_and_can_join_a_day_later(redis):
+    party = Party(redis)
+    with freeze_time("2027-05-01 16:00") as clock:
+        party.gather()
+        for _ in range(strangers.WRONG_CODES_A_DAY):
+            party.text("Zed", "ACORNZEBRA Zed")
         clock.tick(limits.HOUR)
-        party.text("Zed", f"JOIN {code} Zed")
+        join = f"JOIN {party.view('Olga').code} Zed"
+        assert "Too many wrong codes" in party.text("Zed", join)[0][1]
+        clock.tick(limits.DAY)
+        party.text("Zed", join)
     assert party.view("Zed")
 
 
@@ -174,8 +192,7 @@ def test_one_broken_game_does_not_stop_the_other_clocks(party, redis):
 
 def test_a_very_long_route_gives_way_to_the_replay_link(party):
     for stop in [2, 4] * 60:
-        party.text("Sam", f"STUCK {stop}")
-        party.text("Sam", "OK")
+        party.text("Sam", f"STUCK {stop} ANYWAY")
     result = dict(party.text("Sam", "SHOOTOUT LOST"))["Dee"]
     assert "His route: ..., " in result
     assert result.endswith(party.view("Dee").replay)
@@ -242,7 +259,15 @@ class TestFormat1:
         assert len(games) == 3
         for snapshot in games:
             game = snapshots.load(json.dumps(snapshot).encode())
-            assert unordered(json.loads(snapshots.dump(game))) == unordered(snapshot)
+            assert snapshots.load(snapshots.dump(game)) == game
+            kept, stored = json.loads(snapshots.dump(game))["game"], deepcopy(snapshot["game"])
+            knocks = [player.pop("knock") for player in stored["players"] if "knock" in player]
+            assert [each["address"] for each in kept.pop("knocks", [])] == [
+                each["address"] for each in knocks
+            ]
+            for player in stored["players"]:
+                player.pop("question", None)  # nothing answers one now
+            assert unordered(kept) == unordered(stored)
 
     @freeze_time(stored["time"])
     def test_the_chase_goes_on(self, party):
@@ -251,7 +276,7 @@ class TestFormat1:
             for desk in ("Dee", "Ben")
         ]
         assert "Dee lost a shoot-out (rock beats scissors)" in party.text("Dee", "SCISSORS")[0][1]
-        assert party.text("Marco", "OK")[0][1].startswith("You have left")
+        assert "Marco's seat is now on this phone" in str(party.text("Ben", "APPROVE Marco"))
 
     def test_the_finished_game_has_its_replay(self, party):
         view = party.view("Una")

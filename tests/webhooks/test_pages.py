@@ -89,9 +89,28 @@ def test_every_answer_is_kept_from_caches_referrers_and_search_engines(game):
         assert "unsafe" not in headers["Content-Security-Policy"]
 
 
-def test_the_kit_link_gives_a_pdf(game):
-    kit = game.get(links.kit_path(game.view("Org")))
-    assert (kit.mimetype, kit.data[:5]) == ("application/pdf", b"%PDF-")
+def test_the_kits_link_is_safe_to_forward(game):
+    game.play(AFTERNOON[:3])
+    path = links.kit_path(game.view("Max"))
+    assert path == links.kit_path(game.view("Ann"))
+    assert path in game.get(game.screen("Max")).text
+    for kit in map(
+        game.get, (path, path.removesuffix("/kit.pdf"), game.screen("Max") + "/kit.pdf")
+    ):
+        assert (kit.mimetype, kit.data[:5]) == ("application/pdf", b"%PDF-")
+    for page in ("/m/", "/r/"):
+        assert game.get(path.removesuffix("/kit.pdf").replace("/k/", page)).status_code == 404
+
+
+def test_a_detective_is_shown_the_clues_only_when_texted_them(game):
+    game.do("Org", cmd.Hints(on=True))
+    game.play(AFTERNOON[:5])
+    clues = ("Harbord", "streetcar", "could be")
+    page = game.get(game.screen("Ann") + "/news").text
+    assert "<b>Abe</b> has the clues" in page
+    assert not [clue for clue in clues if clue in page]
+    game.do("Abe", cmd.OptOut())
+    assert all(clue in game.get(game.screen("Ann") + "/news").text for clue in clues)
 
 
 def test_no_page_holds_a_phone_number_or_chat(game):
@@ -105,7 +124,7 @@ def test_no_page_holds_a_phone_number_or_chat(game):
 
 
 def test_a_detective_who_is_out_is_shown_no_clue_or_hint_and_the_others_see_why(game):
-    game.do("Org", cmd.Set(hints=True))
+    game.do("Org", cmd.Hints(on=True))
     game.play(AFTERNOON[:5])
     game.do("Ann", cmd.Lost())
     hers, colleague = (game.get(game.screen(name) + "/news").text for name in ("Ann", "Bob"))

@@ -5,6 +5,7 @@ import pytest
 from scotland_yard_sms.post import Text
 from scotland_yard_sms.rules.state import Address
 from scotland_yard_sms.wiring import assemble
+from tests.calls.evening import Evening
 from tests.settings import NUMBER, settings_for
 from tests.webhooks.signing import signed_post
 from webhooks.app import create_app
@@ -46,10 +47,7 @@ def says_nothing(answer):
         ({"From": f"rcs:{PHONE}", "To": f"rcs:{NUMBER}"}, "AT 47"),
         ({"Body": "", "NumMedia": "0"}, ""),
         ({"Body": None}, ""),
-        ({"NumMedia": "1", "MediaUrl0": "http://127.0.0.1:1/photo"}, "AT 47"),
         ({"Body": "x" * 5000}, "x" * 1600),
-        ({"Body": "Basta", "OptOutType": "STOP"}, "STOP"),
-        ({"Body": "Oui", "OptOutType": "START"}, "START"),
     ],
 )
 def test_a_text_reaches_the_clerk(post, desk, fields, body):
@@ -67,8 +65,6 @@ def test_a_text_reaches_the_clerk(post, desk, fields, body):
         {"From": NUMBER},
         {"To": "+14165550199"},
         {"To": None},
-        {"Body": "", "NumMedia": "1"},
-        {"Body": None, "NumMedia": "2"},
         {"Body": "HELP", "OptOutType": "HELP"},
     ],
 )
@@ -81,3 +77,29 @@ def test_what_is_not_for_the_game_is_accepted_and_dropped(post, desk, fields):
 def test_a_text_that_could_not_be_told_from_its_repeat_is_refused(post, desk, sid):
     assert post(MessageSid=sid).status_code == 400
     assert desk == []
+
+
+@pytest.fixture
+def chase(redis):
+    return Evening(redis).gather().begin().rob()
+
+
+def test_yes_that_twilio_took_for_an_opt_in_is_chat_from_a_player_who_never_stopped(chase):
+    chase.sms("Ann", Body="yes", OptOutType="START")
+    assert chase.letters() == {"Dee": ["Ann says: yes"]}
+
+
+def test_twilios_keywords_count_in_whatever_language_the_account_has_them(chase):
+    chase.sms("Ann", Body="Basta", OptOutType="STOP")
+    assert chase.view("Ann").me.opted_out
+    assert "Ann" not in chase.letters()
+    chase.sms("Ann", Body="Oui", OptOutType="START")
+    assert not chase.view("Ann").me.opted_out
+
+
+@pytest.mark.parametrize("caption", ["", "this is the door I mean"])
+def test_the_sender_of_a_picture_or_location_card_is_told_that_it_was_not_passed_on(chase, caption):
+    chase.sms("Ann", Body=caption, NumMedia="1", MediaContentType0="text/vcard")
+    letters = chase.letters()
+    assert "cannot be passed on" in letters.pop("Ann")[0]
+    assert letters == ({"Dee": [f"Ann says: {caption}"]} if caption else {})

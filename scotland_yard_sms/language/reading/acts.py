@@ -30,7 +30,6 @@ ACTS: dict[str, Act] = {
     "at": reports.arrival,
     "stops": reports.bare_stops,
     "stop": reports.any_stop,
-    "passed": reports.passed,
     "disowned": reports.disowned,
     "correct": reports.correction,
     "amend": reports.amendment,
@@ -60,6 +59,5 @@ ACTS: dict[str, Act] = {
     "field": _always(Prefer(Post.FIELD)),
     "desk": _always(Prefer(Post.DESK)),
     "nowhere": _always(Unclear(Doubt.WHICH_STOP)),
-    "who_won": _always(Unclear(Doubt.WHO_WON)),
     "which_hand": _always(Unclear(Doubt.WHICH_HAND)),
 } | {topic.value: _always(Ask(topic)) for topic in Topic}

@@ -36,15 +36,6 @@ def lead_of(before: Terms) -> Terms:
     return list(takewhile(lambda term: term.symbol not in BREAKS, reversed(before)))[::-1]
 
 
-def statement_of(before: Terms, phrase: Terms) -> Terms:
-    """The same, less any earlier statement that it runs on from and that does not govern it."""
-    lead = lead_of(before)
-    start = _last_restart(lead, phrase)
-    governed = CONTEXT["governing"].search(spell(lead[:start]))
-    shared = start and _after_restart(lead[:start], [*lead[start:], *phrase]) is Verdict.TALK
-    return lead if governed or shared else lead[start:]
-
-
 def is_filler(terms: Terms) -> bool:
     return all(
         term.symbol in FILLER
@@ -79,8 +70,7 @@ def _by_lead(lead: Terms, phrase: Terms, fit: Fit) -> Verdict:
         return Verdict.TALK
     if is_filler(statement):
         return _after_restart(lead[:start], [*lead[start:], *phrase]) if start else Verdict.DOUBTFUL
-    likely = fit is Fit.ANYWHERE or (fit is Fit.START and _is_about_the_sender(statement))
-    return Verdict.DOUBTFUL if likely else Verdict.TALK
+    return Verdict.DOUBTFUL if fit is Fit.ANYWHERE else Verdict.TALK
 
 
 def _has_the_wrong_mood(lead: Terms, phrase: Terms, fit: Fit) -> bool:
@@ -88,12 +78,6 @@ def _has_the_wrong_mood(lead: Terms, phrase: Terms, fit: Fit) -> bool:
     if fit is Fit.ASKING:
         return bool(CONTEXT["stated"].match(spell([*lead[-1:], phrase[0]])))
     return bool(CONTEXT["inverted"].match(spell([*lead, *phrase[:2]])))
-
-
-def _is_about_the_sender(statement: Terms) -> bool:
-    """As "im freezing at Union" and "buying lunch at Union" are, and "call me at 5" is not."""
-    first = next(term.symbol for term in statement if term.symbol not in FILLER)
-    return bool(CONTEXT["own"].search(spell(statement))) or first.endswith(("ing", "ed"))
 
 
 def _last_restart(lead: Terms, phrase: Terms) -> int:

@@ -3,65 +3,72 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import dropwhile
+from itertools import dropwhile, pairwise, product
 
-from scotland_yard_sms.language.reading.analysis import analyse
+from msgspec.structs import replace
+
+from scotland_yard_sms.language.reading.analysis import LONGEST_COMMAND, analyse
 from scotland_yard_sms.language.reading.lexicon import KNOWN, SYMBOLS
-from scotland_yard_sms.language.reading.organizing import ORGANIZERS_FORMS, player_named
+from scotland_yard_sms.language.reading.organizing import (
+    ORGANIZERS_FORMS,
+    PLAIN_FORMS,
+    player_named,
+)
 from scotland_yard_sms.language.reading.people import called, splits
 from scotland_yard_sms.language.reading.places import Likeness
 from scotland_yard_sms.language.reading.stops import places_in, settle, which_stop
-from scotland_yard_sms.language.reading.words import Words, bare, is_emoji
+from scotland_yard_sms.language.reading.words import Words, bare, is_emoji, words_of
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.commands import Command, Doubt, Unclear
+from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Unclear
 from scotland_yard_sms.rules.state import AGENTS, Role
 from scotland_yard_sms.rules.views import View
 
-_ALONE: dict[str, Command] = {
-    "begin": cmd.Begin(),
-    "begin anyway": cmd.Begin(anyway=True),
-    "finish": cmd.Finish(),
-    "rematch": cmd.Rematch(),
-    "field": cmd.Prefer(cmd.Post.FIELD),
-    "desk": cmd.Prefer(cmd.Post.DESK),
-    "undo": cmd.Undo(),
-    "pause": cmd.Pause(),
-    "resume": cmd.Resume(),
-    "leave": cmd.Leave(),
-    "caught": cmd.Caught(),
-    "black": cmd.Black(),
-    **{topic.value: cmd.Ask(topic) for topic in cmd.Topic},
+_ALONE: dict[Words, Command] = PLAIN_FORMS | {("black",): cmd.Black()}
+# A detective's name may stand before these or after them. The longest keyword is tried first.
+_SHOWDOWNS: dict[Words, Callable[..., Command]] = {
+    words_of(form.keyword): partial(cmd.given_by, kind, form)
+    for kind, form in sorted(cmd.catalogue(), key=lambda each: -len(each[1].keyword))
+    if issubclass(kind, cmd.AboutDetective) and kind is not cmd.At
 }
-
-# A detective's name may stand before these or after them.
-_SHOWDOWNS: dict[Words, Callable[[str | None], Command]] = {
-    ("shootout", "won"): cmd.Won,
-    ("shootout", "lost"): cmd.Lost,
-    ("shootout",): cmd.Shootout,
-    ("tag",): cmd.Tag,
-    ("withdraw",): cmd.Withdraw,
-    ("dispute",): cmd.Dispute,
-    ("hq",): cmd.Hq,
-    **{(hand.value,): partial(cmd.Throw, hand) for hand in cmd.Hand},
-}
-_KEYWORD_IN_CAPITALS = re.compile(r"^(\S+ ){1,2}(AT|TAG|HQ|SHOOTOUT|ROCK|PAPER|SCISSORS)\b")
+KEYWORD_IN_CAPITALS = re.compile(r"^(\S+ ){1,2}(AT|TAG|HQ|SHOOTOUT|ROCK|PAPER|SCISSORS)\b")
 _LONGEST_STOP = 12  # words
+_LONGEST_CHAIN = 8  # forms
 
 
-def read_exact(text: str, words: Words, view: View) -> Command | None:
-    """An Unclear from here is a last resort: the text may yet make sense as free typing."""
-    if (
-        any(is_emoji(word) and (word,) in SYMBOLS for word in words)
-        and bare(words) not in _SHOWDOWNS
-    ):
-        return None  # a picture that stands for a word is no mere decoration
+def read_exact(text: str, words: Words, view: View) -> tuple[Command, ...]:
+    """A Guess or an Unclear from here is a last resort: the text may make sense as free typing."""
+    pictured = any(is_emoji(word) and (word,) in SYMBOLS for word in words)
+    if len(words) > LONGEST_COMMAND or "?" in words:
+        return ()
+    if pictured and bare(words) not in _SHOWDOWNS:
+        return ()  # a picture that stands for a word is no mere decoration
     words = _closed_up(words, view)
-    short = bare(words)
-    if not short or "?" in short:
+    whole = _one_form(text, words, view)
+    cuts = [i + 1 for i, pair in enumerate(pairwise(words)) if pair in _LINKS]
+    if (whole and not isinstance(whole, Unclear | Guess)) or not 0 < len(cuts) < _LONGEST_CHAIN:
+        return (whole,) if whole else ()
+    forms = [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
+    chain = [command for form in forms if (command := _one_form(text, form, view))]
+    # Neither "at 47, leave" nor "ROCK, PAPER, SCISSORS" is a chain.
+    deliberate = all(isinstance(each, cmd.Move) for each in chain) or text.lstrip()[:2].isupper()
+    if len(chain) < len(forms) or not deliberate or isinstance(chain[0], cmd.Throw):
+        return ()
+    return tuple(each for each in chain if isinstance(each, Unclear | Guess))[:1] or tuple(chain)
+
+
+def _one_form(text: str, words: Words, view: View) -> Command | None:
+    anyway = bare(words)[-1:] == ("anyway",)
+    if anyway:
+        words = words[: words.index("anyway")] if words.count("anyway") == 1 else ()
+    if not bare(words):
         return None
-    if " ".join(short) in _ALONE:
-        return _ALONE[" ".join(short)]
-    return _name_first(text, words, view) or _keyword_first(words, view)
+    command = _ALONE.get(bare(words))
+    command = command or _name_first(text, words, view) or _keyword_first(words, view)
+    return (
+        replace(command, anyway=True)
+        if command and anyway and hasattr(command, "anyway")
+        else command
+    )
 
 
 def _closed_up(words: Words, view: View) -> Words:
@@ -73,12 +80,12 @@ def _closed_up(words: Words, view: View) -> Words:
 
 def _name_first(text: str, words: Words, view: View) -> Command | None:
     """ "Dee at 28" is news for a partner, unless the sender reports for Dee or wrote AT."""
-    insists = view.me.role is Role.DISPATCHER and _KEYWORD_IN_CAPITALS.search(text)
+    insists = view.me.role is Role.DISPATCHER and KEYWORD_IN_CAPITALS.search(text)
     for seat, rest in splits(words, view):
         if rest[:1] == (",",) or not (seat.name in view.agents or insists):
             continue
         if bare(rest) in _SHOWDOWNS and not view.me.on_x_side:
-            return _SHOWDOWNS[bare(rest)](seat.name)
+            return _SHOWDOWNS[bare(rest)](detective=seat.name)
         if bare(rest)[:1] == ("at",):
             report = _at(rest[rest.index("at") + 1 :], view, seat.name)
             return report if seat.role is not Role.MR_X or view.me.on_x_side else None
@@ -92,11 +99,14 @@ def _keyword_first(words: Words, view: View) -> Command | None:
         if short[: len(form)] == form:
             rest = short[len(form) :]
             names_mr_x = [seat.role for seat in called(rest, view)] == [Role.MR_X]
-            return player_named(command, rest, view) if rest and not names_mr_x else command(None)
-    # From a desk, a bare number may be where to go.
-    if len(short) == 1 and short[0].isdigit() and view.me.role in AGENTS:
-        return _at(short, view)
+            if rest and not names_mr_x:
+                return player_named(partial(_about, command), rest, view)
+            return command()
     return _FORMS[words[0]](words[1:], view) if words[0] in _FORMS else None
+
+
+def _about(command: Callable[..., Command], name: str) -> Command:
+    return command(detective=name)
 
 
 def _report(words: Words, view: View) -> Command:
@@ -110,8 +120,14 @@ def _report(words: Words, view: View) -> Command:
     return _at(words, view)
 
 
+def _numbered(words: Words, view: View) -> Command | None:
+    """ "Stop 47" is a report, but "stop it" is no report gone wrong."""
+    report = _report(words, view)
+    return report if isinstance(report, cmd.At) or "".join(bare(words)).isdigit() else None
+
+
 def _at(words: Words, view: View, agent: str | None = None) -> Command:
-    stops = _stops(words, view)
+    stops = _stops(words, view, agent)
     if isinstance(stops, Unclear):
         return stops
     if view.me.on_x_side:
@@ -130,11 +146,11 @@ def _one_stop(
     return command(stops[0]) if len(stops) == 1 else Unclear(Doubt.WHICH_STOP)
 
 
-def _stops(words: Words, view: View) -> tuple[int, ...] | Unclear:
+def _stops(words: Words, view: View, agent: str | None = None) -> tuple[int, ...] | Unclear:
     places = places_in(words, view.board)
     if not places:
         return Unclear(Doubt.NO_SUCH_STOP if bare(words) else Doubt.WHICH_STOP)
-    stops = settle(places, view)
+    stops = settle(places, view, agent)
     if isinstance(stops, Unclear):
         return stops
     if stops.sure and all(place.likeness is Likeness.EXACT for place in places):
@@ -150,11 +166,15 @@ def _declare(words: Words, view: View) -> Command:
     return Unclear(Doubt.WHICH_MODES)
 
 
-_FORMS: dict[str, Callable[[Words, View], Command]] = {
+_FORMS: dict[str, Callable[[Words, View], Command | None]] = {
     "at": _report,
-    "stop": _report,
+    "stop": _numbered,
     "declare": _declare,
     "black": partial(_one_stop, cmd.Black, Doubt.WHICH_STOP),
     "stuck": partial(_one_stop, cmd.Stuck, Doubt.WHERE_STUCK),
     **ORGANIZERS_FORMS,
 }
+# Where one form ends and the next begins. Other commas part stops or modes.
+_LINKS = frozenset(
+    product(",;\n", {*_FORMS, *(form[0] for form in (*_ALONE, *_SHOWDOWNS))} - {"stop"})
+)

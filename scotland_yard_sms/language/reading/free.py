@@ -1,17 +1,18 @@
-"""The fourth stage: finds the grammar's phrases in a text and keeps those that are meant."""
+"""Finds the grammar's phrases in a text and keeps those that are meant."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from scotland_yard_sms.language.reading.acts import ACTS
-from scotland_yard_sms.language.reading.context import Verdict, is_filler, judge, lead_of
+from scotland_yard_sms.language.reading.context import Verdict, judge, lead_of
 from scotland_yard_sms.language.reading.lexicon import (
     BREAKS,
     CONTEXT,
     DENYING,
     FILLER,
     FRAMING,
+    GLUE,
     PHRASES,
     Fit,
     Rule,
@@ -20,18 +21,19 @@ from scotland_yard_sms.language.reading.mention import Mention
 from scotland_yard_sms.language.reading.people import facts
 from scotland_yard_sms.language.reading.terms import Terms, spans, spell
 from scotland_yard_sms.language.reading.together import Found
-from scotland_yard_sms.rules.commands import Declare, Unclear
+from scotland_yard_sms.rules.commands import Ask, At, Declare, Unclear
 from scotland_yard_sms.rules.views import View
 
 _IDLE = FILLER | BREAKS
-_REMARK = 2  # words, beyond filler
+_UNSAID = GLUE | BREAKS
+_SHORT = 4  # terms
 _MOST_PHRASES = 40  # each is judged against the whole text, so their number bounds the work
 
 
 class Findings(Struct):
     found: list[Found] = []
     resembles: bool = False
-    has_remark: bool = False  # it also says something that a partner would want to hear
+    has_remark: bool = False  # it also has words of the sender's own
     start: int = 0  # where the first phrase starts
     unread: set[int] = set()  # the terms that are in no phrase, and are more than filler
 
@@ -49,7 +51,7 @@ def find(terms: Terms, view: View) -> Findings:
     findings, unread = Findings(), set(range(len(terms)))
     last_end = passed = 0
     for match in matches:
-        if match.start < passed or _is_quoted(terms, match.start):
+        if match.start < passed:
             continue
         if match.rule.act == "chat":
             passed = match.end
@@ -59,25 +61,24 @@ def find(terms: Terms, view: View) -> Findings:
         if found := _meant(mention, match.rule, before, after):
             findings.start = findings.start if findings.found else match.start
             findings.found += found
-            may_be_advice = not mention.speaks_for_the_agent and not found[0].sure
-            findings.has_remark |= (match.rule.relay and not mention.at_a_desk) or may_be_advice
+            findings.has_remark |= match.rule.relay
             unread -= set(range(match.start, match.end))
             last_end = passed = match.end
         elif match.rule.notice and not findings.resembles:
             findings.resembles = _was_an_attempt(mention, match.rule)
     findings.unread = remark = {index for index in unread if terms[index].symbol not in _IDLE}
-    findings.has_remark |= len(remark) >= _REMARK
+    findings.has_remark |= any(terms[index].symbol not in _UNSAID for index in unread)
     settled = not CONTEXT["second_thoughts"].search(spell(terms[index] for index in remark))
-    if remark:  # a declaration is published at once, so it must be all that the text says
+    if remark:  # whatever does more than record a stop must be all that the text says
         findings.found = [
-            Found(each.command, each.sure and settled and not isinstance(each.command, Declare))
+            Found(each.command, each.sure and settled and isinstance(each.command, At | Ask))
             for each in findings.found
         ]
     return findings
 
 
 def _meant(mention: Mention, rule: Rule, before: Terms, after: Terms) -> list[Found]:
-    if rule.fit is Fit.ALONE and not is_filler([*mention.before, *mention.after]):
+    if rule.fit is Fit.ALONE and not mention.is_alone:
         return []
     verdict = judge(before, mention.terms, after, rule.fit)
     if verdict is Verdict.TALK:
@@ -85,6 +86,8 @@ def _meant(mention: Mention, rule: Rule, before: Terms, after: Terms) -> list[Fo
     reading = ACTS[rule.act](mention)
     clear = all(term.sure for term in [*lead_of(before), *mention.terms])
     sure = rule.sure and reading.sure and clear and verdict is Verdict.PLAIN
+    if not sure and mention.is_buried:
+        return []
     return [Found(command, sure) for command in reading.commands]
 
 
@@ -108,10 +111,6 @@ def _stands_out(match: _Match) -> bool:
     return match.rule.act in ("declare", "modes", "black") and match.end - match.start > 2
 
 
-def _is_quoted(terms: Terms, index: int) -> bool:
-    return sum(term.symbol == "QUOTE" for term in terms[:index]) % 2 == 1
-
-
 def _was_an_attempt(mention: Mention, rule: Rule) -> bool:
     """Whether the sender might think that it was recorded. Each notice costs a text."""
     lead = {term.symbol for term in lead_of(mention.before)}
@@ -121,4 +120,6 @@ def _was_an_attempt(mention: Mention, rule: Rule) -> bool:
     if any(isinstance(command, Declare) for command in commands):
         return True
     plainly_talk = lead & (DENYING | FRAMING) - {"not", "almost", "nearly", "TIME"}
+    if any(place.may_be_an_hour for place in mention.places) and len(mention.text) > _SHORT:
+        return False
     return not plainly_talk and any(not isinstance(command, Unclear) for command in commands)

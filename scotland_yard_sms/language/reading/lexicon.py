@@ -34,7 +34,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     relay: bool = False
 
 
-class Making(Struct, frozen=True, forbid_unknown_fields=True):
+class GuessRule(Struct, frozen=True, forbid_unknown_fields=True):
     act: str
     says: tuple[str, ...]
     needs: frozenset[str] = frozenset()
@@ -43,11 +43,11 @@ class Making(Struct, frozen=True, forbid_unknown_fields=True):
     completes: bool = False
 
 
-def load(name: str) -> dict[str, Any]:
+def _load(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
 
 
-def listed(text: str) -> frozenset[str]:
+def _listed(text: str) -> frozenset[str]:
     return frozenset(" ".join(entry.split()) for entry in text.split(","))
 
 
@@ -68,35 +68,39 @@ def _piece(piece: str) -> str:
     return {"(": "(?:", "": ""}.get(piece, f"(?:{piece} )")
 
 
-_lexicon = load("lexicon")
+_lexicon = _load("lexicon")
 SYMBOLS: dict[Words, Words] = {(",",): ("COMMA",), ("\n",): ("DOT",)} | {
     tuple(phrase.split()): tuple(symbols.split())
     for symbols, phrases in _lexicon["symbols"].items()
-    for phrase in listed(phrases)
+    for phrase in _listed(phrases)
 }
-CORRECTABLE = sorted(listed(_lexicon["correctable"]))
-KEY_WORDS = sorted(listed(_lexicon["key_words"]))
-UNITS, LABELS, ALARMS = (listed(_lexicon[name]) for name in ("units", "labels", "alarms"))
-FILLER, DENYING, FRAMING, _COMMON = (
-    listed(_lexicon["classes"][name]) for name in ("filler", "denying", "framing", "common")
+CORRECTABLE = sorted(_listed(_lexicon["correctable"]))
+KEY_WORDS = sorted(_listed(_lexicon["key_words"]))
+UNITS, LABELS, ALARMS, DISTRESS = (
+    _listed(_lexicon[name]) for name in ("units", "labels", "alarms", "distress")
 )
+GLUE, _ASIDES, DENYING, FRAMING, _COMMON = (
+    _listed(_lexicon["classes"][name])
+    for name in ("glue", "asides", "denying", "framing", "common")
+)
+FILLER = GLUE | _ASIDES
 BREAKS = frozenset({"COMMA", "DOT", "QUERY"})
 _NOT_HARMLESS = BREAKS | DENYING | FRAMING | {"is", "NUMBER", "STOP", "ROUTE", "MODE", "retract"}
 
 # Tags come before reports, so that "take it back" withdraws an open claim rather than a stop.
 _TOPICS = ("sayings", "tags", "reports", "plans", "shootouts", "questions", "day")
-_context = load("grammar/context")
-PARTS: dict[str, str] = load("grammar/parts")
+_context = _load("grammar/context")
+PARTS: dict[str, str] = _load("grammar/parts")
 RULES = msgspec.convert(
-    [rule for topic in _TOPICS for rule in load(f"grammar/{topic}")["rules"]], tuple[Rule, ...]
+    [rule for topic in _TOPICS for rule in _load(f"grammar/{topic}")["rules"]], tuple[Rule, ...]
 )
 PHRASES = tuple((rule, _pattern(phrase)) for rule in RULES for phrase in rule.says)
 SAYINGS = _pattern(*(phrase for rule in RULES if rule.act == "chat" for phrase in rule.says))
 CONTEXT = {name: _pattern(*phrases) for name, phrases in _context.items()}
 
-_makings = msgspec.convert(load("grammar/makings")["makings"], tuple[Making, ...])
-MAKINGS = tuple((making, _pattern(*making.says)) for making in _makings)
-_marks = load("grammar/marks")
+_guesses = msgspec.convert(_load("grammar/guesses")["guesses"], tuple[GuessRule, ...])
+GUESSES = tuple((rule, _pattern(*rule.says)) for rule in _guesses)
+_marks = _load("grammar/marks")
 MARKS = {
     kind: (_pattern(*sides.get("before", ())), _pattern(*sides.get("after", ())))
     for kind, sides in _marks.items()
@@ -106,12 +110,12 @@ _written = chain(
     PARTS.values(),
     *_context.values(),
     *(rule.says for rule in RULES),
-    *(making.says for making in _makings),
+    *(rule.says for rule in _guesses),
     *(phrases for sides in _marks.values() for phrases in sides.values()),
 )
 GRAMMAR_WORDS = frozenset(re.findall(r"\w+", " ".join(_written))) | FILLER | DENYING | FRAMING
 KNOWN = GRAMMAR_WORDS.union(
-    _COMMON | UNITS | listed(_lexicon["everyday"]),
+    _COMMON | UNITS | _listed(_lexicon["everyday"]),
     CORRECTABLE,
     *SYMBOLS.values(),
     (phrase[0] for phrase in SYMBOLS if len(phrase) == 1),

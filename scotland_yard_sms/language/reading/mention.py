@@ -2,12 +2,15 @@
 
 from msgspec import Struct
 
-from scotland_yard_sms.language.reading.context import lead_of
-from scotland_yard_sms.language.reading.places import Place
+from scotland_yard_sms.language.reading.context import is_filler, lead_of
+from scotland_yard_sms.language.reading.places import Likeness, Place
+from scotland_yard_sms.language.reading.stops import last_stop
 from scotland_yard_sms.language.reading.terms import Term, Terms, spell
 from scotland_yard_sms.rules.commands import Command
 from scotland_yard_sms.rules.state import AGENTS
 from scotland_yard_sms.rules.views import View
+
+_MOST_BESIDE = 8  # words
 
 
 class Reading(Struct, frozen=True):
@@ -38,6 +41,25 @@ class Mention(Struct, frozen=True):
     @property
     def places(self) -> list[Place]:
         return [term.place for term in self.terms if term.place]
+
+    @property
+    def is_alone(self) -> bool:
+        return is_filler([*self.before, *self.after])
+
+    @property
+    def is_buried(self) -> bool:
+        """In a long text, everyday words and small numbers turn up by chance."""
+        telling = any(
+            place.stops and place.likeness is Likeness.EXACT and not place.may_be_an_hour
+            for place in self.places
+        )
+        if telling or self.has("MODE", "black", "shootout", "tagged", "tag", "hq"):
+            return False
+        return sum(not is_filler([term]) for term in [*self.before, *self.after]) > _MOST_BESIDE
+
+    @property
+    def last_stop(self) -> int | None:
+        return last_stop(self.view, self.detective)
 
     @property
     def at_a_desk(self) -> bool:

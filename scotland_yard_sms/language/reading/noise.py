@@ -1,50 +1,76 @@
-"""What a phone adds or sends by itself: reactions, automatic replies and signatures."""
+"""What is in a text that its sender did not type: quotations, links, signatures and the like."""
 
 import re
+from itertools import islice
+from string import punctuation
+from typing import Self
 
-from scotland_yard_sms.language.reading.lexicon import listed, load
-from scotland_yard_sms.language.reading.words import Words, bare, is_emoji, mentions, words_of
+from msgspec import Struct
 
-_NOISE = {name: listed(text) for name, text in load("noise").items()}
-_STOCK_WORDS = _NOISE["courtesies"].union(*map(str.split, _NOISE["excuses"]))
-_SUBJECTS = frozenset({"i", "we", "you", "u", "he", "she", "they"})  # a phone's has none
-_LONGEST_REACTION = 60  # characters, without its quotation
-
-# A long quotation may be cut off before its closing mark.
-_QUOTATION = re.compile(r"[\"“‘„«「『](.*[\"”’“»」』]|.*)", re.DOTALL)
+LINK = re.compile(
+    r"(https?://|geo:|www\.)\S+|(?<![\w.-])[\w.-]{1,60}\.([a-z]{2,4}/[\w?#@]|com\b|org\b)\S*",
+    re.IGNORECASE,
+)
 _SIGNATURE = re.compile(
-    r"(\n-- ?\n|\b(sent (from|via|with) (my|an?|the) ?\w* ?(i?phone|android|samsung|galaxy|pixel"
-    r"|ipad|blackberry|smartphone|mobile|device|watch)|sent with siri|envoy[eé] de mon"
-    r"|get outlook for)\b).*",
-    re.IGNORECASE | re.DOTALL,
+    r"\b(sent (from|via|with) (my|an?|the) ?\w* ?(i?phone|android|samsung|galaxy|pixel|ipad"
+    r"|blackberry|smartphone|mobile|device|watch)( \w+)?|sent with siri|envoy[eé] de mon \w+"
+    r"|get outlook for \w+)\W{0,3}$",
+    re.IGNORECASE,
+)
+# Some carriers number the parts of a long text.
+_PART = re.compile(r"^[(\[]\d ?(/|of) ?\d[)\]]:?|^\d/\d:? (?=[A-Z]{2})|[(\[]\d ?(/|of) ?\d[)\]]$")
+# Only what no person would write. A stock reply that a person taps is chat.
+_AUTOMATIC = re.compile(
+    r"\W*(i.?m driving with (focus|do not disturb)|i.?m not receiving notifications\. if this"
+    r"|auto(matic|mated)?[- ]?(reply|response|message) ?[:\])-]|free ?msg ?:"
+    r"|(liked|loved|disliked|laughed at|emphasi[sz]ed|questioned) an (image|attachment)$)",
+    re.IGNORECASE,
 )
 
-
-def is_noise(text: str, words: Words) -> bool:
-    if _is_a_stock_reply(words) or mentions(words, _NOISE["automatic"]):
-        return True
-    around, quotations = _QUOTATION.subn(" ", text, count=1)
-    if len(around) > _LONGEST_REACTION:
-        return False
-    return _is_reaction(around) if quotations else _is_picture_reaction(words)
+_CLOSING = {'"': '"', "“": "”“", "”": "”", "„": "“”", "«": "»", "»": "«»", "「": "」", "『": "』"}
+_CLOSING |= {"‘": "’", "‚": "‘’", "'": "'", "״": "״"}
+_OPENING = re.compile(r"[\"“”„«»「『]|(?<!\w)[‘‚'״]")
+_INVISIBLE = " \n\xa0\u200a\u200b\u200e\u200f\u202f\u2068\u2069"
+_LONGEST_LABEL = 45  # characters
+_MOST_OPENINGS = 3
 
 
-def without_signature(text: str) -> str:
-    return _SIGNATURE.sub("", text).strip() or text
+class Quotation(Struct, frozen=True):
+    text: str
+    around: str
+
+    @classmethod
+    def all_within(cls, text: str) -> list[Self]:
+        """The outermost first. Some phones put the reaction's own name in quotation marks too."""
+        openings = islice(_OPENING.finditer(text), _MOST_OPENINGS)
+        return [found for opening in openings if (found := cls._from(text, opening))]
+
+    @classmethod
+    def _from(cls, text: str, opening: re.Match[str]) -> Self | None:
+        """To the last closing mark, since our texts have quotations of their own, or the end."""
+        before, rest = text[: opening.start()], text[opening.end() :]
+        end = max(map(rest.rfind, _CLOSING[opening[0]]))
+        if end < 0 or (opening[0] == '"' and rest.count('"') % 2 == 0):  # it was cut off
+            end = len(rest)
+        quoted = rest[:end].strip(_INVISIBLE).removesuffix("…").removesuffix("...")
+        around = f"{before} {rest[end + 1 :]}".strip(_INVISIBLE)
+        return cls(quoted, around) if quoted else None
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.around.strip(".!")
+
+    @property
+    def has_a_label(self) -> bool:
+        """A few words or an emoji, as a phone puts beside a reaction or an edit in any language."""
+        label = self.around.strip(punctuation + _INVISIBLE)
+        return 0 < len(label) <= _LONGEST_LABEL and not re.search(r"\d|(?i:^(re)?join\b)", label)
 
 
-def _is_a_stock_reply(words: Words) -> bool:
-    return _STOCK_WORDS.issuperset(bare(words)) and mentions(words, _NOISE["excuses"])
+def as_typed(body: str) -> str:
+    text = body.strip()
+    return _PART.sub("", _SIGNATURE.sub("", text).strip()).strip() or text
 
 
-def _is_reaction(around: str) -> bool:
-    words = words_of(around)
-    if any(map(is_emoji, words)) and bare(words) in (("to",), ("a",), ("zu",), ("en",)):
-        return True
-    if any(phrase in around.lower() for phrase in _NOISE["reactions_as_written"]):
-        return True
-    return _SUBJECTS.isdisjoint(words[:1]) and mentions(words, _NOISE["reactions"])
-
-
-def _is_picture_reaction(words: Words) -> bool:
-    return mentions(words[:2], _NOISE["reactions"]) and mentions(words[-3:], _NOISE["pictures"])
+def is_automatic(text: str) -> bool:
+    return bool(_AUTOMATIC.match(text))

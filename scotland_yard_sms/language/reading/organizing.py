@@ -1,11 +1,12 @@
 """The exact forms that name a player, a setting or a closure."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from scotland_yard_sms.language.reading.people import called, nearly_called
+from scotland_yard_sms.language.reading.people import among, called, nearly_called
 from scotland_yard_sms.language.reading.places import Likeness
 from scotland_yard_sms.language.reading.stops import places_in, settle
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
@@ -13,16 +14,17 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Order, Unclear
 from scotland_yard_sms.rules.views import View
 
-_SWITCHES: dict[Words, Command] = {
-    ("robbery", "hidden"): cmd.Set(robbery_hidden=True),
-    ("robbery", "shown"): cmd.Set(robbery_hidden=False),
-    ("hints", "on"): cmd.Set(hints=True),
-    ("hints", "off"): cmd.Set(hints=False),
+# The catalogue's forms that are a keyword and no more.
+PLAIN_FORMS: dict[Words, Command] = {
+    words_of(form.typed): cmd.given_by(kind, form)
+    for kind, form in cmd.catalogue()
+    if form.typed == form.keyword and not issubclass(kind, cmd.Entrance | cmd.Sos)
 }
 _SETTING_FILLER = frozenset({"to", "s", "sec", "secs", "seconds"})
 _SECONDS_IN: dict[Words, int] = {(): 1, ("min",): 60, ("mins",): 60, ("minutes",): 60}
 _PAIRING_FILLER = frozenset({"and", "&", "with"})
 _LINE_WORDS = frozenset({"line", "route", "bus", "streetcar", "subway", "tram"})
+_DIGITS = re.compile(r"\d{4}")
 _LONGEST_SETTING = 9  # digits
 
 
@@ -35,6 +37,18 @@ def player_named(command: Callable[[str], Command], words: Words, view: View) ->
     if len(seats) == 1 and isinstance(order := command(seats[0].name), Order):
         return Guess((order,))
     return Unclear(Doubt.WHICH_PLAYER, tuple(seat.name for seat in seats))
+
+
+def _approve(words: Words, view: View) -> Command:
+    """A latecomer has no seat yet, and a name may itself end in a number."""
+    words = bare(words)
+    names = tuple(dict.fromkeys((*view.waiting, *(seat.name for seat in view.seats))))
+    if len(found := among(words, names)) == 1:
+        return cmd.Approve(found[0])
+    if words and _DIGITS.fullmatch(words[-1]) and len(found := among(words[:-1], names)) == 1:
+        return cmd.Approve(found[0], words[-1])
+    candidates = tuple(found) or view.waiting
+    return Unclear(Doubt.WHICH_PLAYER, candidates) if candidates else Unclear(Doubt.WHO_IS_WAITING)
 
 
 def _pair(words: Words, view: View) -> Command:
@@ -62,13 +76,15 @@ def _set(words: Words, view: View) -> Command:
         case ("grace", given, *unit) if given == number and tuple(unit) in _SECONDS_IN:
             return cmd.Set(grace=int(given[:_LONGEST_SETTING]) * _SECONDS_IN[tuple(unit)])
         case other:
-            return _SWITCHES.get(other) or Unclear(Doubt.HOW_TO_SET)
+            return PLAIN_FORMS.get(("set", *other)) or Unclear(Doubt.HOW_TO_SET)
 
 
 def _closure(command: Callable[[int | str], Order], words: Words, view: View) -> Command:
     """A bare number or name is a stop first, since that is how the game's own texts give stops."""
     what = tuple(word for word in bare(words) if word not in _LINE_WORDS | {"the", "stop"})
     lines = {line.name: bare(words_of(line.name)) for line in view.board.lines}
+    if named := [line for line, name in lines.items() if ("line", *name) == bare(words)]:
+        return command(named[0])
     # A line's whole name comes first all the same: "29 Dufferin" is not stop 29.
     if whole := [line for line, name in lines.items() if name[1:] and name in (bare(words), what)]:
         return command(whole[0])
@@ -86,7 +102,7 @@ def _closure(command: Callable[[int | str], Order], words: Words, view: View) ->
 def _stop(command: Callable[[int], Order], words: Words, view: View) -> Command:
     """Settled as a stranger to Mr. X would, even if he is the organizer."""
     places = places_in(words, view.board)
-    stops = settle(places, replace(view, secrets=None))
+    stops = settle(places, replace(view, secrets=None, positions=()))
     if isinstance(stops, Unclear):
         return stops
     if len(stops.numbers) != 1:
@@ -99,7 +115,7 @@ ORGANIZERS_FORMS: dict[str, Callable[[Words, View], Command]] = {
     "mrx": partial(player_named, cmd.CastMrX),
     "remove": partial(player_named, cmd.Remove),
     "host": partial(player_named, cmd.Host),
-    "approve": partial(player_named, cmd.Approve),
+    "approve": _approve,
     "pair": _pair,
     "set": _set,
     "close": partial(_closure, cmd.Close),

@@ -37,18 +37,22 @@ def side_of(seat: Seat, view: View) -> str:
 
 
 def called(words: Words, view: View) -> list[Seat]:
-    """The players with just this name, or else with this first name."""
-    found = _directory(tuple(seat.name for seat in view.seats)).get(words, ())
-    return [view.seats[index] for index in found]
+    names = among(words, tuple(seat.name for seat in view.seats))
+    return [seat for seat in view.seats if seat.name in names] if names else []
+
+
+def among(words: Words, names: tuple[str, ...]) -> list[str]:
+    """The names that are just these words, or else have them as a first name."""
+    return _directory(names).get(words, [])
 
 
 @lru_cache(maxsize=256)
-def _directory(names: tuple[str, ...]) -> dict[Words, list[int]]:
+def _directory(names: tuple[str, ...]) -> dict[Words, list[str]]:
     whole, first = defaultdict(list), defaultdict(list)
-    for index, name in enumerate(names):
+    for name in names:
         if words := name_words(name):
-            whole[words].append(index)
-            first[words[:1]].append(index)
+            whole[words].append(name)
+            first[words[:1]].append(name)
     return dict(first | whole)
 
 
@@ -90,9 +94,8 @@ def facts(view: View) -> set[str]:
         "x": role is not None and view.me.on_x_side,
         "hunters": role in HUNTERS,
         "field": role in AGENTS,
-        "hears_clues": view.hears_clues,
+        "hears_clues": view.sees_clues,
         "out": any(seat.out for seat in view.seats if seat.name in view.agents),
-        "standoff": bool(view.standoffs),
         "claim": any(standoff.claim for standoff in view.standoffs),
         "throwing": any(standoff.throwing for standoff in view.standoffs),
         "paused": view.paused,

@@ -23,7 +23,8 @@ _OPTIONAL = _CROSSINGS | _TITLES | _SUFFIXES - {"avenue"}
 
 _SIDES = frozenset({"west", "east", "north", "south", "w", "e", "s"})
 
-_ALIKE = 75  # out of 100: "young" is 80 like "yonge"
+_ALIKE = 80  # out of 100: "young" is 80 like "yonge"
+_HOURS = 12
 _LONGEST_NAME = 12
 _DISTINCTIVE = 6  # letters: a shorter word is often one slip from an everyday one
 
@@ -45,6 +46,10 @@ class Place(Struct, frozen=True):
     @property
     def is_number(self) -> bool:
         return len(self.words) == 1 and self.words[0].isdigit()
+
+    @property
+    def may_be_an_hour(self) -> bool:
+        return self.is_number and any(stop <= _HOURS for stop in self.stops)
 
 
 class Gazetteer:

@@ -9,6 +9,7 @@ from scotland_yard_sms.language.reading.stops import settle
 from scotland_yard_sms.language.reading.terms import spell
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.commands import At, Black, Declare, Doubt, Stuck, Unclear
+from scotland_yard_sms.rules.trail import MOVES_A_TURN
 
 
 def black(mention: Mention) -> Reading:
@@ -46,6 +47,8 @@ def bare_modes(mention: Mention) -> Reading:
     rides = rides_in(mention.terms)
     clause = list(takewhile(lambda term: term.symbol not in ("DOT", "COMMA"), mention.after))
     if rides_in([*lead_of(mention.before), *clause]):
+        return Reading()
+    if mention.has("LETTER") and not (mention.is_alone and len(rides) == MOVES_A_TURN):
         return Reading()
     reading = declaration(mention)
     if not isinstance(reading.commands[0], Declare):

@@ -1,140 +1,186 @@
 """Reads one text: as a keyword, an exact form or free typing, and failing those as chat."""
 
+import re
+from collections.abc import Callable
+
 from scotland_yard_sms.language.reading.analysis import LONGEST_COMMAND, analyse
 from scotland_yard_sms.language.reading.context import is_unknown
-from scotland_yard_sms.language.reading.courtesy import unwrapped
-from scotland_yard_sms.language.reading.exact import read_exact
-from scotland_yard_sms.language.reading.free import Findings, find
+from scotland_yard_sms.language.reading.exact import KEYWORD_IN_CAPITALS, read_exact
+from scotland_yard_sms.language.reading.free import find
+from scotland_yard_sms.language.reading.guesses import but_for_a_slip, completed, last_resort
+from scotland_yard_sms.language.reading.keywords import read_keyword, read_message
 from scotland_yard_sms.language.reading.lexicon import ALARMS, CONTEXT
-from scotland_yard_sms.language.reading.makings import completed, last_resort
-from scotland_yard_sms.language.reading.messages import read_message
-from scotland_yard_sms.language.reading.noise import is_noise, without_signature
-from scotland_yard_sms.language.reading.replies import read_keyword, read_ok
+from scotland_yard_sms.language.reading.noise import LINK, Quotation, as_typed, is_automatic
 from scotland_yard_sms.language.reading.seating import read_seating
-from scotland_yard_sms.language.reading.slips import mended
 from scotland_yard_sms.language.reading.terms import Terms, spell
-from scotland_yard_sms.language.reading.together import Found, combine
-from scotland_yard_sms.language.reading.words import Words, bare, mentions, words_of
+from scotland_yard_sms.language.reading.together import combine
+from scotland_yard_sms.language.reading.words import Words, mentions, words_of
 from scotland_yard_sms.rules.commands import (
-    Announce,
-    Ask,
     At,
+    Black,
     Command,
     Declare,
+    Dispute,
     Doubt,
     Guess,
+    Move,
+    Order,
+    Pause,
     Say,
+    Stuck,
+    Tag,
     Unclear,
+    Undo,
 )
-from scotland_yard_sms.rules.limits import MAX_CHAT
 from scotland_yard_sms.rules.views import View
 
+Commands = tuple[Command, ...]
+
+_CAPITALS = re.compile(r"[^\w\"“]*[A-Z]{2,}\b")
+_LONGEST_LEAD = 16  # words and marks
+_APART = frozenset('\n("')
+_BREAKS = _APART.union(".,;!-")
+_HURRIED = Tag | Dispute | Pause  # these cannot wait for an offer, and decide nothing
 _LONGEST_ATTEMPT = 6  # words
 
 
-def read(body: str, view: View | None) -> tuple[Command, ...]:
-    """`view` is None for a stranger. No commands at all means: do nothing, and do not reply."""
-    text = without_signature(body.strip())
-    words = words_of(text)
-    if not text or is_noise(text, words):
-        return ()
-    if keyword := read_keyword(words, view):
-        return (keyword,)
+def read(
+    body: str, view: View | None, is_ours: Callable[[str], bool] = lambda _: False
+) -> Commands:
+    """`view` is None for a stranger. No commands at all means: do nothing, and do not reply.
+
+    `is_ours` says whether a quotation starts a text that we lately sent to this phone.
+    """
+    text = as_typed(body)
+    commands = _read(body, text, view, is_ours) if text else ()
+    only_talk = all(isinstance(each, Say | Guess | Unclear) for each in commands)
+    return () if only_talk and is_automatic(text) else commands
+
+
+def _read(body: str, text: str, view: View | None, is_ours: Callable[[str], bool]) -> Commands:
+    words = words_of(LINK.sub("\nhyperlink ", text))
+    chat = Say(body.strip(), urgent=view is not None and mentions(words, ALARMS))
+    if keyword := read_keyword(body, words, view):
+        return _with_chat((keyword,), chat, view) if isinstance(keyword, Unclear) else (keyword,)
     if view and (message := read_message(text, view)):
-        return _declared_instead(message, words, view) or (message,)
+        return (message,)
+    exact = read_exact(text, words, view) if view else ()
+    if _is_sure(exact):
+        return exact
+    if view and (led := _before_a_remark(text, words, view)):
+        return _with_chat(led, chat, view)
+    if (quoting := _quoting(Quotation.all_within(text), chat, view, is_ours)) is not None:
+        return quoting
     if seating := read_seating(text, words, view):
         return (seating,)
-    return _read_in_game(text, words, view) if view else (Say(text),)
+    return _freely(text, words, exact, chat, view) if view and not LINK.search(text) else (chat,)
 
 
-def _read_in_game(text: str, words: Words, view: View) -> tuple[Command, ...]:
-    chat = Say(text, urgent=mentions(words, ALARMS))
-    if len(words) > LONGEST_COMMAND:
-        opening = _find(analyse(words[:_LONGEST_ATTEMPT], view), view)
-        return (Say(text, opening.resembles or bool(opening.found), chat.urgent),)
-    exact = read_ok(text, words, view) or read_exact(text, words, view)
-    if exact and not isinstance(exact, Unclear):
-        return (exact,)
-    if not chat.urgent and (signed := _above_a_signature(text, words, view)):
-        return signed
-    terms = analyse(words, view)
-    findings = _find(terms, view)
-    commands = combine(completed(findings, terms, view), view)
-    puzzling = not commands or isinstance(commands[0], Unclear)
-    if puzzling and (guess := _but_for_a_slip(terms, view)):
-        return _with_chat(guess, chat, view)
-    if commands and not (exact == Unclear(Doubt.WHICH_PLAYER) and _is_garbled(words, view)):
-        return _with_chat(commands, chat, view) if findings.has_remark else commands
-    if exact and _is_an_attempt(text, words, view):
-        return (exact,)
-    if guess := last_resort(unwrapped(terms, view), view):
-        return _with_chat(guess, chat, view)
-    # Whoever says no to a read-back should hear that nothing was recorded.
-    declines = bool(view.question) and bare(words) in (("no",), ("nope",))
-    return (Say(text, findings.resembles or declines, chat.urgent),)
+def _with_chat(commands: Commands, chat: Say, view: View | None) -> Commands:
+    if Pause() in commands:  # which is all that an urgent text's sender would be told to do
+        chat = Say(chat.text)
+    return commands if view and not view.partners and not chat.urgent else (*commands, chat)
 
 
-def _find(terms: Terms, view: View) -> Findings:
-    """A text that is all in quotation marks may be an instruction of ours, copied faithfully."""
-    if [index for index, term in enumerate(terms) if term.symbol == "QUOTE"] == [0, len(terms) - 1]:
-        return Findings(_doubted(find(terms[1:-1], view).found))
-    return find(terms, view)
-
-
-def _but_for_a_slip(terms: Terms, view: View) -> tuple[Command, ...]:
-    findings = find(analyse(mended(terms), view), view)
-    commands = combine(_doubted(findings.found), view)
-    return commands if any(isinstance(each, Guess) for each in commands) else ()
-
-
-def _doubted(found: list[Found]) -> list[Found]:
-    return [Found(each.command, sure=False) for each in found]
-
-
-def _declared_instead(message: Command, words: Words, view: View) -> tuple[Command, ...]:
-    """From Mr. X, "all subway" is a declaration even if he is the organizer."""
-    if not isinstance(message, Announce):
+def _before_a_remark(text: str, words: Words, view: View) -> Commands:
+    """An exact form in capitals, with an aside or a link after it: "TAG (second try)"."""
+    if not _has_capitals(text) or text.isupper():
         return ()
-    found = find(analyse(words, view), view).found
-    declared = [each for each in found if isinstance(each.command, Declare)]
-    return combine(_doubted(declared), view)
+    for cut in reversed([i for i, word in enumerate(words[:_LONGEST_LEAD]) if word in _BREAKS]):
+        if _is_sure(commands := read_exact(text, words[:cut], view)):
+            remark = analyse(words[cut:], view)
+            # After a mere comma the rest may turn it round, as in "CAUGHT, no way".
+            apart = bool(_APART.intersection(words[cut - 1 : cut + 1]))
+            apart |= all(isinstance(each, _HURRIED) for each in commands)
+            moves_on = isinstance(commands[-1], Move) and not LINK.search(text)
+            if moves_on and (CONTEXT["continued"].match(spell(remark)) or find(remark, view).found):
+                return ()
+            return commands if apart and not CONTEXT["taken_back"].search(spell(remark)) else ()
+    return ()
 
 
-def _above_a_signature(text: str, words: Words, view: View) -> tuple[Command, ...]:
-    """A command on the first line, over lines that have nothing of the game in them."""
+def _is_sure(commands: Commands) -> bool:
+    return bool(commands) and not any(isinstance(each, Guess | Unclear) for each in commands)
+
+
+def _quoting(
+    quotations: list[Quotation], chat: Say, view: View | None, is_ours: Callable[[str], bool]
+) -> Commands | None:
+    """None leaves the words around the quotation to be read."""
+    if not quotations:
+        return None
+    quotation = quotations[0]
+    text = quotation.text
+    words = words_of(text)
+    quoted: Commands = ()
+    if view and (quotation.is_whole or quotation.has_a_label) and not LINK.search(text):
+        exact = read_exact(text, words, view)
+        if quotation.is_whole and _CAPITALS.match(text) and _is_sure(exact):
+            return exact  # an offer, copied with its quotation marks
+        quoted = exact if _is_sure(exact) else _freely(text, words, exact, chat, view)
+    if ours := next((each for each in quotations if is_ours(each.text)), None):
+        return () if ours.has_a_label and not chat.urgent else (chat,)
+    match quoted:
+        case (order,) if isinstance(order, Order) and quotation.is_whole:
+            return _with_chat((Guess((order,)),), chat, view)
+        case (At() | Declare() | Black() | Stuck() as order,):
+            edited = not mentions(words_of(quotation.around), ("at", "declare"))
+            return _with_chat((Guess((Undo(), order) if edited else (order,)),), chat, view)
+    return None
+
+
+def _freely(text: str, words: Words, exact: Commands, chat: Say, view: View) -> Commands:
+    """`exact` is what the text came to as an exact form gone wrong, if anything."""
+    if len(words) > LONGEST_COMMAND:
+        opening = find(analyse(words[:_LONGEST_ATTEMPT], view), view)
+        return (Say(chat.text, bool(opening.found), chat.urgent),)
+    if signed := _above_a_signature(text, words, chat, view):
+        return _with_chat(signed, chat, view)
+    terms = analyse(words, view)
+    findings = find(terms, view)
+    commands = combine(completed(findings, terms, view), view)
+    if not commands or isinstance(commands[0], Unclear):
+        commands = but_for_a_slip(terms, view) or commands
+    names_nobody = any(each == Unclear(Doubt.WHICH_PLAYER) or type(each) is Guess for each in exact)
+    shouted = _is_shouted(text)
+    garbled = _is_garbled(terms, may_organize=shouted or view.organizing)
+    if exact and garbled and (names_nobody or commands in ((), exact)):
+        return exact if shouted else _with_chat(exact, chat, view)
+    if _is_sure(commands) and not findings.has_remark:
+        return commands
+    if commands := commands or last_resort(terms, view) or (exact if shouted else ()):
+        return _with_chat(commands, chat, view)
+    return (Say(chat.text, findings.resembles, chat.urgent),)
+
+
+def _above_a_signature(text: str, words: Words, chat: Say, view: View) -> Commands:
+    """A move on the first line, over lines that have nothing of the game in them."""
     if "\n" not in words:
         return ()
     line, below = words[: words.index("\n")], analyse(words[words.index("\n") + 1 :], view)
     is_signature = any(is_unknown(term) or term.name or term.symbol == "NUMBER" for term in below)
     if not is_signature or CONTEXT["afterthought"].search(spell(below)) or find(below, view).found:
         return ()
-    commands = _read_in_game(text.splitlines()[0], line, view)
-    return () if isinstance(commands[0], Say | Unclear) else commands
+    exact = read_exact(text, line, view)
+    commands = exact if _is_sure(exact) else _freely(text, line, (), chat, view)
+    return commands if all(isinstance(each, Move) for each in commands) else ()
 
 
-def _with_chat(commands: tuple[Command, ...], chat: Say, view: View) -> tuple[Command, ...]:
-    """From "at 31, I can see him!" the partner must get more than the position."""
-    pair = [seat for seat in view.seats if seat.name in (view.me.name, *view.partners)]
-    if (
-        len(pair) < 2
-        or any(seat.out or seat.opted_out for seat in pair)
-        or len(chat.text) > MAX_CHAT
-    ):
-        return commands
-    if isinstance(commands[0], Guess):  # first, because a guess that is refused stops the rest
-        return (chat, *commands)
-    informs = any(isinstance(command, At | Ask) for command in commands)
-    return (*commands, chat) if informs or chat.urgent else commands
+def _has_capitals(text: str) -> bool:
+    """In its keyword, which may follow a detective's name."""
+    return bool(_CAPITALS.match(text) or KEYWORD_IN_CAPITALS.match(text))
 
 
-def _is_an_attempt(text: str, words: Words, view: View) -> bool:
-    """An exact form gone wrong, as "AT Narnia" is and "at the back of the car" is not."""
-    shouted = any(word.isupper() and len(word) > 1 for word in text.split()[:3])
-    short = len(bare(words)) <= _LONGEST_ATTEMPT
-    return short and ((shouted and not text.isupper()) or _is_garbled(words, view))
+def _is_shouted(text: str) -> bool:
+    """A short text with a keyword in capitals is for the referee, unless it is all in capitals."""
+    rest = text.split()[1:]
+    stands_out = not text.isupper() or not any(map(str.isalpha, rest))
+    return _has_capitals(text) and stands_out and len(rest) < _LONGEST_ATTEMPT
 
 
-def _is_garbled(words: Words, view: View) -> bool:
-    keyword, *rest = analyse(words, view)
-    known = [keyword, *(term for term in rest if not is_unknown(term))]
-    return bool(CONTEXT["attempt"].fullmatch(spell(known)))
+def _is_garbled(terms: Terms, may_organize: bool) -> bool:
+    """An exact form gone wrong, as "at narnia" is and "at the back of the car" is not."""
+    known = spell([*terms[:1], *(term for term in terms[1:] if not is_unknown(term))])
+    organizing = may_organize and CONTEXT["organizing"].fullmatch(known)
+    short = len(terms) <= _LONGEST_ATTEMPT
+    return short and bool(organizing or CONTEXT["attempt"].fullmatch(known))

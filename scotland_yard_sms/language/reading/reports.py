@@ -16,6 +16,9 @@ from scotland_yard_sms.language.reading.places import Likeness, Place, gazetteer
 from scotland_yard_sms.language.reading.stops import Stops, settle, which_stop
 from scotland_yard_sms.language.reading.terms import spell
 from scotland_yard_sms.rules.commands import At, Doubt, Hq, Unclear, Undo
+from scotland_yard_sms.rules.state import Role
+
+_FEW = 5  # a bare number up to this is more often a count or a choice
 
 
 def arrival(mention: Mention) -> Reading:
@@ -25,6 +28,8 @@ def arrival(mention: Mention) -> Reading:
         return Reading((corner,))
     reading = _report(mention.places, mention)
     sure = reading.sure and not points_elsewhere(mention.before, mention.terms)
+    if mention.places[-1].may_be_an_hour and not _is_next_door(mention):  # "back at 4"
+        sure &= len(mention.places) > 1 or _cannot_be_a_time(mention)
     return Reading(reading.commands, sure)
 
 
@@ -37,37 +42,42 @@ def bare_stops(mention: Mention) -> Reading:
         return Reading()
     if any(one == other for one, other in pairwise(places)):  # "10/10"
         return Reading()
-    alone = is_filler(rest)
-    if not alone and any(place.likeness is Likeness.PART for place in places):
+    lone = len(places) == 1 and not mention.has("stop")
+    if lone and mention.view.me.role is Role.X_DISPATCHER and not mention.subject:
+        return Reading()  # where to go next
+    faint = any(place.likeness < Likeness.EXACT or place.may_be_an_hour for place in places)
+    if lone and faint and not mention.is_alone and not spell(mention.after).startswith("now "):
         return Reading()
     reading = arrival(mention)
-    plain = len(places) > 1 or (alone and not CONTEXT["measure"].search(spell(mention.before)))
-    return Reading(reading.commands, reading.sure and mention.speaks_for_the_agent and plain)
+    if lone and places[0].is_number:
+        plain = all(term.symbol == "DOT" for term in rest) and not mention.has("number")
+    else:
+        plain = not lone or (mention.is_alone and not faint)
+    plain &= (
+        mention.has("STOP", "stop")
+        or _is_next_door(mention)
+        or any(place.stops[0] > _FEW for place in places)
+    )
+    answers = mention.view.spoken_to and not mention.has("stop")
+    return Reading(
+        reading.commands, reading.sure and mention.speaks_for_the_agent and plain and not answers
+    )
 
 
 def any_stop(mention: Mention) -> Reading:
-    """Among strange words, only a stop's number or a fair likeness of its name is a stop."""
+    """Among strange words, a word or a number that is only like a stop is not one."""
     present = mention.subject or CONTEXT["present"].search(spell(lead_of(mention.before)))
     if points_elsewhere(mention.before, mention.terms) and not present:
         return Reading()
     places = mention.places
-    vague = any(place.likeness < Likeness.MISSPELT and len(place.words) == 1 for place in places)
+    vague = any(place.likeness < Likeness.EXACT and len(place.words) == 1 for place in places)
+    vague |= all(place.may_be_an_hour for place in places) and not mention.has("stop")
+    vague |= not all(place.stops for place in places)
     # As in "college kids everywhere" and "50/50".
     describes = not (mention.before or is_filler(mention.after[1:])) and is_unknown(
         mention.after[0]
     )
     return Reading() if vague or describes or len(set(places)) < len(places) else arrival(mention)
-
-
-def passed(mention: Mention) -> Reading:
-    """In "went through 22, at 31 now", the first stop is a move of its own."""
-    stops = settle(
-        [term.place for term in mention.text[mention.start :] if term.place], mention.view
-    )
-    if isinstance(stops, Unclear) or len(stops.numbers) < 2:
-        return Reading()
-    fresh = stops.numbers[0] != _last_stop(mention) and _is_a_route(stops, mention.view.board)
-    return Reading((At(stops.numbers[:1]),) if fresh else ())
 
 
 def correction(mention: Mention) -> Reading:
@@ -77,13 +87,14 @@ def correction(mention: Mention) -> Reading:
     # The stop being put right may be in this very text, or have been only chat.
     if any(term.place for term in mention.before):
         return Reading(reading.commands, sure=False)
-    return Reading((Undo(), *reading.commands), reading.sure and not mention.at_a_desk)
+    plain = not (mention.at_a_desk or mention.view.spoken_to or mention.places[0].may_be_an_hour)
+    return Reading((Undo(), *reading.commands), reading.sure and plain)
 
 
 def amendment(mention: Mention) -> Reading:
     """ "sorry, 53" puts the last stop right, unless it is only a late report of the next."""
     secrets = mention.view.secrets
-    if _last_stop(mention) is None:
+    if mention.last_stop is None:
         return Reading()
     if secrets and not secrets.next_stops.isdisjoint(mention.places[0].stops):
         return _report(mention.places, mention)
@@ -94,14 +105,14 @@ def rather(mention: Mention) -> Reading:
     """ "53 not 35" takes 35 back only if that is what was last recorded."""
     right, wrong = mention.places[:: -1 if mention.terms[0].symbol == "not" else 1]
     reading = _report([right], mention)
-    if isinstance(reading.commands[0], Unclear) or _last_stop(mention) not in wrong.stops:
+    if isinstance(reading.commands[0], Unclear) or mention.last_stop not in wrong.stops:
         return Reading(reading.commands, sure=False)
     return Reading((Undo(), *reading.commands), reading.sure and not mention.at_a_desk)
 
 
 def disowned(mention: Mention) -> Reading:
     """Whoever says that they are not at their last stop wants it taken back."""
-    return Reading((Undo(),) if _last_stop(mention) in mention.places[0].stops else ())
+    return Reading((Undo(),) if mention.last_stop in mention.places[0].stops else ())
 
 
 def at_hq(mention: Mention) -> Reading:
@@ -112,7 +123,7 @@ def at_hq(mention: Mention) -> Reading:
 
 def _report(places: Sequence[Place], mention: Mention) -> Reading:
     view = mention.view
-    stops = settle(places, view)
+    stops = settle(places, view, mention.detective)
     if isinstance(stops, Unclear):
         return Reading((stops,))
     if view.me.on_x_side:
@@ -129,10 +140,23 @@ def _is_a_route(stops: Stops, board: Board) -> bool:
     return all(other in board.any_moves(one) for one, other in pairwise(stops.numbers))
 
 
+def _cannot_be_a_time(mention: Mention) -> bool:
+    clause = spell([*lead_of(mention.before), *mention.terms, *mention.after[:1]])
+    return bool(CONTEXT["here_now"].search(clause)) or spell(mention.text) in (
+        "NUMBER ",
+        "NUMBER DOT ",
+    )
+
+
+def _is_next_door(mention: Mention) -> bool:
+    last, board = mention.last_stop, mention.view.board
+    return last is not None and not board.any_moves(last).isdisjoint(mention.places[0].stops)
+
+
 def _is_advice(mention: Mention) -> bool:
     """From a desk, "at 35 take the bus" reports nobody."""
     nobody = mention.at_a_desk and all(term.symbol != "US" for term in mention.text)
-    return nobody and not is_filler([*mention.before, *mention.after])
+    return nobody and not mention.is_alone
 
 
 def _corner_off_the_board(mention: Mention) -> Unclear | None:
@@ -150,12 +174,3 @@ def _corner_off_the_board(mention: Mention) -> Unclear | None:
 def _is_the_desk_itself(mention: Mention) -> bool:
     subject = mention.subject
     return mention.at_a_desk and subject is not None and subject.name == mention.view.me.name
-
-
-def _last_stop(mention: Mention) -> int | None:
-    view = mention.view
-    if view.secrets:
-        return view.secrets.stop
-    agents = [mention.detective] if mention.detective else view.agents
-    own = [position for position in view.positions if position.detective in agents]
-    return max(own, key=lambda position: position.at).stop if own else None

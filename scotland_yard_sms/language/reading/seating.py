@@ -2,6 +2,7 @@
 
 import re
 
+from scotland_yard_sms.language import codes
 from scotland_yard_sms.language.reading.words import Words, bare, plain_name
 from scotland_yard_sms.rules.commands import Command, Doubt, Join, NewGame, Rejoin, Unclear
 from scotland_yard_sms.rules.state import Phase
@@ -9,7 +10,8 @@ from scotland_yard_sms.rules.views import View
 
 _NEW_GAME = re.compile(r"((start|make|create) )?(a )?new ?game( please)?")
 _JOIN = re.compile(
-    r"\b(?P<again>re-? ?)?(join|jion)\b\W*((the )?(game|code)\b\W*)*(?P<code>\w*)(?P<rest>.*)",
+    r"\b(?P<again>re-? ?)?(join|jion)\b\W*((the )?(game|code)\b\W*)*"
+    rf"(?P<code>{codes.PATTERN.pattern}|\w*)(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 # The invitation's own words, which people forward whole, and then perhaps add a name to.
@@ -22,16 +24,19 @@ _TRAILER = re.compile(r" to [-+()\d ]{7,}.*|[ ,.!]+(please|pls|thanks|thx)$", re
 _PIN = re.compile(r"(?P<name>.+?)[ ,]+(pin\W*)?(?P<pin>\d{4})", re.IGNORECASE)
 _PIN_BELOW = re.compile(r"\n(?=(pin:? ?)?\d{4}$)", re.IGNORECASE)
 _NO_CODES = frozenset({"ME", "US", "HIM", "HER", "THEM", "YOU", "IN", "UP", "THE", "A", "AS", "MY"})
+_NO_NAMES = frozenset(
+    {"ok", "okay", "k", "yes", "no", "hi", "hello", "hey", "thanks", "what", "why", "how", "sorry"}
+)
 _LONGEST_NAME = 100  # far past what the rules will take
 
 
 def read_seating(text: str, words: Words, view: View | None) -> Command | None:
-    if _NEW_GAME.fullmatch(" ".join(bare(words))):
+    if _NEW_GAME.fullmatch(" ".join(bare(words)).strip(' "')):
         return NewGame()
     found = _JOIN.search(text)
     if not found:
-        return None
-    code = plain_name(found["code"]).upper()
+        return _by_code_alone(text, view)
+    code = _code(found["code"])
     # From a player, "join" is an everyday word unless it leads the text and has a code after it.
     seated = view is not None and view.phase is not Phase.OVER
     leads = not any(map(str.isalnum, text[: found.start()]))
@@ -48,6 +53,29 @@ def read_seating(text: str, words: Words, view: View | None) -> Command | None:
         return Join(code, name)
     with_pin = _PIN.fullmatch(name)
     return Rejoin(code, with_pin["name"], with_pin["pin"]) if with_pin else Rejoin(code, name)
+
+
+def read_name(text: str) -> str | None:
+    """The answer to "Add your name", unless it is plainly something else."""
+    name = _name(text)
+    words = name.lower().split()
+    return name if 0 < len(words) <= 3 and "?" not in text and words[0] not in _NO_NAMES else None
+
+
+def _by_code_alone(text: str, view: View | None) -> Command | None:
+    """With no JOIN, a code is known by its words. From a player it must be more than one."""
+    found = codes.PATTERN.match(text.strip(' "“”'))
+    if not found or (view and view.phase is not Phase.OVER and view.me.playing):
+        return None
+    code, rest = _code(found[0]), found.string[found.end() :]
+    if view and code in codes.WORDS and code != view.code:
+        return None
+    name = read_name(rest)
+    return Join(code, name) if name else Unclear(Doubt.HOW_TO_JOIN, (code,))
+
+
+def _code(typed: str) -> str:
+    return re.sub("[ -]", "", plain_name(typed)).upper()
 
 
 def _name(rest: str) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.language.reading.places import Likeness, Place, gazetteer
-from scotland_yard_sms.language.reading.words import Words, bare
+from scotland_yard_sms.language.reading.words import Words, bare, words_of
 from scotland_yard_sms.rules.commands import Doubt, Unclear
 from scotland_yard_sms.rules.views import View
 
@@ -36,24 +36,44 @@ def _listed(words: Words, name: Callable[[Words], Place | None], board: Board) -
     return places
 
 
-def settle(places: Sequence[Place], view: View) -> Stops | Unclear:
-    """Only a view with Mr. X's secrets has his next stops to break a tie with."""
-    expected = view.secrets.next_stops if view.secrets else frozenset()
+def last_stop(view: View, detective: str | None = None) -> int | None:
+    if view.secrets:
+        return view.secrets.stop
+    agents = [detective] if detective else view.agents
+    own = [position for position in view.positions if position.detective in agents]
+    return max(own, key=lambda position: position.at).stop if own else None
+
+
+def settle(places: Sequence[Place], view: View, detective: str | None = None) -> Stops | Unclear:
+    """The stops ahead of the sender's own agent break a tie, so no one else's are given away."""
+    board = view.board
+    last = last_stop(view, detective) if detective or len(view.agents) == 1 else None
+    ahead = view.secrets.next_stops if view.secrets else board.any_moves(last) if last else set()
     numbers: list[int] = []
     sure = True
     for place in _merged(places, view):
         if not place.stops:
             return Unclear(Doubt.NO_SUCH_STOP)
-        likely = [stop for stop in place.stops if stop in expected]
-        stops = likely or place.stops
+        likely = [stop for stop in place.stops if stop in ahead]
+        corners = [stop for stop in _crossing(place, last, board) if stop in ahead]
+        stops = likely or corners or place.stops
         if len(stops) > 1:
-            return which_stop(stops, view.board)
-        trusted = bool(likely) or not view.me.on_x_side
-        least = Likeness.MISSPELT if trusted else Likeness.EXACT
-        sure &= len(place.stops) == 1 and place.likeness >= least
-        numbers.append(stops[0])
-        expected = frozenset(view.board.any_moves(stops[0]) if view.secrets else ())
+            return which_stop(stops, board)
+        least = Likeness.MISSPELT if likely or not view.me.on_x_side else Likeness.EXACT
+        sure &= stops == corners or (len(place.stops) == 1 and place.likeness >= least)
+        numbers.append(last := stops[0])
+        ahead = board.any_moves(last) if view.secrets else set()
     return Stops(tuple(numbers), sure)
+
+
+def _crossing(place: Place, last: int | None, board: Board) -> tuple[int, ...]:
+    """The corners of a cross street: on King, "Bathurst" is King & Bathurst, not the station."""
+    if place.is_number or place.words[-1] in ("station", "stn"):
+        return ()
+    misspelt = place.likeness is Likeness.MISSPELT
+    street = bare(words_of(board.stop(place.stops[0]).name)) if misspelt else place.words
+    along = gazetteer(board).along(street)
+    return () if last in along else along
 
 
 def which_stop(stops: Iterable[int], board: Board, doubt: Doubt = Doubt.WHICH_STOP) -> Unclear:

@@ -1,4 +1,4 @@
-"""The second stage: words become terms, each a symbol that the grammar knows and what it names."""
+"""Words become terms, each a symbol that the grammar knows and what it names."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

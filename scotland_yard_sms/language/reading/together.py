@@ -1,4 +1,4 @@
-"""The last stage: what several phrases of one text mean together, and which must wait for OK."""
+"""The last stage: what several phrases of one text mean together, and which are only offered."""
 
 from collections.abc import Sequence
 
@@ -117,12 +117,12 @@ def _absorbed(whole: Found, part: Found) -> list[Found]:
 
 
 def _with_guess(found: list[Found]) -> tuple[Command, ...]:
-    """From the first doubtful order on, all wait for the one OK, so that they stay in order."""
+    """From the first doubtful order on, all go into the one offer, so that they stay in order."""
     now: list[Command] = []
-    waiting: list[Order] = []
+    offered: list[Order] = []
     for each in found:
-        if isinstance(each.command, Order) and (waiting or not each.sure):
-            waiting.append(each.command)
+        if isinstance(each.command, Order) and (offered or not each.sure):
+            offered.append(each.command)
         else:
             now.append(each.command)
-    return (*now, Guess(tuple(waiting))) if waiting else tuple(now)
+    return (*now, Guess(tuple(offered))) if offered else tuple(now)

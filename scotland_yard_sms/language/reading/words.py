@@ -13,6 +13,7 @@ Words = tuple[str, ...]
 
 _PUNCTUATION = frozenset(".,;:!\n()-")
 _SPELLED = {"×": "x", "–": " - ", "—": " - ", "«": '"', "»": '"', "„": '"', "•": ","}
+_SPELLED |= dict.fromkeys("「」『』", '"')
 _STANDS_FOR = {"@": "at", "+": "&", "/": "&", "|": ",", "[": "(", "]": ")", "=": ":", "~": "-"}
 _STANDS_FOR |= {"->": ">", "two": "2"}  # text2num may leave a lone small number in words
 _CONTRACTIONS = {"re": " are", "ll": " will", "d": " would", "ve": " have"}
@@ -23,6 +24,14 @@ _LETTERED = re.compile(r"\(?\ba[).] (.{2,20}?)\s\(?b[).] (.{2,20}?)\s\(?c[).] ")
 _CONTRACTION = re.compile(r"'(re|ll|d|ve)\b|'")
 _SPACE = re.compile(r"(?<=[a-z])-(?=[a-z])|(?<=\bst)\.|(?<=\bmr)\.|" + _TENS_RUN_ON)
 _REPEATED_MARK = re.compile(r"([-.,!?\n>])\1+")
+_EMOTICON = re.compile(
+    r"""(?:
+      [:;=] '? [-^]? (?: [()\[\]*/\\|@$]+ | [dpsox] ) | (?<!\S) [:;=] -? [38] | \b[8b]-\) | ^8\)
+    | </?\d+ | ^[+-]\d+$ | [$^]+                          # a heart, a vote or a flourish
+    | \b([toxuq0]) [._]+ \1 | [-^><*@=+;] [._]+ [-^><*@=+;]   # faces the right way up
+    )(?![\w:>])""",
+    re.VERBOSE,
+)
 _WORD = re.compile(
     r"""
       :[a-z][a-z_0-9]*:(?!\S)                           # an emoji, as anyascii names it
@@ -39,6 +48,7 @@ def words_of(text: str) -> Words:
     plain = "".join(map(_plain, text[:MAX_LENGTH])).lower()[:MAX_LENGTH].replace("`", "'")
     plain = _SINGLE_QUOTED.sub(r'"\1"', plain)
     plain = _LETTERED.sub(r"\1, \2, ", plain)
+    plain = _EMOTICON.sub(" :emoticon: ", plain)
     plain = _CONTRACTION.sub(lambda found: _CONTRACTIONS.get(found[1], ""), plain)
     lines = (alpha2digit(line, "en") for line in _SPACE.sub(" ", plain).splitlines())
     found = _WORD.findall(_REPEATED_MARK.sub(r"\1", "\n".join(lines)))
@@ -51,7 +61,8 @@ def bare(words: Iterable[str]) -> Words:
 
 
 def mentions(words: Words, phrases: Iterable[str]) -> bool:
-    text = f" {' '.join(bare(words))} "
+    """A phrase that ends in a dollar sign must end the text."""
+    text = f" {' '.join(bare(words))} $ "
     return any(f" {phrase} " in text for phrase in phrases)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scotland_yard_sms.language.speech.readback import held, missing, undone
+from scotland_yard_sms.language.speech.readback import missing, reports
 from scotland_yard_sms.language.speech.status import CLAIMS, headline, next_move, result
 from scotland_yard_sms.language.speech.words import aloud, number, sentences, stop
 from scotland_yard_sms.language.wording.refusals import reason
@@ -26,6 +26,7 @@ _NEWS: dict[type, str] = {
     ev.Returned: "{0.detective} is at HQ, and back in play.",
     ev.Paused: "The game is paused.",
     ev.Resumed: "The game is on again.",
+    ev.Exposed: "For safety, the organizer is told his last stop.",
     ev.Alarmed: "SOS sent. If anyone is in danger, hang up and call emergency services.",
 }
 # Where a text's reason would not suit a call.
@@ -39,7 +40,7 @@ def outcome(events: Sequence[ev.Event], before: View, view: View) -> str:
     moved = any(isinstance(event, _MOVES) for event in events)
     return sentences(
         *(_event(event, before, view) for event in events),
-        next_move(view, view.secrets) if moved and view.secrets and not view.result else "",
+        next_move(view) if moved and not view.result else "",
     )
 
 
@@ -79,15 +80,18 @@ def _report(event: ev.Event, view: View) -> str:
             what = stop(board, event.stop) if event.stop else board.plan_name(event.modes)
             return f"I already had {what}. Nothing has changed."
         case ev.Holding():
-            return f"On hold for now: {held(event.held, view)}. {missing(view)}"
+            return f"On hold for now: {reports(event.held, view)}. {missing(view)}"
         case ev.KeptTicket():
             return "The black ticket is still unused."
-        case ev.TookBack(published=True):
-            return f"Undone: {undone(event, view)}. The detectives get a correction."
-        case ev.TookBack() | ev.Unplaced():
-            return f"Undone: {undone(event, view)}."
+        case ev.TookBack():
+            what = stop(board, event.stop) if event.stop else board.plan_name(event.modes)
+            return (
+                f"Undone: {what}.{' The detectives get a correction.' if event.published else ''}"
+            )
+        case ev.Unplaced():
+            return f"Undone: {stop(board, event.position.stop)}."
         case ev.Dropped():
-            return f"No longer on hold: {undone(event, view)}."
+            return f"No longer on hold: {reports(event.held, view)}."
         case _:
             return ""
 

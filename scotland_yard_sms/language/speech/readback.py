@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from scotland_yard_sms.language.speech.words import sentences, stop, stops
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.state import Held, Phase, Position
-from scotland_yard_sms.rules.views import View
+from scotland_yard_sms.rules import moves
+from scotland_yard_sms.rules.events import Caution
+from scotland_yard_sms.rules.moves import Arrival
+from scotland_yard_sms.rules.state import Held
+from scotland_yard_sms.rules.views import Undoable, View
 
 _PLAIN: dict[type, str] = {
     cmd.Pause: "Pause the game for everyone.",
@@ -28,29 +30,41 @@ _X_DEEDS: dict[type, str] = {
     cmd.Won: "Mr. X won the shoot-out against {}.",
     cmd.Lost: "Mr. X lost the shoot-out. This ends the game.",
 }
+_ARRIVALS: dict[Arrival | None, str] = {
+    Arrival.ROBBERY: "Robbery at ",
+    Arrival.BLACK: "Black ticket to ",
+}
+_CAUTIONS = {
+    Caution.FINAL: "That cannot be undone.",
+    Caution.NO_CLAIM: "Nobody has claimed a tag.",
+    Caution.STUCK_AGAIN: "I already had that stop as off plan. Confirm only if it happened again.",
+    Caution.MOVES_ROBBERY: "This moves the robbery. If it is a first move, declare first.",
+    Caution.MAY_BE_SWAPPED: "That stop could have come before the last. Confirm only if not.",
+    Caution.PARTNER_GAVE: (
+        "Your partner already reported that stop. Confirm only if he doubled back to it."
+    ),
+}
 
 
-def read_back(orders: Sequence[cmd.Order], rehearsed: Sequence[ev.Event], view: View) -> str:
-    return sentences(*(_order(order, rehearsed, view) for order in orders))
+def read_back(orders: Sequence[cmd.Order], view: View) -> str:
+    """The first order is one that the rules would take."""
+    first, *rest = orders
+    lead = _ARRIVALS.get(_arrival(first, view), "")
+    return sentences(lead + _order(first, view), *(_order(order, view) for order in rest))
 
 
-def caveat(rehearsed: Sequence[ev.Event], view: View) -> str:
+def caveat(order: cmd.Order, view: View) -> str:
     """Why a caller who knows the keys by heart should listen this time."""
-    match rehearsed:
-        case [ev.Asked(partner_gave=True), *_]:
-            return "Your partner already reported that stop. Confirm only if he doubled back to it."
-        case [ev.Asked(orders=[cmd.Caught()]), *_]:
-            return "Nobody has claimed a tag."
-        case [ev.Asked(orders=[cmd.Undo(), *_]), *_]:
-            return "That stop fits before the last one."
-        case [ev.Asked(), *_] if view.phase is Phase.ROBBERY:
-            return "This moves the robbery. If it is a first move, declare first."
-        case [ev.Holding(held=Held(stops=[], plan_in_doubt=True)), *_]:
-            return "This turn is declared, so that would be held for the next. To change it, undo."
-        case [ev.Holding(), *_]:
-            return f"That does not fit yet, so it would only be held. {missing(view)}"
-        case _:
-            return ""
+    if caution := moves.caution(view, order):
+        return _CAUTIONS[caution]
+    secrets = view.secrets
+    declared = secrets and secrets.stop and secrets.plan
+    early_plan = isinstance(order, cmd.Declare) and declared and not moves.is_repeat(view, order)
+    if early_plan and not (view.his.moves_made or view.his.held.stops):
+        return "This turn is declared, so that would be held for the next. To change it, undo."
+    if early_plan or _arrival(order, view) is Arrival.EARLY:
+        return f"That does not fit yet, so it would only be held. {missing(view)}"
+    return ""
 
 
 def missing(view: View) -> str:
@@ -61,31 +75,23 @@ def missing(view: View) -> str:
     return f"The {mode} move from {stop(view.board, secrets.stop)}, is missing."
 
 
-def held(waiting: Held, view: View) -> str:
-    parts = stops(view.board, waiting.stops), view.board.plan_name(waiting.plan or ())
+def reports(made: Held | Undoable, view: View) -> str:
+    parts = stops(view.board, made.stops), view.board.plan_name(made.plan or ())
     return ", and ".join(filter(None, parts))
 
 
-def undone(event: ev.Event, view: View) -> str:
-    """What an undo takes back, if this event tells of it."""
-    match event:
-        case ev.TookBack(stop=int(taken)) | ev.Unplaced(position=Position(stop=taken)):
-            return stop(view.board, taken)
-        case ev.TookBack():
-            return f"the declaration {view.board.plan_name(event.modes)}"
-        case ev.Dropped():
-            return held(event.held, view)
-        case ev.KeptTicket():
-            return "the black ticket"
-        case _:
-            return ""
+def _arrival(order: cmd.Order, view: View) -> Arrival | None:
+    if isinstance(order, cmd.At) and view.secrets:
+        return moves.first_arrival(view, order.stops)
+    return None
 
 
-def _order(order: cmd.Order, rehearsed: Sequence[ev.Event], view: View) -> str:
+def _order(order: cmd.Order, view: View) -> str:
     board = view.board
     match order:
         case cmd.At():
-            return _arrival(order, rehearsed, view)
+            where = stops(board, order.stops)
+            return f"{order.detective} at {where}." if order.detective else f"{where}."
         case cmd.Declare():
             return f"Declare {board.plan_name(order.modes)}."
         case cmd.Black():
@@ -93,32 +99,22 @@ def _order(order: cmd.Order, rehearsed: Sequence[ev.Event], view: View) -> str:
             return f"Black ticket {ride}."
         case cmd.Stuck():
             return f"Off plan at {stop(board, order.stop)}. The detectives will be told where."
-        case cmd.Undo():
-            what = next(filter(None, (undone(event, view) for event in rehearsed)), "the last stop")
-            return f"Undo {what}."
-        case cmd.Throw():  # its rehearsal shows the other hand, so nothing here may depend on it
+        case cmd.Undo() if view.undo:
+            return f"Undo {reports(view.undo, view) or 'the black ticket'}."
+        case cmd.Throw():
             return f"Throw {order.hand}. It cannot be changed."
         case cmd.Sos():
             return f"Send an SOS to everyone{f', saying: {order.text}' if order.text else ''}."
-        case _:
-            return _PLAIN.get(type(order)) or _deed(order, view)
+    deeds = _X_DEEDS if view.me.on_x_side else _DEEDS
+    plain = _PLAIN.get(type(order), f"{cmd.form_of(order).help}.")
+    return deeds[type(order)].format(_whom(order, view)) if type(order) in deeds else plain
 
 
-def _arrival(order: cmd.At, rehearsed: Sequence[ev.Event], view: View) -> str:
-    where = stops(view.board, order.stops)
-    match rehearsed:
-        case [ev.Robbing(), *_]:
-            return f"Robbery at {where}."
-        case [ev.Moved(black=True), *_]:
-            return f"Black ticket to {where}."
-        case _:
-            return f"{order.detective} at {where}." if order.detective else f"{where}."
-
-
-def _deed(order: cmd.Order, view: View) -> str:
-    name = getattr(order, "detective", None)
+def _whom(order: cmd.Order, view: View) -> str:
+    name: str | None = getattr(order, "detective", None)
     if view.me.on_x_side:
-        known = view.standoffs[0].detective if len(view.standoffs) == 1 else "the detective"
-        return _X_DEEDS[type(order)].format(name or known)
+        return name or (
+            view.standoffs[0].detective if len(view.standoffs) == 1 else "the detective"
+        )
     who = name or (view.agents[0] if len(view.agents) == 1 else "your detective")
-    return _DEEDS[type(order)].format("you" if who == view.me.name else who)
+    return "you" if who == view.me.name else who

@@ -13,7 +13,7 @@ GIVING_UP = "Let's leave it there. Call again, or send a text. Goodbye."
 
 ASK_PIN = "Enter your four-digit PIN."
 WRONG_PIN = "Wrong PIN."
-SHORT_PIN = "Use the keypad. Your PIN is in the text that gave you your role."
+WHERE_IS_PIN = "Your PIN is in the text that gave you your role. Or text the word commands."
 
 CONFIRM = "To confirm, press 1. To start over, press 2."
 ANYTHING_ELSE = "Anything else?"

@@ -1,11 +1,13 @@
 """The state of play, as one seat may hear it."""
 
 from scotland_yard_sms.language.speech.places import place
-from scotland_yard_sms.language.speech.readback import held
+from scotland_yard_sms.language.speech.readback import reports
 from scotland_yard_sms.language.speech.words import number, sentences, stop
 from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
+from scotland_yard_sms.rules.commands import Black
 from scotland_yard_sms.rules.state import Claim, Ending, Phase, Position, Result, Role
+from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import Secrets, Standoff, View
 
 _ENDINGS = {
@@ -20,15 +22,14 @@ _ENDINGS = {
 CLAIMS = {Claim.TAG: "a tag", Claim.WIN: "a shoot-out win"}
 
 
-def status(view: View, now: float) -> str:
+def status(view: View) -> str:
     if view.phase in (Phase.LOBBY, Phase.OVER):
         return headline(view)
-    watched = [p for p in view.positions if view.secrets or p.detective in view.agents]
     out = [seat.name for seat in view.seats if seat.out and seat != view.me]
     return sentences(
         headline(view),
         _flight(view, view.secrets) if view.secrets else _hunt(view),
-        *(_position(view, position, now) for position in watched if position.detective not in out),
+        *(_position(view, each) for each in view.positions if each.detective not in out),
         f"Out of play: {listing(out)}." if out else "",
         _closures(view),
     )
@@ -53,22 +54,26 @@ def result(outcome: Result) -> str:
     return "Game over. " + _ENDINGS[outcome.ending].format(outcome.detective or "A detective")
 
 
-def next_move(view: View, secrets: Secrets) -> str:
-    if secrets.finished:
-        return "That was the last move. Stay put for the result."
-    if secrets.stop is None:
-        return "Next, report the robbery's stop."
-    if secrets.boarding_black:
-        return "Next, report where the black ticket went."
-    if secrets.stranded:
-        return "No move leaves this stop. Go to the next one, and say that you are stuck."
-    if not secrets.plan:
-        return f"Next, declare turn {number(secrets.turn)}."
-    mode = view.board.mode_name(secrets.modes_left[0])
-    if secrets.next_stops:
-        return f"Next, the {mode}."
-    ticket = "use the black ticket, or " if secrets.has_ticket else ""
-    return sentences(f"No {mode} goes from here.", f"{ticket}say that you are stuck.")
+def next_move(view: View) -> str:
+    """Only Mr. X's side has to be told."""
+    match view.next_move:
+        case Task.ROB:
+            return "Next, report the robbery's stop."
+        case Task.DECLARE:
+            return f"Next, declare turn {number(view.his.turn)}."
+        case Task.RIDE:
+            return f"Next, the {view.board.mode_name(view.his.modes_left[0])}."
+        case Task.RIDE_BLACK:
+            return "Next, report where the black ticket went."
+        case Task.GO_OFF_PLAN:
+            mode = view.board.mode_name(view.his.modes_left[0])
+            ticket = "use the black ticket, or " if Black in view.actions else ""
+            return sentences(f"No {mode} goes from here.", f"{ticket}say that you are stuck.")
+        case Task.WALK_ON:
+            return "No move leaves this stop. Go to the next one, and say that you are stuck."
+        case Task.AWAIT_RESULT:
+            return "That was the last move. Stay put for the result."
+    return ""
 
 
 def _flight(view: View, secrets: Secrets) -> str:
@@ -78,9 +83,9 @@ def _flight(view: View, secrets: Secrets) -> str:
         f"Turn {number(secrets.turn)} of {number(view.options.turns)}.",
         f"{who} at {stop(board, secrets.stop)}." if secrets.stop else "",
         f"Still to ride: {board.plan_name(secrets.modes_left)}."
-        if secrets.next_stops and not secrets.boarding_black
-        else next_move(view, secrets),
-        f"On hold: {waiting}." if (waiting := held(secrets.held, view)) else "",
+        if view.next_move is Task.RIDE
+        else next_move(view),
+        f"On hold: {waiting}." if (waiting := reports(secrets.held, view)) else "",
         f"The black ticket is {'unused' if secrets.has_ticket else 'spent'}.",
     )
 
@@ -88,7 +93,7 @@ def _flight(view: View, secrets: Secrets) -> str:
 def _hunt(view: View) -> str:
     if view.phase is Phase.ROBBERY:
         return "Wait for the robbery."
-    if not view.hears_clues:
+    if not view.sees_clues:
         desk = view.me.dispatcher
         return "" if view.me.out else f"The chase is on. {f'{desk} has the clues.' if desk else ''}"
     # What he did before he was last seen no longer says where he is.
@@ -116,9 +121,9 @@ def _clue(view: View, clue: Clue) -> str:
             return f"He used the black ticket in {turn}."
 
 
-def _position(view: View, position: Position, now: float) -> str:
+def _position(view: View, position: Position) -> str:
     who = "You were" if position.detective == view.me.name else f"{position.detective} was"
-    minutes = int(now - position.at) // 60
+    minutes = int(view.now - position.at) // 60
     when = "just now" if minutes < 1 else f"{minutes} minute{'s' * (minutes > 1)} ago"
     return f"{who} at {stop(view.board, position.stop)}, {when}."
 

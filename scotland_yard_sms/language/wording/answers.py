@@ -1,31 +1,24 @@
 """STATUS, PLAYERS, COMMANDS, RULES, MAP and KIT."""
 
-from msgspec import Struct
-
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import clues, results, roles, terms
 from scotland_yard_sms.language.wording.prompts import next_step
 from scotland_yard_sms.links import kit_path, map_path
-from scotland_yard_sms.rules.commands import Topic
+from scotland_yard_sms.rules.commands import Entrance, Topic, catalogue
+from scotland_yard_sms.rules.legal import is_for
 from scotland_yard_sms.rules.state import Claim, Phase, Role
+from scotland_yard_sms.rules.usage import When, Who
 from scotland_yard_sms.rules.views import Secrets, Standoff, View
 
 MOST_CLOSURES_LISTED = 8
+_IN_LOBBY = {When.ALWAYS, When.LIVE, When.LOBBY}
+_IN_PLAY = set(When) - {When.LOBBY}
 
 
-class Scene(Struct, frozen=True):
-    """A seat's view, with the two things outside the game that its texts mention."""
-
-    view: View
-    now: float
-    url: str
-
-
-def answer(scene: Scene, topic: Topic) -> str:
-    view = scene.view
+def answer(view: View, topic: Topic, url: str) -> str:
     match topic:
         case Topic.STATUS:
-            return status(scene)
+            return status(view, url)
         case Topic.PLAYERS:
             score = roles.score(view) if view.round > 1 else ""
             return terms.join(
@@ -36,24 +29,23 @@ def answer(scene: Scene, topic: Topic) -> str:
         case Topic.RULES:
             return terms.join(_rules(view), next_step(view))
         case Topic.MAP:
-            return f"Your live map. Do not share it: {scene.url}{map_path(view)}"
+            return f"Your live map. Do not share it: {url}{map_path(view)}"
         case Topic.KIT:
-            return f"The map, cards and briefing, to print: {scene.url}{kit_path(view)}"
+            return f"The map, cards and briefing, to print: {url}{kit_path(view)}"
 
 
-def status(scene: Scene, *, with_clues: bool = False) -> str:
-    view = scene.view
+def status(view: View, url: str) -> str:
     if view.result:
         ending = f"The game has ended: {results.outcome(view, view.result)}"
-        return terms.join(ending, results.aftermath(view, scene.url))
+        return terms.join(ending, results.aftermath(view, url))
     if view.phase is Phase.LOBBY:
         turns, hq = view.options.turns, terms.hq(view)
         facts = f"Game {view.code}: {view.joined} joined, {turns} turns, HQ {hq}."
         return terms.join(facts, _closures(view), next_step(view))
     return terms.join(
         "Paused." if view.paused else "",
-        _flight(view, view.secrets) if view.secrets else _hunt(view, with_clues),
-        _positions(scene),
+        _flight(view, view.secrets) if view.secrets else _hunt(view),
+        _positions(view),
         _closures(view),
         *map(standing, view.standoffs),
         next_step(view),
@@ -75,22 +67,21 @@ def _flight(view: View, secrets: Secrets) -> str:
     )
 
 
-def _hunt(view: View, with_clues: bool) -> str:
+def _hunt(view: View) -> str:
     if view.me.out:
         return "You are out."
-    if not view.clues:
+    if not view.turn:
         return f"No clues yet. HQ is {terms.hq(view)}."
-    turn = f"Turn {view.clues[-1].turn} of {view.options.turns}."
-    if with_clues or view.hears_clues or not view.me.playing:
+    turn = f"Turn {view.turn} of {view.options.turns}."
+    if view.sees_clues:
         return terms.join(turn, clues.story_so_far(view))
     return f"{turn} {view.me.dispatcher} has the clues."
 
 
-def _positions(scene: Scene) -> str:
-    view = scene.view
+def _positions(view: View) -> str:
     if view.me.out or (view.phase is Phase.ROBBERY and not view.positions):
         return ""
-    known = {each.detective: terms.sighting(view, each, scene.now) for each in view.positions}
+    known = {each.detective: terms.sighting(view, each) for each in view.positions}
     detectives = view.cast(Role.DETECTIVE)
     lines = [f"{seat.name} is out" for seat in detectives if seat.out]
     lines += [known[seat.name] for seat in detectives if not seat.out and seat.name in known]
@@ -108,29 +99,21 @@ def _closures(view: View) -> str:
 
 
 def _commands(view: View) -> str:
-    lobby = view.phase is Phase.LOBBY
-    if lobby or not view.me.playing:
-        own = "FIELD or DESK (your wish), PLAYERS" if view.me.playing else "PLAYERS"
-    elif view.me.on_x_side:
-        own = (
-            "AT <stop>, DECLARE <3 modes>, BLACK <stop>, STUCK <stop>, UNDO, CAUGHT, DISPUTE, "
-            "SHOOTOUT <name>, SHOOTOUT WON or LOST, PLAYERS"
-        )
-    else:
-        own = "AT <stop>, UNDO, TAG, WITHDRAW, SHOOTOUT WON or LOST, DISPUTE, HQ, PLAYERS"
-    setting_up = "MRX <name>, PAIR <agent> <dispatcher>, SET TURNS, GRACE or HQ, BEGIN"
-    organizer = (
-        f"Organizer: {setting_up if lobby else 'CLOSE or OPEN <stop or line>, REMATCH'}, "
-        "SET HINTS ON, KIT, ALL <text>, REMOVE <name>, HOST <name>, FINISH."
-    )
+    """All that this seat may type at this stage of the day, whether or not it could just now."""
+    stages = _IN_LOBBY if view.phase is Phase.LOBBY else _IN_PLAY
+    own: list[str] = []
+    organizers: list[str] = []
+    for kind, form in catalogue():
+        usage = kind.usage
+        if is_for(view, usage.who) and usage.when in stages and not issubclass(kind, Entrance):
+            (organizers if usage.who is Who.ORGANIZER else own).append(form.typed)
+    rejoin = f"On a new phone: REJOIN {view.code} {view.me.name} and your PIN."
     return terms.join(
-        f"{own}, STATUS, MAP, RULES, TEAM <text>, PAUSE, SOS, LEAVE.",
+        f"{', '.join(own)}.",
         "Other texts go to your partner." if view.partners else "",
-        "You can also play by calling this number." if view.me.playing else "",
-        f"On a new phone: REJOIN {view.code} {view.me.name} and your PIN."
-        if view.me.playing
-        else "",
-        organizer if view.organizing else "",
+        f"You can also call this number, with PIN {view.pin}.",
+        rejoin if view.me.playing else "",
+        f"Organizer: {', '.join(organizers)}." if organizers else "",
     )
 
 

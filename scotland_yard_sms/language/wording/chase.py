@@ -1,7 +1,7 @@
 """Notices about the chase: Mr. X's flight, the hunt, and showdowns."""
 
 from scotland_yard_sms.language.wording import clues, terms
-from scotland_yard_sms.language.wording.answers import Scene, standing
+from scotland_yard_sms.language.wording.answers import standing
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
@@ -42,14 +42,13 @@ def flight(view: View, event: ev.Event) -> str:
         case ev.Corrected(withdrawn):
             return clues.correction(view, withdrawn)
         case ev.Released():
-            ask = "" if view.hears_clues else f" {view.me.dispatcher} has the clues."
+            ask = "" if view.sees_clues else f" {view.me.dispatcher} has the clues."
             return f"Robbery! Detectives are released: go after {terms.mr_x(view)}.{ask}"
     return ""
 
 
 def _held(view: View, held: Held) -> str:
-    plan = [view.board.plan_name(held.plan)] if held.plan else []
-    return "; ".join([*(terms.place(view, stop) for stop in held.stops), *plan])
+    return terms.reports(view, held.stops, held.plan)
 
 
 def _holding(view: View, held: Held, can_redeclare: bool) -> str:
@@ -63,8 +62,7 @@ def _holding(view: View, held: Held, can_redeclare: bool) -> str:
     return f"Holding {_held(view, held)}. {next_move(view)}"
 
 
-def hunt(scene: Scene, event: ev.Event) -> str:
-    view = scene.view
+def hunt(view: View, event: ev.Event) -> str:
     match event:
         case ev.Placed(position):
             return f"Noted: {position.detective} at {terms.place(view, position.stop)}."

@@ -1,11 +1,11 @@
 """Notices about who is playing: the lobby, and comings and goings."""
 
 from scotland_yard_sms.language.wording import roles, terms
+from scotland_yard_sms.language.wording.offers import quoted
 from scotland_yard_sms.language.wording.prompts import next_step
-from scotland_yard_sms.language.wording.readbacks import options
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.commands import Trouble
+from scotland_yard_sms.rules.commands import Approve, Set, Trouble
 from scotland_yard_sms.rules.state import Phase
 from scotland_yard_sms.rules.views import View
 
@@ -37,9 +37,9 @@ def lobby(view: View, event: ev.Event) -> str:
         case ev.Gathered():
             return f"{event.newest} makes {view.joined} players. {next_step(view)}"
         case ev.SeatsChanged(name):
-            return f"Noted: {next(roles.seat_line(view, s) for s in view.seats if s.name == name)}."
+            return f"Noted: {roles.seat_line(view, view.seat(name))}."
         case ev.OptionsChanged(change):
-            return f"Set: {options(view, change)}."
+            return f"Set: {_options(view, change)}."
         case ev.HintsSwitched(on=True):
             return "Hints are on: the MAP page shades where Mr. X could be, from the clues alone."
         case ev.HintsSwitched():
@@ -56,11 +56,15 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
         case ev.CameLate(name=name):
             yours = " You are their dispatcher." if name in view.partners else ""
             return f"{name} has joined as a detective.{yours}"
-        case ev.Knocked(name=name):
+        case ev.Knocked(knock=knock, rivalled=rivalled):
+            wish = f"to join as {knock.name}" if knock.latecomer else f"for {knock.name}'s seat"
+            text = quoted(view, Approve(knock.name, knock.digits if rivalled else None))
             return (
-                f"A phone ending {event.last_digits} asks for {name}'s seat. "
-                f"Only if you know it is them, text APPROVE {name}."
+                f"{'Another' if rivalled else 'A'} phone ending {knock.digits} asks {wish}. "
+                f"Text {text} only if you know it is them."
             )
+        case ev.Pardoned(name):
+            return f"{name} may JOIN again."
         case ev.SeatMoved(name=view.me.name):
             return f"{terms.SENDER} {view.me.name}'s seat is now on this phone. {terms.OPT_OUT}"
         case ev.SeatMoved(name=name):
@@ -83,3 +87,13 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
         case ev.CameBack(name=name):
             return f"{name} can be reached again."
     return ""
+
+
+def _options(view: View, change: Set) -> str:
+    given = [
+        (change.turns, f"{change.turns} {'turn' if change.turns == 1 else 'turns'}"),
+        (change.grace, f"{change.grace} s of grace"),
+        (change.hq, f"HQ at {view.board.numbered.get(change.hq or 0)}"),
+        (change.robbery_hidden, f"robbery {'hidden' if change.robbery_hidden else 'revealed'}"),
+    ]
+    return ", ".join(words for value, words in given if value is not None)

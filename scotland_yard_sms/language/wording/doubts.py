@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from scotland_yard_sms.language.sms import ROUTINE_LENGTH, fold
 from scotland_yard_sms.language.wording import terms
-from scotland_yard_sms.language.wording.prompts import next_step
 from scotland_yard_sms.rules.commands import Doubt, Unclear
 from scotland_yard_sms.rules.views import View
 
-_LONGEST_CODE = 16
+_LONGEST_CODE = 24
 
 _PLAIN = {
     Doubt.WHERE_STUCK: "Off plan? Text STUCK and the stop you are at: the detectives will be told.",
@@ -19,6 +18,7 @@ _PLAIN = {
     ),
     Doubt.WHICH_HAND: "Nothing thrown. Text just one of ROCK, PAPER or SCISSORS.",
     Doubt.HOW_TO_OPT_OUT: "To get no more texts, send just the one word STOP. Your seat is kept.",
+    Doubt.ATTACHMENT: "Pictures and location cards cannot be passed on. Say it in words instead.",
     Doubt.WHO_WON: "Who won? Text SHOOTOUT WON or SHOOTOUT LOST for your own side.",
 }
 
@@ -32,35 +32,35 @@ def _tailored(unclear: Unclear, view: View | None) -> str:
     again = "Send it again with the stop's number."
     match unclear.doubt:
         case Doubt.WHICH_STOP if candidates:
-            return _offer("Which stop:", candidates, again)
+            return _ask("Which stop:", candidates, again)
         case Doubt.WHICH_STOP:
             return f"Which stop? Text {_report(view)}, with its number or name from the map."
         case Doubt.NO_SUCH_STOP if candidates:
-            return _offer("No such stop. Is it", candidates, again)
+            return _ask("No such stop. Is it", candidates, again)
         case Doubt.NO_SUCH_STOP:
             return f"No such stop, so nothing was recorded. {again} MAP shows them all."
         case Doubt.WHICH_MODES if candidates:
-            return _offer("Is that", candidates, "Text DECLARE and all three.")
+            return _ask("Is that", candidates, "Text DECLARE and all three.")
         case Doubt.WHICH_MODES:
             return f"Nothing declared. I need three modes in full, such as DECLARE {_plan(view)}."
         case Doubt.WHICH_PLAYER if candidates:
-            return _offer("Which player:", candidates, "Send it again with the whole name.")
+            return _ask("Which player:", candidates, "Send it again with the whole name.")
         case Doubt.WHICH_PLAYER:
             return "I need a player's name. Send it again with one as PLAYERS spells it."
+        case Doubt.WHO_IS_WAITING:
+            return "Nobody has asked you to let them in. Have them send their JOIN or REJOIN again."
         case Doubt.WHICH_CLOSURE if candidates:
-            return _offer("Which line:", candidates, "Send it again with the whole name.")
+            return _ask("Which line:", candidates, "Send it again with the whole name.")
         case Doubt.WHICH_CLOSURE:
             return "No such stop or line. Text CLOSE or OPEN, then a stop, or LINE and its number."
         case Doubt.HOW_TO_JOIN if candidates and len(candidates[0]) <= _LONGEST_CODE:
-            return f"Add your name. Text JOIN {candidates[0]} <name>."
+            return f"Add your name: reply with just that to join {candidates[0]}."
         case Doubt.HOW_TO_JOIN:
             return "Text JOIN, the code from your invitation and your name."
-        case Doubt.NO_MESSAGE:
-            return f"Nothing sent. Text {''.join(candidates) or 'TEAM'} and then your message."
-    return f"Carriers reserve that word, so nothing was recorded. {_instead_of_yes(view)}"
+    return f"Nothing sent. Text {''.join(candidates) or 'TEAM'} and then your message."
 
 
-def _offer(question: str, candidates: Sequence[str], advice: str) -> str:
+def _ask(question: str, candidates: Sequence[str], advice: str) -> str:
     """As many candidates as fit in one text, but never fewer than two."""
     for count in range(len(candidates), 0, -1):
         shown = [*candidates[:count], *(["another"] if count < len(candidates) else [])]
@@ -78,9 +78,3 @@ def _plan(view: View | None) -> str:
     """An example that never depends on where he is."""
     modes = [view.board.mode_name(mode) for mode in view.board.modes] if view else ["bus"]
     return " ".join((modes * 3)[:3])
-
-
-def _instead_of_yes(view: View | None) -> str:
-    if view is None or view.question:
-        return "Reply OK to confirm."
-    return next_step(view)

@@ -1,12 +1,14 @@
 """One sentence or two for each event, as one seat should hear it."""
 
 from scotland_yard_sms.language.wording import chase, company, results, terms
-from scotland_yard_sms.language.wording.answers import Scene, answer, status
+from scotland_yard_sms.language.wording.answers import answer, status
 from scotland_yard_sms.language.wording.doubts import clarify
-from scotland_yard_sms.language.wording.readbacks import read_back
+from scotland_yard_sms.language.wording.offers import caution, offer
 from scotland_yard_sms.language.wording.refusals import refusal
 from scotland_yard_sms.rules import events as ev
+from scotland_yard_sms.rules.lobby import ORGANIZER
 from scotland_yard_sms.rules.refusals import Refused
+from scotland_yard_sms.rules.views import View
 
 ECHOING = "That text keeps coming, as an auto-reply would, so it is ignored. Reword it to be heard."
 OVER_THE_LIMIT = (
@@ -15,17 +17,16 @@ OVER_THE_LIMIT = (
 )
 
 
-def notice(scene: Scene, event: ev.Event) -> str:
+def notice(view: View, event: ev.Event, url: str) -> str:
     """Each topic answers with nothing for an event that is not its own."""
-    view = scene.view
     return (
-        _answer(scene, event)
+        _answer(view, event, url)
         or company.lobby(view, event)
         or company.comings_and_goings(view, event)
         or chase.flight(view, event)
-        or chase.hunt(scene, event)
+        or chase.hunt(view, event)
         or chase.showdown(view, event)
-        or _the_day(scene, event)
+        or _the_day(view, event, url)
     )
 
 
@@ -40,7 +41,8 @@ def to_outsider(event: ev.Event) -> str:
         case ev.OptedOut():
             return "You have opted out, and your seat is kept. Reply START to get texts again."
         case ev.KeptWaiting():
-            words = f"Ask {terms.listing(event.approvers, 'or')} to text APPROVE {event.name}."
+            whom = ("the organizer" if name == ORGANIZER else name for name in event.approvers)
+            words = f"Ask {terms.listing(whom, 'or')} to let you in with APPROVE {event.name}."
         case ev.Puzzled(unclear):
             words = clarify(unclear, None)
         case Refused():
@@ -50,17 +52,18 @@ def to_outsider(event: ev.Event) -> str:
     return f"{terms.SENDER} {words} {terms.OPT_OUT}"
 
 
-def _answer(scene: Scene, event: ev.Event) -> str:
-    view = scene.view
+def _answer(view: View, event: ev.Event, url: str) -> str:
     match event:
         case Refused():
             return refusal(event, view)
         case ev.Answered(topic):
-            return answer(scene, topic)
+            return answer(view, topic, url)
         case ev.Briefed():
-            return status(scene, with_clues=event.with_clues)
-        case ev.Asked():
-            return read_back(view, event)
+            return status(view, url)
+        case ev.Offered():
+            return offer(view, event)
+        case ev.Cautioned():
+            return caution(view, event)
         case ev.Puzzled(unclear):
             return clarify(unclear, view)
         case ev.OnlyChat(urgent=True):
@@ -72,12 +75,11 @@ def _answer(scene: Scene, event: ev.Event) -> str:
     return ""
 
 
-def _the_day(scene: Scene, event: ev.Event) -> str:
-    view = scene.view
+def _the_day(view: View, event: ev.Event, url: str) -> str:
     match event:
         case ev.Ended(hands) if view.result:
             verdict = f"Game over{chase.hands_shown(hands)}: {results.outcome(view, view.result)}"
-            return terms.join(verdict, results.aftermath(view, scene.url))
+            return terms.join(verdict, results.aftermath(view, url))
         case ev.Paused(by):
             return f"{by} paused the game. Stay where you are. Text RESUME when all can play on."
         case ev.Resumed(by):
@@ -89,7 +91,9 @@ def _the_day(scene: Scene, event: ev.Event) -> str:
         case ev.Located(name=name, position=None):
             return f"SOS: {name} has reported no position."
         case ev.Located(position=position) if position:
-            return f"SOS: last position was {terms.sighting(view, position, scene.now)}."
+            return f"SOS: last position was {terms.sighting(view, position)}."
+        case ev.Exposed():
+            return f"For safety, {terms.organizer(view)} has been told Mr. X's last stop."
         case ev.ClosureChanged(what, closed):
             change = "Closed" if closed else "Open again"
             return f"{change}: {terms.stop_or_line(view, what)}, from Mr. X's next declaration."

@@ -1,92 +1,84 @@
 """What a seat should type next. Most replies end with it."""
 
 from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.state import Out, Phase, Role
-from scotland_yard_sms.rules.views import Secrets, Standoff, View
+from scotland_yard_sms.rules.tasks import Task
+from scotland_yard_sms.rules.views import View
 
 THROW = "ROCK, PAPER or SCISSORS"
 
 
 def next_step(view: View) -> str:
-    if view.phase is Phase.LOBBY:
-        return _in_lobby(view)
-    if view.phase is Phase.OVER:
-        again = "Text REMATCH to play again."
-        return again if view.organizing else f"Ask {terms.organizer(view)} for a rematch."
-    if view.paused:
-        return "Text RESUME when all can play on."
-    if view.standoffs:
-        # An unanswered claim comes first, then a throw that is owed.
-        return _in_standoff(view, min(view.standoffs, key=lambda s: (s.throwing, s.thrown)))
-    return next_move(view)
+    return _prompt(view, view.next_step)
 
 
 def next_move(view: View) -> str:
-    """The chase goes on while a claim is open, so the reply to a move is about the next one."""
-    return _in_flight(view, view.secrets) if view.secrets else _in_hunt(view)
+    return _prompt(view, view.next_move)
 
 
-def _in_lobby(view: View) -> str:
-    if not view.organizing:
-        return "Your role will come when the game begins."
-    missing = limits.USUAL_PLAYERS - view.joined
-    return (
-        f"{missing} more must join, then text BEGIN." if missing > 0 else "Text BEGIN when ready."
-    )
+def _prompt(view: View, task: Task) -> str:
+    match task:
+        case Task.AWAIT_ROLE:
+            return "Your role will come when the game begins."
+        case Task.BEGIN:
+            missing = limits.USUAL_PLAYERS - view.joined
+            wait = f"{missing} more must join, then text BEGIN."
+            return wait if missing > 0 else "Text BEGIN when ready."
+        case Task.RESUME:
+            return "Text RESUME when all can play on."
+        case Task.PLAY_AGAIN:
+            ask = f"Ask {terms.organizer(view)} for a rematch."
+            return "Text REMATCH to play again." if cmd.Rematch in view.actions else ask
+        case Task.ANSWER_CLAIM:
+            return "Text CAUGHT to agree, or DISPUTE."
+        case Task.AWAIT_ANSWER:
+            return "Wait for his answer, or WITHDRAW."
+        case Task.SHOOT_OUT:
+            return f"Text SHOOTOUT WON or SHOOTOUT LOST, or throw here: {THROW}."
+        case Task.THROW_OR_YIELD:
+            return f"Text {THROW} to settle it, or {'CAUGHT' if view.secrets else 'WITHDRAW'}."
+        case Task.THROW:
+            return f"Text {THROW}."
+        case Task.AWAIT_THROW:
+            return "Wait for the other throw."
+        case Task.ROB:
+            return "Text AT <stop> for the robbery."
+        case Task.DECLARE if not view.clues:
+            choices = terms.listing(map(view.board.mode_name, view.board.modes), "or")
+            return f"Text DECLARE and your first 3 rides: {choices}."
+        case Task.DECLARE:
+            return f"Text DECLARE and 3 modes for turn {view.his.turn}."
+        case Task.RIDE:
+            return f"Next: {view.board.mode_name(view.his.modes_left[0])}, then text AT <stop>."
+        case Task.RIDE_BLACK:
+            return "Text AT <stop> when you get off."
+        case Task.GO_OFF_PLAN:
+            ways = "BLACK <stop> or STUCK <stop>" if cmd.Black in view.actions else "STUCK <stop>"
+            return f"No {view.board.mode_name(view.his.modes_left[0])} from here: text {ways}."
+        case Task.WALK_ON:
+            return "No move leaves it: go to the next stop and text STUCK <stop>."
+        case Task.AWAIT_RESULT:
+            return "That was the last move. Stay in view for the result."
+        case Task.WATCH:
+            return "ALL <text> reaches everyone."
+        case Task.AWAIT_ROBBERY:
+            return "Wait for the robbery."
+        case Task.HUNT:
+            return "Text AT <stop> as you go, TAG if you touch him."
+        case Task.RETURN_TO_HQ:
+            dispute = ", or DISPUTE" if cmd.Dispute in view.actions else ""
+            return f"Go to {terms.hq(view)} and text HQ{dispute}."
+        case Task.DISPATCH:
+            return _at_a_desk(view)
 
 
-def _in_standoff(view: View, standoff: Standoff) -> str:
-    x_side = view.me.on_x_side
-    if not standoff.throwing:
-        return (
-            "Text CAUGHT to agree, or DISPUTE." if x_side else "Wait for his answer, or WITHDRAW."
-        )
-    if standoff.thrown:
-        return "Wait for the other throw."
-    if standoff.claim:
-        return f"Text {THROW} to settle it, or {'CAUGHT' if x_side else 'WITHDRAW'}."
-    if standoff.sealed:
-        return f"Text {THROW}."
-    return f"Text SHOOTOUT WON or SHOOTOUT LOST, or throw here: {THROW}."
-
-
-def _in_flight(view: View, secrets: Secrets) -> str:
-    if secrets.finished:
-        return "That was the last move. Stay in view for the result."
-    if secrets.stop is None:
-        return "Text AT <stop> for the robbery."
-    if secrets.stranded:
-        return "No move leaves it: go to the next stop and text STUCK <stop>."
-    if not secrets.plan and not view.clues:
-        choices = terms.listing([view.board.mode_name(mode) for mode in view.board.modes], "or")
-        return f"Text DECLARE and your first 3 rides: {choices}."
-    if not secrets.plan:
-        return f"Text DECLARE and 3 modes for turn {secrets.turn}."
-    if secrets.boarding_black:
-        return "Text AT <stop> when you get off."
-    mode = view.board.mode_name(secrets.modes_left[0])
-    if secrets.next_stops:
-        return f"Next: {mode}, then text AT <stop>."
-    ways = "BLACK <stop> or STUCK <stop>" if secrets.has_ticket else "STUCK <stop>"
-    return f"No {mode} from here: text {ways}."
-
-
-def _in_hunt(view: View) -> str:
-    if not view.me.playing:
-        return "ALL <text> reaches everyone."
-    if view.phase is Phase.ROBBERY:
-        return "Wait for the robbery."
-    if view.me.out:
-        dispute = ", or DISPUTE" if view.me.out is Out.BY_HIS_WORD else ""
-        return f"Go to {terms.hq(view)} and text HQ{dispute}."
-    if view.me.role is Role.DETECTIVE:
-        return "Text AT <stop> as you go, TAG if you touch him."
+def _at_a_desk(view: View) -> str:
     match view.agents:
+        case [agent] if view.seat(agent).out:
+            return f"Text HQ when {agent} is back."
         case [agent]:
-            out = any(seat.out for seat in view.seats if seat.name == agent)
-            return f"Text HQ when {agent} is back." if out else f"AT <stop> reports for {agent}."
+            return f"AT <stop> reports for {agent}."
         case [agent, *_]:
             return f"Report with the name first: {agent} AT <stop>."
-        case _:
-            return "TEAM <text> reaches the detectives."
+    return "TEAM <text> reaches the detectives."

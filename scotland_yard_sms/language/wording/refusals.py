@@ -5,8 +5,9 @@ from collections import defaultdict
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.prompts import THROW, next_move, next_step
 from scotland_yard_sms.rules import limits
+from scotland_yard_sms.rules.commands import Black, Stuck
+from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.refusals import Refused, Why
-from scotland_yard_sms.rules.state import Role
 from scotland_yard_sms.rules.views import View
 
 NEXT = "{next_step}"
@@ -20,6 +21,8 @@ REFUSALS: dict[Why, tuple[str, str]] = {
     Why.NO_GAME_YET: ("You have no game running.", "Text NEW GAME to make one."),
     Why.NOT_AN_ORGANIZER: ("Only organizers make games.", JOIN),
     Why.NO_SUCH_GAME: ("No game has that code.", JOIN),
+    Why.TOO_MANY_CODES: ("Too many wrong codes.", "Try again in a day."),
+    Why.REMOVED: ("You were removed from that game.", "Only its organizer can undo that."),
     Why.ALREADY_IN: ("You are already in game {code}.", "Text STATUS, or {way_out} it first."),
     Why.GAME_FULL: (f"That game has its {limits.MAX_PLAYERS} players.", "Ask its organizer."),
     Why.BAD_NAME: (f"A name is a word or two, up to {limits.MAX_NAME} letters.", AGAIN),
@@ -27,13 +30,18 @@ REFUSALS: dict[Why, tuple[str, str]] = {
         "{name} is taken.",
         "Add an initial. If it is you on a new phone, use REJOIN.",
     ),
+    Why.NAME_IS_COMMAND: ("{name} is one of the game's commands.", AGAIN),
     Why.SEEN_SECRETS: ("This phone has seen Mr. X's secrets.", "Wait for the next game."),
     Why.NO_SUCH_SEAT: ("Nobody in that game has that name.", "Send the name you joined with."),
     Why.WRONG_PIN: ("That PIN is wrong.", "Try again, or leave it out to ask your partner."),
     Why.PIN_LOCKED: ("Too many wrong PINs.", "Leave the PIN out to ask your partner."),
-    Why.NOBODY_TO_APPROVE: ("Nobody can vouch for that seat.", "Send it again with your PIN."),
-    Why.TWO_KNOCKS: ("Two phones asked for that seat.", "Send it again, with the PIN if you can."),
-    Why.NO_KNOCK: ("No phone is waiting for {name}'s seat.", "They send REJOIN {code} {name}."),
+    Why.NOBODY_TO_APPROVE: ("Nobody is there to let you in.", "For your own seat, add your PIN."),
+    Why.TOO_MANY_KNOCKS: ("You cannot ask again.", "For your own seat, REJOIN with your PIN."),
+    Why.TWO_KNOCKS: (
+        "More than one phone has asked as {name}.",
+        "Text APPROVE {name} and the last 4 digits of the right phone.",
+    ),
+    Why.NO_KNOCK: ("No phone is waiting as {name}.", "Have them send their JOIN or REJOIN again."),
     Why.CANNOT_APPROVE: ("You cannot vouch for {name}.", "Their partner can, or their PIN."),
     Why.ORGANIZER_ONLY: ("Only {organizer} can do that.", NEXT),
     Why.X_ONLY: ("Only Mr. X's side can do that.", NEXT),
@@ -99,10 +107,8 @@ REFUSALS: dict[Why, tuple[str, str]] = {
     Why.THROWS_ONLY: ("You two disagree, so throws decide it.", f"Text {THROW}."),
     Why.EMPTY: ("That text was empty.", NEXT),
     Why.TOO_LONG: ("That is too long to pass on.", f"Keep it to {limits.MAX_CHAT} characters."),
-    Why.NO_PARTNER: ("Nothing recorded, and you have no partner to tell.", NEXT),
+    Why.NO_PARTNER: ("Not passed on: you have no partner.", NEXT),
     Why.PARTNER_AWAY: ("Not passed on: {name} has opted out.", NEXT),
-    Why.NOTHING_TO_CONFIRM: ("Nothing is waiting to be confirmed.", NEXT),
-    Why.TOO_LATE_TO_CONFIRM: ("That question has expired, so nothing changed.", "Send it again."),
 }
 
 
@@ -118,8 +124,6 @@ def _blanks(refused: Refused, view: View | None) -> dict[str, object]:
     blanks: dict[str, object] = defaultdict(str, name=refused.name)
     if view is None:
         return blanks
-    detectives = [seat.name for seat in view.cast(Role.DETECTIVE)]
-    can_be_stuck = view.secrets and view.clues and not view.secrets.finished
     blanks.update(
         next_step=next_step(view),
         next_move=next_move(view),
@@ -127,12 +131,12 @@ def _blanks(refused: Refused, view: View | None) -> dict[str, object]:
         organizer=terms.organizer(view),
         way_out="FINISH" if view.organizing else "LEAVE",
         joined=view.joined,
-        detectives=terms.listing(detectives if view.me.on_x_side else view.agents, "or"),
+        detectives=terms.listing([seat.name for seat in detectives_of(view)], "or"),
         stop=view.board.numbered.get(refused.stop or 0, refused.stop),
         origin=view.board.numbered.get(refused.origin or 0),
         modes=view.board.plan_name(refused.modes),
         off_plan=_off_plan(refused, view),
-        instead_of_undo=STUCK_INSTEAD if can_be_stuck else next_step(view),
+        instead_of_undo=STUCK_INSTEAD if Stuck in view.actions else next_step(view),
     )
     return blanks
 
@@ -141,6 +145,6 @@ def _off_plan(refused: Refused, view: View) -> str:
     secrets = view.secrets
     if not secrets or not secrets.stop or secrets.stop != refused.origin:
         return "None recorded: check them and send again."
-    if secrets.has_ticket and refused.stop in view.board.any_moves(secrets.stop, secrets.closed):
+    if (black := view.actions.get(Black)) and refused.stop in black.stops:
         return f"Check it, or text BLACK {refused.stop} or STUCK {refused.stop}."
     return f"Check it, or text STUCK {refused.stop}."

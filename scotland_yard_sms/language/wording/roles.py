@@ -31,7 +31,7 @@ def role_text(view: View) -> str:
         case Role.DISPATCHER:
             role = f"You dispatch for {partner}. Only you get clues: text here to pass them on."
         case None:
-            return f"The game has begun, with {terms.mr_x(view)}. Text STATUS to follow it."
+            role = f"The game has begun, with {terms.mr_x(view)}. Text STATUS to follow it."
     return f"{role} PIN {view.pin}. More: COMMANDS"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import phonenumbers
 
+from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.lobby import ORGANIZER
 from scotland_yard_sms.rules.state import Position, Role
 from scotland_yard_sms.rules.views import View
@@ -19,6 +20,11 @@ def phone_number(e164: str) -> str:
 
 def place(view: View, stop: int) -> str:
     return str(view.board.stop(stop))
+
+
+def reports(view: View, stops: Iterable[int], plan: Plan | None) -> str:
+    modes = [view.board.plan_name(plan)] if plan else []
+    return "; ".join([*(place(view, stop) for stop in stops), *modes])
 
 
 def stop_or_line(view: View, what: int | str) -> str:
@@ -46,8 +52,9 @@ def minutes(seconds: float) -> str:
     return f"{seconds // 60:.0f} min"
 
 
-def sighting(view: View, position: Position, now: float) -> str:
-    age = f"{minutes(now - position.at)} ago" if now - position.at >= 60 else "just now"
+def sighting(view: View, position: Position) -> str:
+    seconds = view.now - position.at
+    age = f"{minutes(seconds)} ago" if seconds >= 60 else "just now"
     return f"{position.detective} at {place(view, position.stop)} ({age})"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from scotland_yard_sms.language import sms
 from scotland_yard_sms.language.wording import terms
-from scotland_yard_sms.language.wording.answers import Scene
 from scotland_yard_sms.language.wording.notices import notice
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
 from scotland_yard_sms.rules import events as ev
@@ -18,11 +17,11 @@ MOVES = (
 OTHER_BUSINESS = (ev.ForShowdown, ev.StillOpen, ev.Threw, ev.SeatsChanged, ev.OptionsChanged)
 
 
-def compose(scene: Scene, events: Sequence[ev.Event]) -> str:
+def compose(view: View, events: Sequence[ev.Event], url: str) -> str:
     match events:
         case [ev.Said() as said]:
             return _relay(said)
-    text = terms.join(*(notice(scene, event) for event in events), _prompt(scene.view, events[-1]))
+    text = terms.join(*(notice(view, event, url) for event in events), _prompt(view, events[-1]))
     # Only the STATUS of a full game on a board of long names nears this. Twilio would refuse it.
     return sms.fold(text)[: sms.MAX_LENGTH]
 

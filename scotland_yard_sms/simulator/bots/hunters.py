@@ -39,14 +39,12 @@ def hunt(situation: Situation) -> Cue | None:
         return Cue(Order.DETECTIVE, "You have made it back to HQ.", (Option("HQ"),))
     city, others = city_of(view.board), detectives_in_play(view)
     here = others.pop(view.me.name)
-    goal = _errand(situation) or _posts(view)[view.me.name]
-    suspects = _destinations(view.board, view.options, view.clues)
+    goal = _posts(view)[view.me.name] if view.sees_clues else _errand(situation) or here
     stops = sorted(
         [*city.neighbours(here), here],
         key=lambda stop: (
             city.distance(stop, goal),
             stop in others.values(),
-            city.nearest(stop, suspects),
         ),
     )
     moves = tuple(
@@ -57,12 +55,12 @@ def hunt(situation: Situation) -> Cue | None:
 
 
 def _errand(situation: Situation) -> int | None:
-    """The last stop that the dispatcher has named since the latest clue."""
+    """The last stop that the dispatcher has named."""
     view = situation.view
     lines = (
         line
         for message in situation.screen
-        if not message.inbound and message.at > view.clues[-1].at
+        if not message.inbound
         for line in message.body.splitlines()
         if line.startswith(f"{view.me.dispatcher} says")
     )

@@ -1,20 +1,18 @@
 """What any seat does next, once the game has begun."""
 
-from scotland_yard_sms.rules.commands import At, Black, Declare, Hand, Stuck
+from scotland_yard_sms.rules.commands import Hand
 from scotland_yard_sms.rules.state import AGENTS, Phase, Role
 from scotland_yard_sms.rules.views import Standoff
 from scotland_yard_sms.simulator.bots import hunters, mr_x
 from scotland_yard_sms.simulator.bots.situation import Cue, Option, Order, Situation
-
-Report = At | Black | Declare | Stuck
 
 
 def cue_for(situation: Situation) -> Cue | None:
     view = situation.view
     if view.phase is Phase.OVER or view.paused:
         return None
-    if view.me.role in AGENTS and any(isinstance(order, Report) for order in view.question):
-        return Cue(Order.AT_ONCE, "Your report was read back.", (Option("OK", "That is right"),))
+    if view.me.role is Role.MR_X and (text := situation.caution):
+        return Cue(Order.AT_ONCE, "Your report was queried.", (Option(text, "It was right"),))
     if view.standoffs and view.me.role in AGENTS:
         return _face(situation, view.standoffs[0])
     if view.secrets and view.me.role is Role.MR_X:

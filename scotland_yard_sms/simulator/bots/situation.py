@@ -1,7 +1,9 @@
 """All that a bot is given, and what it makes of it."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from itertools import takewhile
 from random import Random
 
 from scotland_yard_sms.board.model import Board
@@ -19,6 +21,13 @@ class Situation:
     screen: list[Message]
     senses: Senses
     random: Random
+
+    @property
+    def caution(self) -> str | None:
+        """The text that would go ahead with this phone's last report, if that was queried."""
+        unanswered = takewhile(lambda each: not each.inbound, reversed(self.screen))
+        found = (re.search(r'"((AT|STUCK) [\d ]+ANYWAY)"', each.body) for each in unanswered)
+        return next((each[1] for each in found if each), None)
 
     @property
     def has_news(self) -> bool:

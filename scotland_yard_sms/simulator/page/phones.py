@@ -1,5 +1,6 @@
 """What the page shows of a game. The other side's phones are left out, not merely hidden."""
 
+import re
 from dataclasses import dataclass
 
 from scotland_yard_sms.language.wording.prompts import next_step
@@ -49,8 +50,10 @@ class Phone:
         """Commands that are worth a click whether or not it is this seat's turn."""
         if not self.view:
             return []
-        pressing = {"OK": self.view.question, "RESUME": self.view.paused}
-        return [*filter(pressing.get, pressing), "STATUS", "COMMANDS"]
+        last = self.texts[-1] if self.texts else None
+        ours = last and not last.inbound and " says" not in last.body
+        offers = re.findall(r'"([A-Z][^"]*)"', last.body) if last and ours else []
+        return [*offers, *(["RESUME"] if self.view.paused else []), "STATUS", "COMMANDS"]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Scores the reader on labelled texts. docs/reading.md describes the labels."""
+"""Scores the reader on labelled texts. README.md, beside this file, describes the labels."""
 
 import json
 import re
@@ -8,12 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.language.reading.noise import Quotation
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.state import Claim, Out, Phase, Position, Role
 from scotland_yard_sms.rules.views import Standoff
-from tests.language.reading.table import ROSTER, TORONTO, seen_by
+from tests.language.reading.table import ROSTER, TORONTO, route_to, seen_by
 
 CORPUS = Path(__file__).with_name("corpus.jsonl")
 
@@ -34,18 +35,20 @@ PLAIN_ACTS = {
     "begin": cmd.Begin(),
 } | {topic.value: cmd.Ask(topic) for topic in cmd.Topic}
 CARRIER_WORDS = {
-    "opt_out": (cmd.OptOut(),),
-    "opt_in": (cmd.OptIn(),),
-    "help": (cmd.Ask(cmd.Topic.COMMANDS),),
+    None: [()],
+    "opt_out": [(cmd.OptOut(),), (cmd.OptOut(in_doubt=True),)],
+    "opt_in": [(cmd.OptIn(),)],
+    "help": [(cmd.Ask(cmd.Topic.COMMANDS),)],
 }
 
 
 class Outcome(StrEnum):
     AT_ONCE = "command understood at once"
-    AFTER_OK = "command understood after one OK"
+    OFFERED = "command understood, and offered"
     MISSED = "command missed, asked about or wrongly guessed"
     LEFT_ALONE = "other text left alone"
-    QUERIED = "chat answered with a question"
+    RELAYED = "automatic reply relayed as chat"
+    KEPT_BACK = "chat that did not reach the partner"
     MISREAD = "MISREAD"
 
 
@@ -55,13 +58,12 @@ def load(path):
 
 
 def score(sample):
-    """A misreading is anything done without an OK that the label does not ask for."""
+    """A misreading is anything done at once that the label does not ask for."""
     means, view = sample["means"], situation(sample)
-    commands = read(sample["text"], view)
+    commands = read(sample["text"], view, is_ours=lambda _: means["act"] == "ignore")
     if means["act"] == "ignore":
-        right = commands == CARRIER_WORDS.get(means.get("carrier"), ())
-        return (Outcome.LEFT_ALONE if right else Outcome.MISREAD), commands
-    talk = cmd.Say | cmd.Unclear | cmd.Guess | cmd.Ok
+        return ignored(sample, commands), commands
+    talk = cmd.Say | cmd.Unclear | cmd.Guess
     done = [each for each in commands if not isinstance(each, talk)]
     guessed = [order for each in commands if isinstance(each, cmd.Guess) for order in each.orders]
     wanted = [by_name(each, view) for each in expected(means, view)]
@@ -71,21 +73,27 @@ def score(sample):
     if not commands or (changes and done != wanted[: len(done)]):
         return Outcome.MISREAD, commands
     if wanted and done + guessed == wanted:
-        return (Outcome.AFTER_OK if guessed else Outcome.AT_ONCE), commands
+        return (Outcome.OFFERED if guessed else Outcome.AT_ONCE), commands
     if wanted:
         return Outcome.MISSED, commands
-    relayed = any(isinstance(each, cmd.Say | cmd.Ok) for each in commands)
+    relayed = any(isinstance(each, cmd.Say) for each in commands)
     return (
-        Outcome.QUERIED if means["act"] == "chat" and not relayed else Outcome.LEFT_ALONE
+        Outcome.KEPT_BACK if means["act"] == "chat" and not relayed else Outcome.LEFT_ALONE
     ), commands
 
 
+def ignored(sample, commands):
+    text, carrier = sample["text"], sample["means"].get("carrier")
+    if commands in CARRIER_WORDS[carrier]:
+        return Outcome.LEFT_ALONE
+    automatic = not carrier and not Quotation.all_within(text)
+    relayed = commands == (cmd.Say(text.strip()),)
+    return Outcome.RELAYED if automatic and relayed else Outcome.MISREAD
+
+
 def drew_a_reply(commands):
-    """Whether chat cost a text: a read-back, a question, an answer or "nothing recorded"."""
-    return any(
-        each.resembles if isinstance(each, cmd.Say) else not isinstance(each, cmd.Ok)
-        for each in commands
-    )
+    """Whether chat cost a text: an offer, a question, an answer or a notice."""
+    return any(not isinstance(each, cmd.Say) or each.resembles or each.urgent for each in commands)
 
 
 def situation(sample):
@@ -104,7 +112,7 @@ def situation(sample):
         seats = tuple(replace(seat, out=fallen.get(seat.name)) for seat in view.seats)
         view = replace(view, seats=seats, me=replace(view.me, out=fallen.get(view.me.name)))
     if last := re.search(r"just reported (\d+)", when):
-        secrets = view.secrets and replace(view.secrets, stop=int(last[1]))
+        secrets = view.secrets and replace(view.secrets, route=route_to(int(last[1])))
         view = replace(view, secrets=secrets, positions=(Position(detective, int(last[1]), 0),))
     phase = Phase.LOBBY if act == "begin" or "lobby" in when else view.phase
     return replace(view, phase=phase, paused=act == "resume" or "paused" in when)

@@ -3,8 +3,18 @@
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.rules.state import Address, Game, Options, Phase, Player, Role
-from scotland_yard_sms.rules.views import view_of
+from scotland_yard_sms.rules.state import (
+    Address,
+    Claim,
+    Game,
+    Options,
+    Phase,
+    Player,
+    Position,
+    Role,
+)
+from scotland_yard_sms.rules.trail import How, Step
+from scotland_yard_sms.rules.views import Standoff, view_of
 
 TORONTO = load_board("toronto")
 
@@ -37,14 +47,26 @@ def seen_by(name, board=TORONTO, roster=ROSTER, **changes):
         players=players,
     )
     game.phase = Phase.CHASE
-    return replace(view_of(game, board, game.player(name)), **changes)
+    return replace(view_of(game, board, game.player(name), 0), **changes)
 
 
 def mr_x_at(stop):
     """Mr. X's view, with a move by any mode to come."""
     view = seen_by("Xavier")
     next_stops = frozenset(TORONTO.any_moves(stop))
-    return replace(view, secrets=replace(view.secrets, stop=stop, next_stops=next_stops))
+    return replace(view, secrets=replace(view.secrets, route=route_to(stop), next_stops=next_stops))
+
+
+def route_to(stop):
+    return (Step(1, stop, How.ROBBERY, 0, "Xavier"),)
+
+
+def dee_at(stop, sender="Dee"):
+    return seen_by(sender, positions=(Position("Dee", stop, 0),))
+
+
+def during_a_claim(name):
+    return seen_by(name, standoffs=(Standoff("Dee", Claim.TAG, False, False, False),))
 
 
 def number(name):

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scotland_yard_sms.language.reading.acts import ACTS
-from scotland_yard_sms.language.reading.lexicon import GRAMMAR_WORDS, KNOWN, MAKINGS, RULES, SYMBOLS
+from scotland_yard_sms.language.reading.lexicon import GRAMMAR_WORDS, GUESSES, KNOWN, RULES, SYMBOLS
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.reading.speech import hear_modes, hear_stop
 from scotland_yard_sms.language.wording.doubts import clarify
@@ -21,6 +21,7 @@ VIEWS = [
 ]
 WORDS = sorted({word for sample in load(CORPUS) for word in sample["text"].split(" ")} | KNOWN)
 OPENINGS = ["", "AT ", "SET ", "CLOSE ", "PAIR ", "DECLARE ", "BLACK ", "JOIN ", "Marco AT ", "*"]
+OPENINGS += ['"', "Edited to “", "TAG (", "UNDO, "]
 
 salads = st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=8).map(" ".join)
 texts = st.builds(str.__add__, st.sampled_from(OPENINGS), salads | st.text(st.characters()))
@@ -32,7 +33,10 @@ def test_any_text_reads_as_real_stops_and_real_players(text, view):
     read(text, None)
     hear_modes(text, view)
     assert hear_stop(text, view) in (None, *TORONTO.numbered)
-    for command in read(text, view):
+    commands = read(text, view)
+    if any(isinstance(each, cmd.Say) for each in commands):
+        assert commands[-1].text == text.strip()
+    for command in commands:
         for order in command.orders if isinstance(command, cmd.Guess) else [command]:
             stops = {*getattr(order, "stops", ()), getattr(order, "stop", None)}
             assert stops <= {None, *TORONTO.numbered}
@@ -57,4 +61,4 @@ def test_no_word_of_the_grammar_is_one_that_the_lexicon_has_already_replaced():
 
 def test_the_grammar_and_the_acts_agree():
     topics = set(cmd.Topic)
-    assert {rule.act for rule in (*RULES, *dict(MAKINGS))} - topics == {"chat", *ACTS} - topics
+    assert {rule.act for rule in (*RULES, *dict(GUESSES))} - topics == {"chat", *ACTS} - topics

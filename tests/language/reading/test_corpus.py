@@ -14,15 +14,15 @@ def test_no_text_is_misread(outcomes):
     assert [sample for sample, outcome in outcomes if outcome is Outcome.MISREAD] == []
 
 
-def test_nearly_every_command_is_understood_with_at_most_one_ok(outcomes):
+def test_nearly_every_command_is_understood_with_at_most_one_further_text(outcomes):
     tally = Counter(outcome for _, outcome in outcomes)
-    assert tally[Outcome.MISSED] <= 0.02 * (tally[Outcome.AT_ONCE] + tally[Outcome.AFTER_OK])
-    assert tally[Outcome.AT_ONCE] > tally[Outcome.AFTER_OK]
+    assert tally[Outcome.MISSED] <= 0.02 * (tally[Outcome.AT_ONCE] + tally[Outcome.OFFERED])
+    assert tally[Outcome.AT_ONCE] > tally[Outcome.OFFERED]
 
 
 def test_chat_nearly_always_reaches_the_partner(outcomes):
     tally = Counter(outcome for _, outcome in outcomes)
-    assert tally[Outcome.QUERIED] <= 0.04 * tally[Outcome.LEFT_ALONE]
+    assert tally[Outcome.KEPT_BACK] <= 0.01 * tally[Outcome.LEFT_ALONE]
 
 
 def test_even_chat_made_to_mislead_mostly_draws_no_reply():
@@ -51,11 +51,14 @@ def test_only_a_dispatchers_sole_detective_may_go_unnamed(text, name, outcome):
         ("at 12", {"act": "chat"}, Outcome.MISREAD),
         ("at 12", {"act": "ambiguous"}, Outcome.MISREAD),
         ("hello", {"act": "arrive", "stop": 12}, Outcome.MISSED),
-        ("hello", {"act": "ignore"}, Outcome.MISREAD),
-        ("Liked “at 12”", {"act": "chat"}, Outcome.MISREAD),
-        ("got him", {"act": "tag"}, Outcome.AFTER_OK),
+        ("hello", {"act": "ignore"}, Outcome.RELAYED),
+        ("got him", {"act": "ignore"}, Outcome.MISREAD),
+        ("Liked “at 12”", {"act": "ignore"}, Outcome.LEFT_ALONE),
+        ("Auto-reply: away", {"act": "chat"}, Outcome.MISREAD),
+        ("got him", {"act": "tag"}, Outcome.OFFERED),
         ("got him", {"act": "undo"}, Outcome.MISSED),
-        ("got him", {"act": "chat"}, Outcome.QUERIED),
+        ("what turn is it", {"act": "ambiguous"}, Outcome.LEFT_ALONE),
+        ("status", {"act": "chat"}, Outcome.KEPT_BACK),
     ],
 )
 def test_the_scorer_tells_the_outcomes_apart(text, means, outcome):

@@ -5,13 +5,13 @@ import pytest
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.sms import is_routine
 from scotland_yard_sms.language.wording.doubts import clarify
-from scotland_yard_sms.rules.commands import Declare, Doubt, Tag, Unclear
+from scotland_yard_sms.rules.commands import Declare, Doubt, Unclear
 from scotland_yard_sms.rules.state import Claim
 from scotland_yard_sms.rules.views import Standoff
 from tests.language.reading.table import TORONTO, seen_by
 
 CLAIMED = seen_by("Xavier", standoffs=(Standoff("Dee", Claim.TAG, False, False, False),))
-VIEWS = [None, CLAIMED, seen_by("Sam"), seen_by("Dee", question=(Tag(),))]
+VIEWS = [None, CLAIMED, seen_by("Sam")]
 
 
 @pytest.mark.parametrize("doubt", [each for each in Doubt if each is not Doubt.HOW_TO_OPT_OUT])
@@ -19,7 +19,6 @@ def test_every_doubt_gets_one_plain_text_that_asks_for_no_reserved_word(doubt):
     for view in VIEWS:
         text = clarify(Unclear(doubt), view)
         assert is_routine(text)
-        assert "OK" not in text or view is None or view.question
         assert not re.search(r"\b(YES|STOP|START|HELP|INFO|END|QUIT|CANCEL)\b", text)
 
 
@@ -36,7 +35,3 @@ def test_candidates_are_named_as_far_as_one_text_allows():
 def test_the_example_declaration_can_be_typed_as_it_stands():
     example = re.search(r"DECLARE .*", clarify(Unclear(Doubt.WHICH_MODES), CLAIMED))[0]
     assert [type(each) for each in read(example, CLAIMED)] == [Declare]
-
-
-def test_yes_to_a_claim_is_told_the_words_that_would_do():
-    assert re.search("CAUGHT.*DISPUTE", clarify(Unclear(Doubt.BARE_YES), CLAIMED))

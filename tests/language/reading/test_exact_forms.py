@@ -4,7 +4,7 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Doubt, Guess, Unclear
-from tests.language.reading.table import ROSTER, number, seen_by
+from tests.language.reading.table import ROSTER, during_a_claim, number, seen_by
 
 FROM_ANY_SEAT = {
     "NEW GAME": cmd.NewGame(),
@@ -16,8 +16,8 @@ FROM_ANY_SEAT = {
     "SET HQ St George": cmd.Set(hq=number("St George")),
     "SET ROBBERY HIDDEN": cmd.Set(robbery_hidden=True),
     "SET ROBBERY SHOWN": cmd.Set(robbery_hidden=False),
-    "SET HINTS ON": cmd.Set(hints=True),
-    "SET HINTS OFF": cmd.Set(hints=False),
+    "SET HINTS ON": cmd.Hints(on=True),
+    "SET HINTS OFF": cmd.Hints(on=False),
     "BEGIN": cmd.Begin(),
     "BEGIN ANYWAY": cmd.Begin(anyway=True),
     "CLOSE 7": cmd.Close(7),
@@ -32,6 +32,18 @@ FROM_ANY_SEAT = {
     "HOST Sam": cmd.Host("Sam"),
     "APPROVE Marco": cmd.Approve("Marco"),
     "FINISH": cmd.Finish(),
+    "FINISH ANYWAY": cmd.Finish(anyway=True),
+    "LEAVE ANYWAY": cmd.Leave(anyway=True),
+    "CAUGHT ANYWAY": cmd.Caught(anyway=True),
+    "AT 38 41 ANYWAY": cmd.At((38, 41), anyway=True),
+    "STUCK 47 ANYWAY": cmd.Stuck(47, anyway=True),
+    "BLACK 47 ANYWAY": cmd.Black(47),
+    "UNDO ANYWAY": cmd.Undo(),
+    "BLACK": cmd.Black(),
+    "ROCK Dee": cmd.Throw(cmd.Hand.ROCK, "Dee"),
+    "WITHDRAW Mary Jo": cmd.Withdraw("Mary Jo"),
+    "APPROVE Mary Jo 0412": cmd.Approve("Mary Jo", "0412"),
+    "OPEN LINE 114 Queens Quay East": cmd.Open("114 Queens Quay East"),
     "REMATCH": cmd.Rematch(),
     "FIELD": cmd.Prefer(cmd.Post.FIELD),
     "DESK": cmd.Prefer(cmd.Post.DESK),
@@ -69,12 +81,71 @@ def test_an_exact_form_acts_at_once_from_any_seat_in_any_case(text):
             assert read(typed, view) == (FROM_ANY_SEAT[text],), (view.me.name, typed)
 
 
+@pytest.mark.parametrize("text", [text for text in FROM_ANY_SEAT if text != "NEW GAME"])
+def test_an_offer_may_be_copied_with_its_quotation_marks(text):
+    for view in map(seen_by, ROSTER):
+        for typed in (f'"{text.upper()}"', f"“{text.upper()}”."):
+            assert read(typed, view, lambda _: True) == (FROM_ANY_SEAT[text],), typed
+
+
+@pytest.mark.parametrize(
+    ("text", "commands"),
+    [
+        ("UNDO, AT 66", (cmd.Undo(), cmd.At((66,)))),
+        ("AT 31, BLACK 12, AT 14", (cmd.At((31,)), cmd.Black(12), cmd.At((14,)))),
+        ("AT 31, 22, BLACK", (cmd.At((31, 22)), cmd.Black())),
+        (
+            "AT 22 ANYWAY, DECLARE bus, bus, bus",
+            (cmd.At((22,), anyway=True), cmd.Declare((Mode.BUS,) * 3)),
+        ),
+    ],
+)
+def test_exact_forms_chain_with_commas(text, commands):
+    for view in map(seen_by, ("Xavier", "Wanda")):
+        assert read(text, view) == read(text.lower(), view) == read(f'"{text}"', view) == commands
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("ROCK, PAPER, SCISSORS", "UNDO, AT 999", "pause, leave", "CAUGHT, no way"),
+        *("CAUGHT... as if", "CAUGHT (jk)", "BLACK - should i?", "AT 35 (almost)", "TAG, maybe"),
+    ],
+)
+def test_what_only_starts_like_an_exact_form_does_not_act(text):
+    for view in map(during_a_claim, ("Xavier", "Dee")):
+        assert not any(isinstance(each, cmd.Order) for each in read(text, view))
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("TAG (last one said not delivered)", cmd.Tag()),
+        ("TAG, first one not delivered", cmd.Tag()),
+        ("CAUGHT (second try)", cmd.Caught()),
+        ("PAUSE. cant talk", cmd.Pause()),
+    ],
+)
+def test_an_exact_form_acts_in_spite_of_an_aside(text, command):
+    assert read(text, seen_by("Dee")) == (command, cmd.Say(text))
+
+
+def test_a_latecomer_is_approved_by_name_and_perhaps_the_end_of_a_number():
+    view = seen_by("Olive", waiting=("Lin 2", "Mary", "Agent 0007"))
+    assert read("APPROVE lin 2", view) == (cmd.Approve("Lin 2"),)
+    assert read("APPROVE Lin 2 0412", view) == (cmd.Approve("Lin 2", "0412"),)
+    assert read("APPROVE Mary", view) == (cmd.Approve("Mary"),)
+    assert read("APPROVE Agent 0007", view) == (cmd.Approve("Agent 0007"),)
+    assert read("APPROVE Zed", view) == (Unclear(Doubt.WHICH_PLAYER, view.waiting),)
+
+
 @pytest.mark.parametrize(
     ("text", "command"),
     [
         ("Marco AT 28", cmd.At((28,), "Marco")),
         ("mary jo at museum", cmd.At((number("Museum"),), "Mary Jo")),
         ("AT Marco 28", cmd.At((28,), "Marco")),
+        ("AT 47 Mary Jo ANYWAY", cmd.At((47,), "Mary Jo", anyway=True)),
         ("at 28 marco", cmd.At((28,), "Marco")),
         ("Marco TAG", cmd.Tag("Marco")),
         ("TAG Marco", cmd.Tag("Marco")),
@@ -111,7 +182,7 @@ def test_where_someone_else_is_makes_news_and_not_a_report(sender):
         ("Xavier", "SHOOTOUT Zed", Doubt.WHICH_PLAYER),
         ("Xavier", "SHOOTOUT WON Zed", Doubt.WHICH_PLAYER),
         ("Olive", "MRX Zed", Doubt.WHICH_PLAYER),
-        ("Olive", "APPROVE Marko", Doubt.WHICH_PLAYER),
+        ("Olive", "APPROVE Marko", Doubt.WHO_IS_WAITING),
         ("Olive", "PAIR Dee", Doubt.HOW_TO_PAIR),
         ("Olive", "PAIR Dee Zed", Doubt.HOW_TO_PAIR),
         ("Olive", "CLOSE Narnia", Doubt.WHICH_CLOSURE),
@@ -123,16 +194,21 @@ def test_where_someone_else_is_makes_news_and_not_a_report(sender):
         ("Olive", "ALL", Doubt.NO_MESSAGE),
     ],
 )
-def test_an_exact_form_gone_wrong_is_asked_about_and_never_relayed(sender, text, doubt):
-    for typed in (text, text.upper(), text.lower()):
-        assert [getattr(each, "doubt", each) for each in read(typed, seen_by(sender))] == [doubt]
+def test_an_exact_form_gone_wrong_is_asked_about(sender, text, doubt):
+    assert [getattr(each, "doubt", each) for each in read(text, seen_by(sender))] == [doubt]
+    for typed in (text.upper(), text.lower()):
+        assert read(typed, seen_by(sender))[0].doubt is doubt
+
+
+def test_in_small_letters_it_may_be_for_the_partner_too():
+    assert read("at hotel", seen_by("Dee")) == (Unclear(Doubt.NO_SUCH_STOP), cmd.Say("at hotel"))
 
 
 def test_a_dispatcher_who_names_nobody_on_the_roster_is_asked():
-    assert read("Zed AT 28", seen_by("Sam")) == (Unclear(Doubt.WHICH_PLAYER),)
+    assert read("Zed AT 28", seen_by("Sam"))[0] == Unclear(Doubt.WHICH_PLAYER)
 
 
-def test_a_name_that_is_nearly_right_waits_for_ok_or_gets_its_candidates():
+def test_a_name_that_is_nearly_right_is_offered_or_gets_its_candidates():
     assert read("REMOVE marko", seen_by("Olive")) == (Guess((cmd.Remove("Marco"),)),)
     assert read("MRX mar", seen_by("Olive")) == (Unclear(Doubt.WHICH_PLAYER, ("Marco", "Mary Jo")),)
 
@@ -159,5 +235,15 @@ def test_messages_keep_the_senders_own_words():
 
 def test_an_organizer_who_is_mr_x_does_not_broadcast_by_accident():
     view = seen_by("Xavier", organizer="Xavier")
-    assert read("all subway", view) == (Guess((cmd.Declare((Mode.SUBWAY,) * 3),)),)
-    assert not any(isinstance(each, cmd.Announce) for each in read("all clear at 47", view))
+    assert read("all subway", view) == (cmd.Declare((Mode.SUBWAY,) * 3),)
+    for text in ("all clear at 47", "All aboard at Queen", "All:) see you"):
+        assert not any(isinstance(each, cmd.Announce) for each in read(text, view))
+    for text in ("ALL lunch", "all: lunch"):
+        assert read(text, view) == (cmd.Announce("lunch"),)
+
+
+def test_sos_acts_unless_it_may_be_short_for_sorry():
+    view = seen_by("Dee")
+    for words in ("fell down, first text not delivered", "help https://maps.app.goo.gl/a"):
+        assert read(f"SOS {words}", view) == read(f"sos {words}", view) == (cmd.Sos(words),)
+    assert read("sos im late", view) == (cmd.Say("sos im late", urgent=True),)

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.language.reading.lexicon import MAKINGS, MARKS
+from scotland_yard_sms.language.reading.lexicon import GUESSES, MARKS
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import At, Guess, Say
@@ -27,8 +27,8 @@ PLAN = cmd.Declare((Mode.BUS, Mode.BUS, Mode.SUBWAY))
         ("Xavier", "bus but subway", PLAN),
     ],
 )
-def test_the_makings_of_one_act_are_passed_on_and_read_back(sender, text, order):
-    assert read(text, seen_by(sender)) == (Say(text), Guess((order,)))
+def test_a_hint_of_one_act_is_offered_and_passed_on(sender, text, order):
+    assert read(text, seen_by(sender)) == (Guess((order,)), Say(text))
 
 
 @pytest.mark.parametrize(
@@ -45,15 +45,15 @@ def test_the_makings_of_one_act_are_passed_on_and_read_back(sender, text, order)
         "teleported into Union jk",
     ],
 )
-def test_makings_that_are_marked_as_talk_cost_no_text(text):
+def test_a_hint_that_is_marked_as_talk_costs_no_text(text):
     assert read(text, seen_by("Dee")) == (Say(text),)
 
 
-def test_the_makings_count_only_from_a_seat_that_could_mean_them_now():
+def test_a_hint_counts_only_from_a_seat_that_could_mean_it_now():
     text, view = "good old rock", seen_by("Dee")
     throwing = replace(view, standoffs=(Standoff("Dee", None, True, False, False),))
     assert read(text, view) == (Say(text),)
-    assert read(text, throwing) == (Say(text), Guess((cmd.Throw(cmd.Hand.ROCK),)))
+    assert read(text, throwing) == (Guess((cmd.Throw(cmd.Hand.ROCK),)), Say(text))
 
 
 def test_a_loose_question_about_the_game_is_answered_and_passed_on():
@@ -63,24 +63,19 @@ def test_a_loose_question_about_the_game_is_answered_and_passed_on():
 
 @pytest.mark.parametrize("text", ["Actually I'm at 67, typo", "not 35. I'm at 67", "wrong. at 67"])
 def test_a_correction_takes_the_old_stop_back_before_it_gives_the_new(text):
-    assert read(text, mr_x_at(35))[-1] == Guess((cmd.Undo(), At((67,))))
-
-
-def test_a_stop_that_mr_x_passed_through_is_not_lost():
-    text = "went through 22, at 31 now"
-    assert read(text, mr_x_at(13))[-1] == Guess((At((22, 31)),))
-    assert read(text, mr_x_at(22))[0] == At((31,))
+    assert read(text, mr_x_at(35))[0] == Guess((cmd.Undo(), At((67,))))
 
 
 @pytest.mark.parametrize(("text", "stop"), [("im at forty to", 42), ("im at stop for", 4)])
-def test_a_number_dictated_as_another_word_waits_for_ok(text, stop):
-    assert read(text, seen_by("Dee"))[-1] == Guess((At((stop,)),))
+def test_a_number_dictated_as_another_word_is_only_offered(text, stop):
+    assert read(text, seen_by("Dee"))[0] == Guess((At((stop,)),))
 
 
-def test_a_stock_reply_is_dropped_unless_it_says_something_of_its_own():
-    assert read("Sorry, I'm in a meeting. Will call you back.", seen_by("Dee")) == ()
-    assert read("cant talk, at 47, call you back", seen_by("Dee"))[0] == At((47,))
+def test_everyday_words_buried_in_a_long_text_draw_no_offer():
+    text = "my sister phoned about the wedding cake and the flowers and the band, i lost"
+    assert read(text, seen_by("Dee")) == (Say(text),)
+    assert read("i lost", seen_by("Dee")) == (Guess((cmd.Lost(),)), Say("i lost"))
 
 
-def test_the_makings_name_only_marks_that_exist():
-    assert {kind for making, _ in MAKINGS for kind in making.despite} <= {*MARKS, "desk"}
+def test_the_guesses_name_only_marks_that_exist():
+    assert {kind for rule, _ in GUESSES for kind in rule.despite} <= {*MARKS, "desk"}

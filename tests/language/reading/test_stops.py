@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules.commands import At, Close, Declare, Doubt, Guess, Undo
-from tests.language.reading.table import TORONTO, mr_x_at, number, seen_by
+from tests.language.reading.table import TORONTO, dee_at, mr_x_at, number, seen_by
 
 NAMES = [
     "S+U Alexanderplatz Bhf (Berlin)",
@@ -65,21 +65,34 @@ def test_a_citys_own_names_for_modes_and_lines_are_known():
 
 
 def test_an_ambiguous_name_gets_its_candidates():
-    (unclear,) = read("at harbord", seen_by("Dee"))
+    unclear, _ = read("at harbord", seen_by("Dee"))
     assert unclear.doubt is Doubt.WHICH_STOP
     assert set(unclear.candidates) == {str(s) for s in TORONTO.stops if "Harbord" in s.name}
 
 
-def test_mr_xs_next_stops_break_a_tie_but_he_is_asked_to_confirm():
-    view = mr_x_at(number("Bathurst"))
-    assert read("at harbord", view) == (Guess((At((number("Harbord & Bathurst"),)),)),)
+@pytest.mark.parametrize(
+    ("view", "text", "stop"),
+    [
+        (mr_x_at(63), "at bathurst", 64),
+        (mr_x_at(12), "at harbord", 21),
+        (mr_x_at(63), "AT Bathurst 65", (64, 65)),
+        (dee_at(64), "at spadina", 65),
+        (dee_at(64), "just got off at spadna", 65),
+        (dee_at(64, "Priya"), "at spadina", 65),
+        (dee_at(64), "at spadina station", 13),
+        (dee_at(22), "at spadina", 13),
+        (dee_at(64, "Marco"), "at spadina", 13),
+    ],
+)
+def test_a_cross_street_is_first_the_corner_ahead(view, text, stop):
+    assert read(text, view) == (At(stop if isinstance(stop, tuple) else (stop,)),)
 
 
-def test_a_misspelt_name_waits_for_mr_xs_ok_unless_he_could_be_there():
+def test_a_misspelt_name_is_only_offered_to_mr_x_unless_he_could_be_there():
     there = At((number("Museum"),))
     assert read("at musuem", seen_by("Dee")) == (there,)
     assert read("at musuem", mr_x_at(number("Spadina"))) == (there,)
-    assert read("at musuem", mr_x_at(number("Union"))) == (Guess((there,)),)
+    assert read("at musuem", mr_x_at(number("Union")))[0] == Guess((there,))
 
 
 def test_his_position_never_settles_what_he_closes_as_organizer():
@@ -89,22 +102,22 @@ def test_his_position_never_settles_what_he_closes_as_organizer():
 
 @pytest.mark.parametrize("corner", ["bathurst and niagara", "queen and bay"])
 def test_a_corner_that_is_not_on_the_board_is_not_taken_for_a_station(corner):
-    (unclear,) = read(f"im at {corner}", seen_by("Dee"))
+    unclear, _ = read(f"im at {corner}", seen_by("Dee"))
     assert unclear.doubt is Doubt.NO_SUCH_STOP
     assert unclear.candidates
 
 
 def test_a_number_is_never_matched_loosely_even_beside_his_next_stop():
-    (unclear,) = read("at 211", mr_x_at(number("Bathurst")))
+    unclear, _ = read("at 211", mr_x_at(number("Bathurst")))
     assert (unclear.doubt, unclear.candidates) == (Doubt.NO_SUCH_STOP, ())
 
 
 def test_a_correction_takes_back_only_a_stop_that_was_recorded():
     assert read("*53", mr_x_at(35)) == (Undo(), At((53,)))
     assert read("53 not 35", mr_x_at(35)) == (Undo(), At((53,)))
-    assert read("53 not 35", mr_x_at(52)) == (Guess((At((53,)),)),)
+    assert read("53 not 35", mr_x_at(52))[0] == Guess((At((53,)),))
 
 
 def test_an_apology_before_a_legal_next_stop_takes_nothing_back():
-    assert read("sorry 53", mr_x_at(35)) == (Guess((Undo(), At((53,)))),)
-    assert read("sorry 53", mr_x_at(52)) == (Guess((At((53,)),)),)
+    assert read("sorry 53", mr_x_at(35))[0] == Guess((Undo(), At((53,))))
+    assert read("sorry 53", mr_x_at(52))[0] == Guess((At((53,)),))

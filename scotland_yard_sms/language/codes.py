@@ -1,5 +1,6 @@
 """Game codes. They are words, because Twilio withholds texts that look like one-time passcodes."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 
@@ -18,13 +19,18 @@ WORDS = """
     TURNIP TURTLE VELVET VIOLIN VOLCANO WAFFLE WALNUT WALRUS WEASEL WHISTLE WIZARD WOMBAT YOGURT
     ZEBRA ZIPPER
 """.split()  # noqa: SIM905 - a word list reads best as text
+SHORTEST = 2  # words, which make 23,256 codes
 TRIES_A_LENGTH = 4
+
+_WORD = f"(?:{'|'.join(WORDS)})"
+# People, and their keyboards, put the spaces back in.
+PATTERN = re.compile(rf"{_WORD}(?:[ -]*{_WORD})*\b", re.IGNORECASE)
 
 
 def candidates(chance: Random) -> Iterator[str]:
-    """Single words first, then words run together for as long as it takes to find a free one."""
-    length = 1
+    """Words run together, and more of them for as long as it takes to find a free code."""
+    length = SHORTEST
     while True:
         for _ in range(TRIES_A_LENGTH):
-            yield "".join(chance.choices(WORDS, k=length))
+            yield "".join(chance.sample(WORDS, length))
         length += 1

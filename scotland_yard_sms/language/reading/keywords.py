@@ -1,0 +1,62 @@
+"""The words that come before all else: the carriers' keywords, and SOS, TEAM and ALL."""
+
+import re
+
+from scotland_yard_sms.language.reading.lexicon import ALARMS, DISTRESS
+from scotland_yard_sms.language.reading.words import Words, bare, mentions, words_of
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.commands import Command, Doubt, Unclear
+from scotland_yard_sms.rules.views import View
+
+# Twilio acts on these itself, and tells the sender so, but only if one is the whole text.
+_TWILIOS = ("stop", "stopall", "unsubscribe", "cancel", "end", "quit", "revoke", "optout")
+_OPT_OUT = re.compile(
+    "|".join(_TWILIOS) + r"|stop all|opt out|arret[te]?|(please )?stop (texting|messaging) me"
+)
+_NEARLY_OPT_OUT = re.compile(
+    r"((please|pl[sz]|just|i want to) )*"
+    r"(stop ?(all)?|unsubscribe( me)?|opt (me )?out|arret[te]?|no more(?= texts| messages))"
+    r"( (please|pl[sz]|now|stop|thanks|thank you|thx|svp|(texting|messaging|sending)( me)?"
+    r"|((all|the|these|your) )*(texts|messages)))*"
+)
+_OPT_IN = frozenset({"start", "unstop"})
+_HELP = frozenset({"help", "info", "aide", "help ?", "info ?"})
+_MESSAGE = re.compile(
+    r"[\s@\"“]*(?P<keyword>team|all|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
+    r"[\s:,.!\"”-]*(?P<words>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def read_keyword(body: str, words: Words, view: View | None) -> Command | None:
+    phrase = " ".join(bare(words))
+    if _OPT_OUT.fullmatch(phrase):
+        return cmd.OptOut(in_doubt=body.strip().lower() not in _TWILIOS)
+    if _NEARLY_OPT_OUT.fullmatch(phrase):
+        return Unclear(Doubt.HOW_TO_OPT_OUT)
+    if phrase in _OPT_IN or (phrase == "yes" and (view is None or view.me.opted_out)):
+        return cmd.OptIn()
+    return cmd.Ask(cmd.Topic.COMMANDS) if view and phrase in _HELP else None
+
+
+def read_message(text: str, view: View) -> Command | None:
+    found = _MESSAGE.match(text)
+    if not found:
+        return None
+    keyword, words = found["keyword"], found["words"]
+    if keyword.lower() not in ("team", "all"):
+        # "sos im late" is an apology. As chat it is still urgent, so its sender is told what to do.
+        meant = keyword.lower() != "sos" or keyword.isupper() or not words
+        return cmd.Sos(words) if meant or mentions(words_of(words), ALARMS | DISTRESS) else None
+    if text[0] in '"“' or (keyword.lower() == "all" and not _is_for_all(found, view)):
+        return None
+    if not words:
+        return Unclear(Doubt.NO_MESSAGE, (keyword.upper(),))
+    return cmd.Team(words) if keyword.lower() == "team" else cmd.Announce(words)
+
+
+def _is_for_all(found: re.Match[str], view: View) -> bool:
+    """From an organizer who is Mr. X, "All aboard at Queen" must not go to everyone."""
+    if found["colon"] or (view.organizing and not view.me.playing):
+        return True
+    return found["keyword"].isupper() and (view.organizing or not found["words"].isupper())
