@@ -7,8 +7,8 @@ from statistics import median
 from benchmarks.load import post, post_together, webhook
 from benchmarks.parties import PAIRS, hand_in, seated
 from benchmarks.rig import Row, real_stack, settle, start_baseline, start_baseline_web
-from scotland_yard_sms.delivery.twilio import make_client
-from scotland_yard_sms.language.sms import segments
+from scotland_yard_sms.channels.sms.segments import segments
+from scotland_yard_sms.channels.twilio import make_client
 
 IDLE_ROUNDS = 9
 GAMES_AT_ONCE = 50
@@ -67,7 +67,7 @@ def _behind_chat() -> tuple[float, float]:
         names = [*PAIRS, *PAIRS.values()]
         remark = "is how many pigeons I have counted here, and none of them is wearing yellow"
         chat = (party.text(names[n % 8], f"{n + 100} {remark}") for n in range(WAITING_CHAT + 1))
-        hand_in(stack.clerk, chat)  # each too long to share a segment with another
+        hand_in(stack.services, chat)  # each too long to share a segment with another
         request = webhook(stack, party.turn()[0])
         first = stack.twilio.wait_until(stack.twilio.traffic)[0]
         assert remark in first.body, first.body

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from freezegun import freeze_time
 from redis import Redis
 
-from benchmarks.parties import MR_X, ORGANIZER, Party, Sack, clerk_for, hand_in, seated
+from benchmarks.parties import MR_X, ORGANIZER, Kept, Party, hand_in, seated, server_for
 from benchmarks.rig import Row
-from scotland_yard_sms.delivery.outbox import Outbox
+from scotland_yard_sms.channels.sms.outbox import Outbox
 from scotland_yard_sms.storage.games import TIMERS
 from scotland_yard_sms.storage.private_redis import PrivateRedis
 
@@ -32,9 +32,9 @@ def growth() -> Iterator[Row]:
             (quiet, _after(quiet, 10 * USUAL_TURNS)),
         ]
         assert crowded.zcard(TIMERS) >= LIVE_GAMES
-        clerks = [(clerk_for([], redis, Outbox(redis)), parties) for redis, parties in cases]
+        servers = [(server_for([], redis, Outbox(redis)), parties) for redis, parties in cases]
         rounds = [  # turn and turn about, so that a busy moment slows all three alike
-            [_time_a_turn(clerk, parties[game]) for clerk, parties in clerks]
+            [_time_a_turn(server, parties[game]) for server, parties in servers]
             for _ in range(TIMED_TURNS)
             for game in range(TIMED_GAMES)
         ]
@@ -49,8 +49,8 @@ def growth() -> Iterator[Row]:
 def bare_redis() -> Iterator[Redis]:
     """It keeps nothing on disk, whose fixed cost would hide any growth."""
     with TemporaryDirectory() as folder:
-        server = PrivateRedis(Path(folder))
-        with server.running(), Redis.from_url(server.url) as redis:
+        private = PrivateRedis(Path(folder))
+        with private.running(), Redis.from_url(private.url) as redis:
             redis.config_set("appendonly", "no")
             yield redis
 
@@ -58,30 +58,32 @@ def bare_redis() -> Iterator[Redis]:
 def _crowd(redis: Redis) -> None:
     """Games of two, which are quicker to start."""
     parties = [Party() for _ in range(LIVE_GAMES)]
-    clerk = clerk_for(parties, redis, Sack())
+    server = server_for(parties, redis, Kept())
     for party in parties:
-        clerk.receive(party.text(ORGANIZER, "NEW GAME"))
-        code = clerk.view(party.phones[ORGANIZER]).code
-        hand_in(clerk, (party.text(name, f"JOIN {code} {name}") for name in (ORGANIZER, MR_X)))
-        clerk.receive(party.text(ORGANIZER, "BEGIN ANYWAY"))
+        server.inbox.receive(party.text(ORGANIZER, "NEW GAME"))
+        code = server.queries.view(party.phones[ORGANIZER]).code
+        hand_in(server, (party.text(name, f"JOIN {code} {name}") for name in (ORGANIZER, MR_X)))
+        server.inbox.receive(party.text(ORGANIZER, "BEGIN ANYWAY"))
 
 
 def _after(redis: Redis, turns: int) -> list[Party]:
     """A game has at most 12 turns, so a longer one is made by going off plan again and again."""
-    clerk = clerk_for([], redis, Sack())
+    server = server_for([], redis, Kept())
     pace = timedelta(minutes=20)
     with freeze_time(datetime.now(UTC) - turns * pace) as clock:
         parties = seated(TIMED_GAMES, redis, turns=12)
         for turn in range(turns):
             for party in parties:
-                hand_in(clerk, party.turn(stuck=turn >= USUAL_TURNS))
+                hand_in(server, party.turn(stuck=turn >= USUAL_TURNS))
             clock.tick(pace)
-    assert {len(clerk.view(p.phones[MR_X]).secrets.route) for p in parties} == {1 + 3 * turns}
+    assert {len(server.queries.view(p.phones[MR_X]).secrets.route) for p in parties} == {
+        1 + 3 * turns
+    }
     return parties
 
 
-def _time_a_turn(clerk, party: Party) -> float:
+def _time_a_turn(server, party: Party) -> float:
     texts = party.turn()
     began = time.perf_counter()
-    hand_in(clerk, texts)
+    hand_in(server, texts)
     return (time.perf_counter() - began) / len(texts)

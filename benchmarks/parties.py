@@ -5,12 +5,12 @@ from itertools import count, cycle
 from random import Random
 from uuid import uuid4
 
+from config.settings import Settings
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.clerk import Clerk, House
-from scotland_yard_sms.post import Text
-from scotland_yard_sms.rules.state import Address
+from scotland_yard_sms.channels.sms.inbound import IncomingText
 from scotland_yard_sms.simulator.twilio.stand_in import GAME_NUMBER
+from scotland_yard_sms.wiring import Services
 
 BOARD = load_board("toronto")
 PAIRS = {"Xavier": "Yuki", "Dana": "Gus", "Emil": "Hana", "Farah": "Ivan"}  # agent: dispatcher
@@ -25,20 +25,20 @@ class Party:
     def __init__(self) -> None:
         serial = next(_serials)
         names = [*PAIRS, *PAIRS.values()]
-        self.phones = {name: f"+1555{serial:06}{seat}" for seat, name in enumerate(names)}
+        self.phones = {name: f"+1555{serial + 200_000:06}{seat}" for seat, name in enumerate(names)}
         self.desks = [self.phones[PAIRS[detective]] for detective in DETECTIVES]
         self._random = Random(serial)
         self._stop = BOARD.hq
         self._detectives = cycle(DETECTIVES)
         self._tour = cycle(self._random.sample(list(BOARD.numbered), 10))  # never one twice running
 
-    def text(self, name: str, body: str) -> Text:
-        return Text(f"SM{uuid4().hex}", Address(self.phones[name], GAME_NUMBER), body)
+    def text(self, name: str, body: str) -> IncomingText:
+        return IncomingText(f"SM{uuid4().hex}", self.phones[name], GAME_NUMBER, body)
 
-    def lobby(self, clerk: Clerk, turns: int = 5) -> Iterator[Text]:
+    def lobby(self, server: Services, turns: int = 5) -> Iterator[IncomingText]:
         """Up to the robbery: Mr. X's first declaration will start the chase."""
         yield self.text(ORGANIZER, "NEW GAME")
-        code = clerk.view(self.phones[ORGANIZER]).code
+        code = server.queries.view(self.phones[ORGANIZER]).code
         for name in self.phones:
             yield self.text(name, f"JOIN {code} {name}")
         yield self.text(ORGANIZER, f"MRX {MR_X}")
@@ -49,7 +49,7 @@ class Party:
         yield self.text(ORGANIZER, "BEGIN")
         yield self.text(MR_X, f"AT {self._stop}")
 
-    def turn(self, *, stuck: bool = False) -> list[Text]:
+    def turn(self, *, stuck: bool = False) -> list[IncomingText]:
         """A declaration, then three moves with the detectives' reports between them."""
         modes, stops = zip(*self._ride(), strict=True)
         texts = [self.text(MR_X, f"DECLARE {' '.join(modes)}")]
@@ -71,33 +71,36 @@ class Party:
                 if len(moves) == 3:
                     return moves
 
-    def report(self) -> Text:
+    def report(self) -> IncomingText:
         return self.text(next(self._detectives), f"AT {next(self._tour)}")
 
 
-class Sack(list):
-    """A post office that keeps its letters, so that setting a game up sends nothing."""
+class Kept(list):
+    """An outbox that keeps its messages, so that setting a game up sends nothing."""
 
-    def queue(self, transaction, letters, cut_off=()):
-        self.extend(letters)
+    def queue(self, transaction, messages, cut_off=()):
+        self.extend(messages)
 
 
-def clerk_for(parties, redis, post, url="https://game.example") -> Clerk:
+def server_for(parties, redis, outbox, url="https://game.example") -> Services:
     organizers = frozenset(party.phones[ORGANIZER] for party in parties)
-    return Clerk(redis, post, House(BOARD, organizers, (GAME_NUMBER,), url))
+    settings = Settings.model_construct(
+        organizers=organizers, twilio_numbers=(GAME_NUMBER,), public_url=url
+    )
+    return Services.of(settings, redis, outbox, BOARD)
 
 
-def hand_in(clerk: Clerk, texts) -> None:
+def hand_in(server: Services, texts) -> None:
     for text in texts:
-        clerk.receive(text)
+        server.inbox.receive(text)
 
 
 def seated(how_many: int, redis, turns: int = 5, played: int = 0) -> list[Party]:
     """New games, each with `played` turns behind it."""
     parties = [Party() for _ in range(how_many)]
-    clerk = clerk_for(parties, redis, Sack())
+    server = server_for(parties, redis, Kept())
     for party in parties:
-        hand_in(clerk, party.lobby(clerk, turns))
+        hand_in(server, party.lobby(server, turns))
         for _ in range(played):
-            hand_in(clerk, party.turn())
+            hand_in(server, party.turn())
     return parties

@@ -11,13 +11,13 @@ from itertools import product
 from time import process_time
 from timeit import repeat
 
+from benchmarks.corpus.scoring import CORPUS, Outcome, drew_a_reply, load, score
+from benchmarks.corpus.views import seen_by
 from scotland_yard_sms.language.reading.analysis import LONGEST_COMMAND
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.reading.words import words_of
-from scotland_yard_sms.language.sms import MAX_LENGTH
 from scotland_yard_sms.rules.commands import Order
-from tests.language.reading.scoring import CORPUS, Outcome, drew_a_reply, load, score
-from tests.language.reading.table import seen_by
+from scotland_yard_sms.rules.limits import MAX_TEXT
 
 # Each is repeated to fill a text, so as to load one stage as heavily as it can be.
 AWKWARD = (
@@ -112,7 +112,7 @@ def report_times():
 
 def fillings(opening, piece):
     """A full text, and shorter ones that are still few enough words to be a command."""
-    yield (opening + piece * MAX_LENGTH)[:MAX_LENGTH]
+    yield (opening + piece * MAX_TEXT)[:MAX_TEXT]
     for length in (LONGEST_COMMAND - 2, LONGEST_COMMAND // 2, LONGEST_COMMAND // 4):
         yield opening + piece * (length // max(len(words_of(piece * 2)) // 2, 1))
 

@@ -15,7 +15,7 @@ from freezegun import freeze_time
 from redis import Redis
 
 from benchmarks.growth import bare_redis
-from benchmarks.parties import DETECTIVES, MR_X, PAIRS, Sack, clerk_for, hand_in, seated
+from benchmarks.parties import DETECTIVES, MR_X, PAIRS, Kept, hand_in, seated, server_for
 
 DETECTIVE = DETECTIVES[0]
 SEATS = {
@@ -37,16 +37,16 @@ class Chase:
 
     def __init__(self, redis: Redis, claim: bool) -> None:
         [self.party] = seated(1, redis, played=1)
-        self.redis, self.sent = redis, Sack()
-        self.clerk = clerk_for([], redis, self.sent)
-        hand_in(self.clerk, self.party.turn()[:5])
+        self.redis, self.sent = redis, Kept()
+        self.server = server_for([], redis, self.sent)
+        hand_in(self.server, self.party.turn()[:5])
         if claim:
-            self.clerk.receive(self.party.text(DETECTIVE, "TAG"))
+            self.server.inbox.receive(self.party.text(DETECTIVE, "TAG"))
         self.key = f"game:{self.view().game}"
         self.start, self.before = redis.get(self.key), self.state()
 
     def view(self):
-        return self.clerk.view(self.party.phones[MR_X])
+        return self.server.queries.view(self.party.phones[MR_X])
 
     def state(self):
         """What must not change, and where everyone is."""
@@ -61,9 +61,9 @@ class Chase:
         phones = self.party.phones
         self.redis.set(self.key, self.start)
         self.sent.clear()
-        self.clerk.receive(self.party.text(sender, body))
+        self.server.inbox.receive(self.party.text(sender, body))
         relayed = [each.body for each in self.sent if each.to.phone == phones[partner]]
-        self.clerk.receive(self.party.text(sender, "ok"))
+        self.server.inbox.receive(self.party.text(sender, "ok"))
         game, places = self.state()
         return {
             "changed the game": game != self.before[0],

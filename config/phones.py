@@ -1,5 +1,6 @@
 """Phone numbers, in the one spelling that the rest of the server compares: E.164."""
 
+import re
 from functools import lru_cache
 
 import phonenumbers
@@ -24,6 +25,14 @@ def normalise(raw: str, region: str | None = None) -> str | None:
     if phonenumbers.is_possible_number_with_reason(number) != ValidationResult.IS_POSSIBLE:
         return None
     return phonenumbers.format_number(number, PhoneNumberFormat.E164)
+
+
+def read_phones(text: str, region: str | None = None) -> tuple[str, ...]:
+    """A list as people write one. Raises `ValueError` unless every entry is a full number."""
+    found = [normalise(entry, region) for entry in re.split(r"[,;\n]", text) if entry.strip()]
+    if not found or None in found:
+        raise ValueError
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 def region_of(phone: str) -> str:

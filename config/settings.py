@@ -1,107 +1,178 @@
-"""The server's settings, from the environment or a `.env` file."""
+"""The server's settings, from the environment or a `.env` file.
 
-import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+No complaint quotes a value, which may be a secret.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
+from urllib.parse import SplitResult, urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from config import values
-from config.phones import region_of
+from config.phones import read_phones, region_of
+
+DOTENV = Path(".env")
+
+T = TypeVar("T", bound=BaseSettings)
 
 
 class BadSettings(Exception):
-    """One line for each setting that is missing or wrong. It never quotes a secret."""
+    """One line for each setting that is missing or wrong."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    twilio_account_sid: str
-    twilio_auth_token: str = field(repr=False)
-    twilio_numbers: tuple[str, ...] = field(repr=False)
-    public_url: str
-    organizers: frozenset[str] = field(repr=False)
+def _url(text: str, *schemes: str) -> SplitResult:
+    url = urlsplit(text)
+    _ = url.port  # raises if it is malformed
+    if not text.lower().startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ValueError
+    return url
+
+
+def _origin(text: str) -> str:
+    """Without a trailing slash, since paths are added to it and signatures cover every byte."""
+    url = _url(text, "http", "https")
+    if not url.hostname or url.path.strip("/") or re.search(r"[@?#\s]", text):
+        raise ValueError
+    return f"{url.scheme}://{url.netloc.lower()}"
+
+
+def _redis_url(text: str) -> str:
+    _url(text, "redis", "rediss", "unix")
+    return text
+
+
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser().resolve()
+    except RuntimeError:
+        raise ValueError from None
+
+
+Origin = Annotated[str, AfterValidator(_origin)]
+_PHONES = "phones with commas between them, such as +14165550100"
+
+
+class Settings(BaseModel):
+    """Each description follows "It must be"."""
+
+    twilio_account_sid: str = Field(
+        pattern=r"^AC[A-Za-z0-9_]+$",
+        description="the Account SID from the Twilio console, which starts with AC",
+    )
+    twilio_auth_token: str = Field(
+        pattern=r"^[!-~]+$",
+        repr=False,
+        description="the primary one from the Twilio console, with no space or curly quote",
+    )
+    twilio_numbers: Annotated[
+        tuple[str, ...], NoDecode, BeforeValidator(lambda text: read_phones(text))
+    ] = Field(repr=False, description=f"the game's Twilio numbers: {_PHONES}")
+    public_url: Origin = Field(
+        description="the scheme and host that Twilio calls, such as https://game.example"
+    )
+    organizers: Annotated[frozenset[str], NoDecode] = Field(
+        repr=False, description=f"those who may create games: {_PHONES}"
+    )
     host: str = "0.0.0.0"
-    port: int = 8000
-    redis_url: str | None = field(default=None, repr=False)
-    data_dir: Path = field(default_factory=lambda: user_data_path("scotland-yard-sms"))
+    port: int = Field(8000, ge=1, le=65535, description="a whole number from 1 to 65535")
+    redis_url: Annotated[str, AfterValidator(_redis_url)] | None = Field(
+        None, repr=False, description="a URL that starts with redis://, rediss:// or unix://"
+    )
+    data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
+        user_data_path("scotland-yard-sms"), description="a folder's full path"
+    )
     board: str = "toronto"
-    send_rate: float = 1.0
-    twilio_api_url: str | None = None
+    send_rate: float = Field(
+        1,
+        ge=0,
+        allow_inf_nan=False,
+        description="segments a second, such as 0.5, or 0 for no pacing",
+    )
+    twilio_api_url: Origin | None = Field(None, description="a scheme and a host, with no path")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, given: Mapping[str, Any]) -> dict[str, str]:
+        texts = {name.lower(): str(value or "").strip() for name, value in given.items()}
+        return {name: text for name, text in texts.items() if text}
+
+    @field_validator("organizers", mode="before")
+    @classmethod
+    def _in_the_games_region(cls, text: str, info: ValidationInfo) -> tuple[str, ...]:
+        numbers = info.data.get("twilio_numbers")
+        # Without a good game number there is no region to judge these in.
+        return read_phones(text, region_of(numbers[0])) if numbers else ()
 
 
-REQUIRED = {
-    "TWILIO_ACCOUNT_SID": "Copy it from the Twilio console.",
-    "TWILIO_AUTH_TOKEN": "Copy the primary one from the Twilio console.",
-    "TWILIO_NUMBERS": "List the game's Twilio numbers, such as +14165550100.",
-    "PUBLIC_URL": "Give the address that Twilio calls, such as https://game.example.",
-    "ORGANIZERS": "List the phones that may create games, with commas between them.",
-}
+class Environment(BaseSettings):
+    """The environment, over whatever `.env` in the current folder says."""
+
+    model_config = SettingsConfigDict(extra="ignore", validate_default=False)
+
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
+        return sources["env_settings"], sources["init_settings"]
+
+
+class _Loaded(Environment, Settings):
+    pass
 
 
 def load_settings() -> Settings:
-    return parse_settings(variables())
+    return load(_Loaded)
 
 
-def variables() -> dict[str, str | None]:
-    """The environment, over whatever `.env` in the current folder says."""
-    return {**_saved(Path(".env")), **os.environ}
+def load(kind: type[T]) -> T:
+    with _in_plain_words():
+        return kind(**_read_dotenv())
 
 
-def _saved(path: Path) -> dict[str, str | None]:
+def parse_settings(variables: Mapping[str, str]) -> Settings:
+    """From these alone, whatever the environment holds."""
+    with _in_plain_words():
+        return Settings.model_validate(variables)
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            lines = list(parse_stream(file))
-    except (FileNotFoundError, IsADirectoryError):  # some people's virtual environment
-        return {}
+        yield
+    except ValidationError as error:
+        kinds = {str(fault["loc"][0]): fault["type"] for fault in error.errors()}
+        lines = (
+            f"{name.upper()} is {'not set' if kind == 'missing' else 'wrong'}. "
+            f"It must be {Settings.model_fields[name].description}."
+            for name, kind in kinds.items()
+        )
+        raise BadSettings("\n".join(lines)) from None
     except UnicodeDecodeError:
         raise BadSettings(".env is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
         raise BadSettings(f".env cannot be read: {error.strerror}.") from None
-    # Skipped, a REDIS_URL with a stray quote would start the server with none of its games.
-    for line in lines:
-        if line.error:
-            blank_lines = line.original.string.partition(line.original.string.strip())[0]
-            number = line.original.line + blank_lines.count("\n")
-            raise BadSettings(f".env line {number} is not NAME=value. Check its quotes.")
-    return {line.key: line.value for line in lines if line.key}
 
 
-def parse_settings(given: Mapping[str, str | None]) -> Settings:
-    """Raises `BadSettings` with every fault at once. A blank variable counts as unset."""
-    found: dict[str, Any] = {}
-    faults = []
-
-    def organizers(text: str) -> frozenset[str]:
-        numbers = found.get("twilio_numbers")
-        # Without a good game number there is no region to judge these in.
-        return frozenset(values.phones(text, region_of(numbers[0])) if numbers else ())
-
-    readers: dict[str, Callable[[str], object]] = {
-        "TWILIO_ACCOUNT_SID": values.account_sid,
-        "TWILIO_AUTH_TOKEN": values.token,
-        "TWILIO_NUMBERS": values.phones,
-        "PUBLIC_URL": values.origin,
-        "ORGANIZERS": organizers,
-        "HOST": str,
-        "PORT": values.port,
-        "REDIS_URL": values.redis_url,
-        "DATA_DIR": values.folder,
-        "BOARD": str,
-        "SEND_RATE": values.rate,
-        "TWILIO_API_URL": values.origin,
-    }
-    for name, read in readers.items():
-        if text := (given.get(name) or "").strip():
-            try:
-                found[name.lower()] = read(text)
-            except values.BadValue as fault:
-                faults.append(f"{name} {fault}")
-        elif name in REQUIRED:
-            faults.append(f"{name} is not set. {REQUIRED[name]}")
-    if faults:
-        raise BadSettings("\n".join(faults))
-    return Settings(**found)
+def _read_dotenv() -> dict[str, Any]:
+    """The stock source expands ${…} in a password, and skips a REDIS_URL with a stray quote."""
+    if not DOTENV.is_file():
+        return {}
+    with DOTENV.open(encoding="utf-8-sig") as file:
+        bindings = list(parse_stream(file))
+    for line in (each.original for each in bindings if each.error):
+        number = line.line + line.string.partition(line.string.strip())[0].count("\n")
+        raise BadSettings(f".env line {number} is not NAME=value. Check its quotes.")
+    return {each.key.lower(): each.value for each in bindings if each.key}

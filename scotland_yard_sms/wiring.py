@@ -1,15 +1,25 @@
 """Puts the parts together, the same way for every process."""
 
 from dataclasses import dataclass
+from random import Random
+from typing import Self
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+from twilio.rest import Client
 
 from config.settings import BadSettings, Settings
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.clerk import Clerk, House
-from scotland_yard_sms.delivery.outbox import Outbox
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.channels.sms.inbound import Inbox
+from scotland_yard_sms.channels.sms.outbox import Outbox
+from scotland_yard_sms.channels.sms.segments import SMS
+from scotland_yard_sms.channels.twilio import make_client
+from scotland_yard_sms.games.messages import Setup
+from scotland_yard_sms.games.queries import Queries
+from scotland_yard_sms.games.referee import Referee
+from scotland_yard_sms.storage.games import Store
 from scotland_yard_sms.storage.private_redis import PrivateRedis
 
 # Short enough that a hung Redis still leaves Twilio time for its retries.
@@ -21,20 +31,35 @@ class Services:
     settings: Settings
     redis: Redis
     outbox: Outbox
-    clerk: Clerk
+    referee: Referee
+    queries: Queries
+    inbox: Inbox
+
+    @classmethod
+    def of(
+        cls,
+        settings: Settings,
+        redis: Redis,
+        outbox: Outbox,
+        board: Board,
+        chance: Random | None = None,
+    ) -> Self:
+        numbers, store = settings.twilio_numbers, Store(redis, board)
+        setup = Setup(board, settings.organizers, numbers, settings.public_url, SMS)
+        referee = Referee(store, outbox, setup, chance)
+        return cls(settings, redis, outbox, referee, Queries(store), Inbox(redis, referee, numbers))
 
 
 def assemble(settings: Settings) -> Services:
     """Opens no connection yet, so that a process can start while Redis is down."""
     redis = connect_redis(settings)
-    outbox = Outbox(redis)
-    house = House(
-        board=load_board(settings.board),
-        organizers=settings.organizers,
-        numbers=settings.twilio_numbers,
-        public_url=settings.public_url,
+    return Services.of(settings, redis, Outbox(redis), load_board(settings.board))
+
+
+def twilio_client(settings: Settings) -> Client:
+    return make_client(
+        settings.twilio_account_sid, settings.twilio_auth_token, settings.twilio_api_url
     )
-    return Services(settings, redis, outbox, Clerk(redis, outbox, house))
 
 
 def connect_redis(settings: Settings) -> Redis:

@@ -2,13 +2,13 @@
 
 import os
 import socket
-import subprocess
 import sys
 import time
 from itertools import count
 
 import requests
 
+from scotland_yard_sms.process import Process
 from tests.settings import NUMBER, ORGANIZER, VARIABLES
 from tests.webhooks.signing import signature
 
@@ -28,7 +28,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-class Command:
+class Command(Process):
     """`scotland-yard NAME`, run from `folder`, which also takes its data and its log."""
 
     def __init__(self, name, folder, **variables):
@@ -36,27 +36,8 @@ class Command:
         self.variables = VARIABLES | own | variables
         self.port = int(self.variables["PORT"])
         self.url = f"http://127.0.0.1:{self.port}"
-        self._log = folder / f"{name}-{self.port}.log"
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "scotland_yard_sms", name],
-                cwd=folder,
-                env=os.environ | self.variables,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.terminate()
-        self.process.wait(40)
-
-    @property
-    def log(self):
-        return self._log.read_text()
+        command = [sys.executable, "-m", "scotland_yard_sms", name]
+        super().__init__(f"{name}-{next(SIDS)}", command, os.environ | self.variables, folder)
 
     def health(self):
         """The status of /healthz, or None if nothing listens."""

@@ -1,7 +1,5 @@
 """Settings for tests. The API origin is a closed loopback port until a test gives its own."""
 
-from dataclasses import replace
-
 from config.settings import parse_settings
 
 NUMBER = "+14165550100"
@@ -19,4 +17,4 @@ VARIABLES = {
 
 
 def settings_for(redis_url, **changes):
-    return replace(parse_settings(VARIABLES), redis_url=redis_url, **changes)
+    return parse_settings(VARIABLES).model_copy(update={"redis_url": redis_url, **changes})

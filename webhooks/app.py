@@ -3,13 +3,13 @@
 import logging
 from typing import Any
 
-from flask import Flask, abort, request
+from flask import Flask, Response, abort, request
 from redis import RedisError
 
+from scotland_yard_sms.channels.sms.jobs import worker_is_alive
 from scotland_yard_sms.wiring import Services
-from webhooks import health, pages, sms, status, voice
-from webhooks.outage import Outage
-from webhooks.signature import is_signed
+from webhooks import pages, sms, voice
+from webhooks.guards import Outage, is_signed
 
 # Twilio's largest is a text of 1,600 emoji: under 20 KB once it is percent-encoded.
 LARGEST_REQUEST = 64 * 1024
@@ -34,12 +34,17 @@ def create_app(services: Services) -> Flask:
             log.warning("Refused a request to %s: bad signature", request.endpoint)
             abort(403)
 
-    for module in (sms, status, voice):
+    @app.get("/healthz")
+    def health() -> Response:
+        alive = worker_is_alive(services.redis)
+        words, status = ("OK\n", 200) if alive else ("No worker is running.\n", 503)
+        return Response(words, status, {"Cache-Control": "no-store"}, mimetype="text/plain")
+
+    for module in (sms, voice):
         routes = module.blueprint(services)
         # Ahead of the blueprint's own hooks, so that none of them sees a forged request.
         app.before_request_funcs[routes.name] += [require_signature, outage.turn_away]
         app.register_blueprint(routes)
     app.register_blueprint(pages.blueprint(services))
-    app.register_blueprint(health.blueprint(services))
     app.register_error_handler(RedisError, outage.notice)
     return app

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, abort, request
 
-from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.pages import html
+from scotland_yard_sms.channels.web import html
+from scotland_yard_sms.games.queries import Poster
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.wiring import Services
 
@@ -23,7 +23,7 @@ def blueprint(services: Services) -> Blueprint:
 
     # A dispatcher copies the link from phone to laptop by hand, so letter case is forgiven.
     def view_at(game: str, key: str) -> View:
-        return services.clerk.view_by_link(game.lower(), key.lower()) or abort(404)
+        return services.queries.view_by_link(game.lower(), key.lower()) or abort(404)
 
     @pages.get("/m/<game>/<key>", strict_slashes=False)
     def screen(game: str, key: str) -> Response:
@@ -41,13 +41,13 @@ def blueprint(services: Services) -> Blueprint:
     @pages.get("/k/<game>/<key>", strict_slashes=False)
     @pages.get("/m/<game>/<key>/kit.pdf")
     def kit(game: str, key: str) -> Response:
-        board, number, hq, code = services.clerk.kit(game.lower(), key.lower()) or abort(404)
-        return Response(_kit(board, number, hq, code), mimetype="application/pdf")
+        poster = services.queries.poster(game.lower(), key.lower()) or abort(404)
+        return Response(_kit(poster), mimetype="application/pdf")
 
     @pages.get("/r/<game>/<key>", strict_slashes=False)
     def replay(game: str, key: str) -> Response:
         saved = "save" in request.args
-        played = services.clerk.replay(game.lower(), key.lower()) or abort(404)
+        played = services.queries.replay(game.lower(), key.lower()) or abort(404)
         response = Response(html.replay_page(played, saved=saved))
         if saved:
             response.headers.set("Content-Disposition", "attachment", filename="replay.html")
@@ -64,8 +64,8 @@ def _keep_private(response: Response) -> Response:
 
 
 @lru_cache(maxsize=8)
-def _kit(board: Board, number: str, hq: int, code: str) -> bytes:
+def _kit(poster: Poster) -> bytes:
     # ReportLab is slow to load, and most web processes never need it.
     from scotland_yard_sms.kit.pdf import kit_pdf
 
-    return kit_pdf(board, number=number, hq=hq, code=code)
+    return kit_pdf(poster.board, number=poster.number, hq=poster.hq, code=poster.code)

@@ -1,35 +1,45 @@
-"""Incoming texts. Replies leave by the outbox, so the answer to Twilio is always empty."""
+"""Incoming texts, and Twilio's word on those that we sent."""
 
 from flask import Blueprint, Response, abort, request
-from msgspec.structs import replace
 
-from scotland_yard_sms.inbound import text_from
+from scotland_yard_sms.channels.sms.inbound import IncomingText
+from scotland_yard_sms.channels.sms.leases import Leases
+from scotland_yard_sms.channels.sms.receipts import Receipts, Status
+from scotland_yard_sms.channels.twilio import LONGEST_SID
 from scotland_yard_sms.wiring import Services
-
-LONGEST_SID = 64
 
 
 def blueprint(services: Services) -> Blueprint:
     routes = Blueprint("sms", __name__)
+    receipts = Receipts(Leases(services.redis), services.referee)
 
     @routes.post("/sms")
     def receive() -> Response:
+        """Replies leave by the outbox, so the answer to Twilio is always empty."""
         form = request.form
         sid = form.get("MessageSid", "")
         if not 0 < len(sid) <= LONGEST_SID:
             abort(400, "A text needs its MessageSid.")
-        # Twilio has already acted on a keyword, which the account may have set in any language.
-        keyword = form.get("OptOutType", "").upper()
-        text = text_from(
-            sid,
-            form.get("From", ""),
-            form.get("To", ""),
-            form.get("Body", ""),
-            has_media=form.get("NumMedia", "0") not in ("", "0"),
-            ours=services.settings.twilio_numbers,
+        services.inbox.receive(
+            IncomingText(
+                sid,
+                form.get("From", ""),
+                form.get("To", ""),
+                form.get("Body", ""),
+                has_attachment=form.get("NumMedia", "0") not in ("", "0"),
+                keyword=form.get("OptOutType", "").upper(),
+            )
         )
-        if text and keyword in ("", "STOP", "START"):
-            services.clerk.receive(replace(text, keyword=keyword))
         return Response("<Response/>", mimetype="text/xml")
+
+    @routes.post("/status/<attempt_id>")
+    def status(attempt_id: str) -> Response:
+        """These come in any order, or not at all."""
+        form = request.form
+        sid, state = form.get("MessageSid"), form.get("MessageStatus")
+        if not sid or not state:
+            abort(400, "A status needs its MessageSid and MessageStatus.")
+        receipts.file(attempt_id, Status(sid, state, form.get("ErrorCode", type=int)))
+        return Response(status=204)
 
     return routes

@@ -5,19 +5,19 @@ import re
 from flask import Blueprint, Response, abort, request
 
 from config.phones import normalise
-from scotland_yard_sms.calls.state import Heard
-from scotland_yard_sms.calls.switchboard import PATH, Switchboard
-from scotland_yard_sms.rules.state import Address
+from scotland_yard_sms.channels.twilio import LONGEST_SID
+from scotland_yard_sms.channels.voice.calls import PATH, Calls
+from scotland_yard_sms.channels.voice.state import Heard
+from scotland_yard_sms.games.messages import Address
 from scotland_yard_sms.wiring import Services
 
-LONGEST_SID = 64
 MOST_KEYS = 16
 LONGEST_SPEECH = 400
 
 
 def blueprint(services: Services) -> Blueprint:
     routes = Blueprint("voice", __name__)
-    switchboard = Switchboard(services.redis, services.clerk)
+    calls = Calls(services.redis, services.referee, services.queries)
 
     @routes.post(PATH)
     @routes.post(f"{PATH}/<prompt>")
@@ -36,6 +36,6 @@ def blueprint(services: Services) -> Blueprint:
             # Only this grade vouches for the number. Its -Diverted variant vouches for a forwarder.
             vouched_for=form.get("StirVerstat") == "TN-Validation-Passed-A",
         )
-        return Response(switchboard.answer(sid, sender, prompt, heard), mimetype="text/xml")
+        return Response(calls.answer(sid, sender, prompt, heard), mimetype="text/xml")
 
     return routes

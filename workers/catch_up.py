@@ -1,17 +1,15 @@
-"""Hands the clerk whatever the webhook missed."""
+"""Hands the referee whatever the webhook missed."""
 
 import logging
 import time
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
 from redis import Redis, RedisError
 from requests import RequestException
 
-from scotland_yard_sms.delivery.missed import MissedTexts, date_of
-from scotland_yard_sms.inbound import text_from
-from scotland_yard_sms.post import Text
+from scotland_yard_sms.channels.sms.inbound import IncomingText
+from scotland_yard_sms.channels.sms.missed import MissedTexts, date_of
 
 # Nothing here can see a dead tunnel, so one worker or another looks this often regardless.
 POLL_SECONDS = 3
@@ -23,11 +21,13 @@ log = logging.getLogger(__name__)
 
 
 class CatchUp:
-    def __init__(self, redis: Redis, missed: MissedTexts, receive: Callable[[Text], None]) -> None:
+    def __init__(
+        self, redis: Redis, missed: MissedTexts, receive: Callable[[IncomingText], None]
+    ) -> None:
         self._redis = redis
         self._missed = missed
         self._receive = receive
-        self._handed_over: set[str] = set()  # polls overlap, and the clerk has enough to do
+        self._handed_over: set[str] = set()  # polls overlap, and the referee has enough to do
         self._tried_at = 0.0
         self._outage_at = time.time()
 
@@ -64,19 +64,17 @@ class CatchUp:
         self._handed_over = listed
 
     def _hand_over(self, message: Any) -> None:
-        text = text_from(
+        text = IncomingText(
             message.sid,
             message.from_,
             message.to,
             message.body or "",
-            has_media=int(message.num_media or 0) > 0,
-            ours=self._missed.numbers,
-        )
-        if text is None:
-            return
-        try:
+            has_attachment=int(message.num_media or 0) > 0,
             # Dates are in whole seconds. Rounded up, it never passes for older than it is.
-            self._receive(replace(text, sent_at=date_of(message).timestamp() + 1))
+            sent_at=date_of(message).timestamp() + 1,
+        )
+        try:
+            self._receive(text)
         except RedisError:
             raise
         except Exception:  # one text must not hold up all those behind it

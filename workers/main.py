@@ -1,63 +1,90 @@
 """One worker process. Any number may share a Redis, and any of them may die at any moment."""
 
+import logging
 import signal
-from functools import partial
-from threading import Event, Thread
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
 
-from scotland_yard_sms.delivery.bell import Bell
-from scotland_yard_sms.delivery.boxes import Boxes
-from scotland_yard_sms.delivery.carrier import Carrier
-from scotland_yard_sms.delivery.courier import Courier
-from scotland_yard_sms.delivery.missed import MissedTexts
-from scotland_yard_sms.delivery.reports import Reports
-from scotland_yard_sms.delivery.twilio import make_client
-from scotland_yard_sms.wiring import Services, connect_redis
-from workers import wake
+from rq import SimpleWorker
+from rq.exceptions import StopRequested
+from rq.serializers import JSONSerializer
+
+from scotland_yard_sms.channels.sms.jobs import beat, enqueue_sending, job_queue
+from scotland_yard_sms.channels.sms.missed import MissedTexts
+from scotland_yard_sms.wiring import connect_redis, twilio_client
 from workers.catch_up import CatchUp
-from workers.rounds import TICK, repeat
-from workers.sender import Sender
+from workers.jobs import sender, services, stopping
 from workers.tick import Tick
 
+TICK = 0.25
+CALM_SECONDS = 10  # a step with nothing to do this time round proves nothing
 
-def run(services: Services) -> None:
+log = logging.getLogger(__name__)
+
+
+class Worker(SimpleWorker):
+    """It does not fork: a fork would lose the kept connections, and crashes on macOS."""
+
+    max_connection_wait_time = 1.0  # between tries, while Redis is down
+
+    def handle_warm_shutdown_request(self) -> None:
+        stopping.set()
+
+
+def run() -> None:
     """Work until SIGTERM or SIGINT."""
-    stopping = Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
-    # In a thread, so that the handler never interrupts someone who holds the event's lock.
-    worker = Thread(target=work, args=(services, stopping), name="sender")
-    worker.start()
-    while worker.is_alive():
-        worker.join(TICK)  # a signal that lands on another thread does not end a wait in this one
-
-
-def work(services: Services, stopping: Event) -> None:
-    settings, redis, clerk = services.settings, services.redis, services.clerk
-    connect = partial(
-        make_client,
-        settings.twilio_account_sid,
-        settings.twilio_auth_token,
-        settings.twilio_api_url,
-    )
-    boxes = Boxes(redis)
-    carrier = Carrier(connect, settings.public_url)
-    courier = Courier(boxes, carrier, Reports(boxes, clerk), stopping)
-    sender = Sender(boxes, courier, Bell(redis), wake.awake, settings.send_rate)
-    catch_up = CatchUp(redis, MissedTexts(redis, connect(), settings.twilio_numbers), clerk.receive)
-
+    settings, redis = services().settings, services().redis
+    missed = MissedTexts(redis, twilio_client(settings), settings.twilio_numbers)
+    catch_up = CatchUp(redis, missed, services().inbox.receive)
     steps = {
-        "Listening": partial(wake.listen, connect_redis(settings), stopping),
+        "Renewing leases": sender().renew,
         "Catching up": catch_up.poll,
-        "The tick": Tick(catch_up, clerk.ring_timers),
+        "The tick": Tick(catch_up, services().referee.ring_timers),
+        "The backstop": _backstop,
+        "The pulse": lambda: beat(redis),
     }
     # Daemons, since each of their writes is one transaction and can be cut short anywhere.
-    threads = [
-        Thread(target=repeat, args=(name, step, stopping), name=name, daemon=True)
-        for name, step in steps.items()
-    ]
-    for thread in threads:
-        thread.start()
-    repeat("Sending", sender.send_what_is_ready, stopping, pause=0)
-    sender.finish()
-    for thread in threads:
-        thread.join(timeout=1)
+    for name, step in steps.items():
+        pause = 1 if name == "The pulse" else TICK
+        Thread(target=_repeat, args=(name, step, pause), name=name, daemon=True).start()
+    with suppress(StopRequested):
+        _repeat("Running jobs", _run_jobs, TICK, until=stopping.is_set)
+    sender().finish()
+
+
+def _run_jobs() -> None:
+    """Until RQ is told to stop or gives up, as it does if Redis drops at the wrong moment."""
+    with connect_redis(services().settings) as redis:  # its own, since RQ lengthens the timeouts
+        worker = Worker([job_queue(redis)], serializer=JSONSerializer, worker_ttl=20)
+        worker.work(logging_level="CRITICAL")
+
+
+def _backstop() -> None:
+    """A job can be lost with a worker or with Redis. What it was to send is still in the outbox."""
+    outbox = services().outbox
+    if not outbox.is_empty() and not outbox.jobs.count and not sender().is_busy:
+        enqueue_sending(outbox.jobs)
+
+
+def _repeat(
+    name: str, step: Callable[[], None], pause: float, until: Callable[[], bool] = lambda: False
+) -> None:
+    """Whatever fails. An outage is logged as it starts and ends, not at every try."""
+    failure: type[Exception] | None = None
+    failed_at = 0.0
+    while not until():
+        try:
+            step()
+        except Exception as error:
+            if type(error) is not failure and not until():
+                log.exception("%s failed: %s", name, type(error).__name__)
+            failure, failed_at = type(error), time.monotonic()
+        else:
+            if failure and time.monotonic() > failed_at + CALM_SECONDS:
+                log.info("%s works again", name)
+                failure = None
+        time.sleep(pause)

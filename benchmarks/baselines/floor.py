@@ -5,8 +5,8 @@ import socket
 from flask import Flask, Response, abort, request
 
 from config.settings import load_settings
+from webhooks.guards import is_signed
 from webhooks.server import serve
-from webhooks.signature import is_signed
 
 settings = load_settings()
 app = Flask(__name__)

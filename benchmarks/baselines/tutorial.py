@@ -6,15 +6,14 @@ for no status callbacks. So only the way in which texts are sent differs.
 
 import socket
 import sys
-from dataclasses import replace
 
 from redis import Redis
 from rq import Queue, Worker
 
-from benchmarks.parties import clerk_for
+from benchmarks.parties import BOARD
 from config.settings import load_settings
-from scotland_yard_sms.delivery.twilio import make_client
-from scotland_yard_sms.wiring import assemble
+from scotland_yard_sms.channels.twilio import make_client
+from scotland_yard_sms.wiring import Services, connect_redis
 from webhooks import server
 
 settings = load_settings()
@@ -32,17 +31,16 @@ def send(phone, number, body):
 
 
 class JobForEachText:
-    def queue(self, transaction, letters, cut_off=()):
-        for letter in letters:
-            arguments = (letter.to.phone, letter.to.number, letter.body)
+    def queue(self, transaction, messages, cut_off=()):
+        for message in messages:
+            arguments = (message.to.phone, message.to.number, message.body)
             queue.enqueue_call("__main__.send", arguments, pipeline=transaction)
 
 
 def web():
-    services = assemble(settings)
-    clerk = clerk_for([], services.redis, JobForEachText())
+    services = Services.of(settings, connect_redis(settings), JobForEachText(), BOARD)
     listener = socket.create_server((settings.host, settings.port))
-    server.run(replace(services, clerk=clerk), listener)
+    server.run(services, listener)
 
 
 def worker():

@@ -21,6 +21,7 @@ class Mode(StrEnum):
         return 2 if self is Mode.SUBWAY else 1
 
 
+MOVES_A_TURN = 3
 Plan = tuple[Mode, Mode, Mode]
 
 

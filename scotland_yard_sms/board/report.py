@@ -7,9 +7,8 @@ from statistics import median
 import networkx as nx
 
 from scotland_yard_sms.board.faults import some
-from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
 from scotland_yard_sms.board.upright import upright
-from scotland_yard_sms.rules.trail import MOVES_A_TURN
 
 # A board holds no timetable, so a move's minutes come from a usual wait and a usual city speed.
 WAIT_MINUTES = {Mode.SUBWAY: 3, Mode.STREETCAR: 5, Mode.BUS: 7}

@@ -12,7 +12,7 @@ from rich.console import Console
 
 from scotland_yard_sms.board.faults import BadBoard
 from scotland_yard_sms.board.file import load_board, shipped_boards
-from scotland_yard_sms.language.sms import MAX_LENGTH
+from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.simulator import auto
 from scotland_yard_sms.simulator.cast import ORGANIZER
 from scotland_yard_sms.simulator.page.app import serving
@@ -45,7 +45,7 @@ def demo(by_itself: bool, board: str, seed: int, port: int) -> None:
 
 def _watch(board: str, seed: int) -> None:
     # In a pipe or a file, each text stays on one line.
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else MAX_LENGTH)
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else MAX_TEXT)
     with _stack(board) as stack:
         console.print("Eight bots play. > marks a text from a phone, and < a text to one.\n")
         for exchange in auto.play(Party(stack, seed, auto.GRACE_SECONDS)):

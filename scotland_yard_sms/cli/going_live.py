@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import click
-from twilio.rest import Client
 
 from config.settings import Settings, load_settings
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.cli.starting import plain_errors
-from scotland_yard_sms.delivery.twilio import make_client
-from scotland_yard_sms.going_live.account import asking_twilio, check_account
-from scotland_yard_sms.going_live.findings import Finding, Verdict, good
-from scotland_yard_sms.going_live.numbers import check_numbers, connect_numbers
-from scotland_yard_sms.going_live.round_trip import check_public_url, check_round_trip
-from scotland_yard_sms.going_live.storage import check_storage
-from scotland_yard_sms.wiring import connect_redis
+from scotland_yard_sms.cli.checks.account import asking_twilio, check_account
+from scotland_yard_sms.cli.checks.findings import Finding, Grade, good
+from scotland_yard_sms.cli.checks.numbers import check_numbers, connect_numbers
+from scotland_yard_sms.cli.checks.round_trip import check_public_url, check_round_trip
+from scotland_yard_sms.cli.checks.storage import check_storage
+from scotland_yard_sms.cli.processes import plain_errors
+from scotland_yard_sms.wiring import connect_redis, twilio_client
 
-COLOURS = {Verdict.GOOD: "green", Verdict.DOUBT: "yellow", Verdict.FAULT: "red"}
+COLOURS = {Grade.GOOD: "green", Grade.DOUBT: "yellow", Grade.FAULT: "red"}
 
 
 @click.command()
@@ -27,7 +25,7 @@ def connect() -> None:
     """Point the Twilio numbers at this server."""
     settings = load_settings()
     _report(check_public_url(settings))
-    client = _client(settings)
+    client = twilio_client(settings)
     _report(asking_twilio(chain(check_account(client), connect_numbers(client, settings))))
     click.echo("Connected. With the server running, check it all with `scotland-yard doctor`.")
 
@@ -46,25 +44,19 @@ def _examine(settings: Settings) -> Iterator[Finding]:
     yield from check_public_url(settings)
     with connect_redis(settings) as redis:
         yield from check_storage(redis)
-    client = _client(settings)
+    client = twilio_client(settings)
     yield from asking_twilio(chain(check_account(client), check_numbers(client, settings)))
     yield from check_round_trip(settings)
-
-
-def _client(settings: Settings) -> Client:
-    return make_client(
-        settings.twilio_account_sid, settings.twilio_auth_token, settings.twilio_api_url
-    )
 
 
 def _report(findings: Iterable[Finding]) -> None:
     """Prints each as it comes, and exits if any was a fault."""
     failed = False
     for finding in findings:
-        click.secho(f"{finding.verdict:<5}", fg=COLOURS[finding.verdict], nl=False)
+        click.secho(f"{finding.grade:<5}", fg=COLOURS[finding.grade], nl=False)
         click.echo(finding.fact)
         if finding.fix:
             click.echo(f"     {finding.fix}")
-        failed |= finding.verdict is Verdict.FAULT
+        failed |= finding.grade is Grade.FAULT
     if failed:
         sys.exit(1)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from config import values
-from config.settings import BadSettings, variables
+from config.phones import read_phones
+from config.settings import BadSettings, Environment, load
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.kit.pdf import PAPERS, kit_pdf
 
@@ -45,11 +45,16 @@ def kit(board: str, output: Path, number: str | None, paper: str) -> None:
         )
 
 
+class _Numbers(Environment):
+    twilio_numbers: str = ""
+
+
 def _game_number(given: str | None) -> str | None:
-    source, text = (
-        ("--number", given) if given else ("TWILIO_NUMBERS", variables().get("TWILIO_NUMBERS"))
-    )
+    text = given or load(_Numbers).twilio_numbers
     try:
-        return values.phones(text)[0] if text and text.strip() else None
-    except values.BadValue as fault:
-        raise click.ClickException(f"{source} {fault}") from None
+        return read_phones(text)[0] if text.strip() else None
+    except ValueError:
+        source = "--number" if given else "TWILIO_NUMBERS"
+        raise BadSettings(
+            f"{source} must be a phone number with its country code, such as +14165550100."
+        ) from None

@@ -1,9 +1,13 @@
 """`web`, `worker`, and `serve`, which runs them both."""
 
 import logging
+import os
+import signal
 import socket
 import sys
-from contextlib import ExitStack
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -11,32 +15,44 @@ import click
 
 from config.logs import start_logging
 from config.settings import BadSettings, Settings, load_settings
-from scotland_yard_sms.cli.starting import plain_errors
-from scotland_yard_sms.storage.private_redis import PrivateRedis
-from scotland_yard_sms.supervisor import Child, Supervisor, stop_with_parent
+from scotland_yard_sms.board.faults import BadBoard
+from scotland_yard_sms.process import Process
+from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis
 from scotland_yard_sms.wiring import Services, assemble
+
+RESTART_SECONDS = 1  # between starts, so that a process that cannot start does not spin
 
 log = logging.getLogger(__name__)
 
-leash = click.option("--leashed", is_flag=True, hidden=True, help="Stop when stdin closes.")
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """A fault in the set-up is told in words, with no traceback."""
+    try:
+        yield
+    except BadSettings as faults:
+        lines = "".join(f"\n  {line}" for line in str(faults).splitlines())
+        raise click.ClickException(f"Fix these, in the environment or in .env:{lines}") from None
+    except BadBoard as fault:
+        raise click.ClickException(f"BOARD {fault}") from None
+    except NoRedis as fault:
+        raise click.ClickException(str(fault)) from None
 
 
 @click.command()
-@leash
 @plain_errors()
-def web(leashed: bool) -> None:
+def web() -> None:
     """Answer Twilio's webhooks and serve the pages."""
-    services = _start(leashed)
+    services = _start()
     resolve_name("webhooks.server:run")(services, _listen(services.settings))
 
 
 @click.command()
-@leash
 @plain_errors()
-def worker(leashed: bool) -> None:
+def worker() -> None:
     """Send the texts and ring the timers."""
-    services = _start(leashed)
-    resolve_name("workers.main:run")(services)
+    _start()
+    resolve_name("workers.main:run")()
 
 
 @click.command()
@@ -45,30 +61,40 @@ def serve() -> None:
     """Run web and worker, and a private Redis unless REDIS_URL is set."""
     start_logging()
     settings = assemble(load_settings()).settings  # so that a bad board is refused here, once
-    supervisor = Supervisor()
-    children = []
+    stops, children, environment = _note_stop_signals(), [], dict(os.environ)
     with ExitStack() as stack:
         if not settings.redis_url:
             private = PrivateRedis(settings.data_dir)
-            stack.enter_context(private.claimed())
-            children.append(stack.enter_context(Child("redis", private.command())))
-            private.wait_until_ready(children[0].process)
+            children.append(stack.enter_context(private.running()))
+            environment["REDIS_URL"] = private.url
         _listen(settings).close()  # a port that is taken is an error now, not endless restarts
         for name in ("worker", "web"):
-            command = [*_python(), "-m", "scotland_yard_sms", name, "--leashed"]
-            children.append(stack.enter_context(Child(name, command)))
-        supervisor.watch(children)
+            command = [*_python(), "-m", "scotland_yard_sms", name]
+            children.append(stack.enter_context(Process(name, command, environment)))
+        while not stops:
+            for child in children:
+                if not child.running and time.monotonic() > child.started + RESTART_SECONDS:
+                    log.warning("%s ended with status %d", child.name, child.popen.returncode)
+                    child.kill()
+                    child.start()
+            time.sleep(0.1)
+        log.info("Stopping")
 
 
-def _start(leashed: bool) -> Services:
+def _note_stop_signals() -> list[int]:
+    """They are noted and not raised, so that a second Ctrl-C cannot cut a stop short."""
+    stops: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            signal.signal(number, lambda received, _: stops.append(received))
+    return stops
+
+
+def _start() -> Services:
     start_logging()
     services = assemble(load_settings())
-    if leashed:
-        stop_with_parent()
-    elif not services.settings.redis_url:
-        log.warning(
-            "REDIS_URL is not set, so this needs `serve` to be running on the same DATA_DIR"
-        )
+    if not services.settings.redis_url:
+        log.warning("REDIS_URL is not set, so this needs `serve` running on the same DATA_DIR")
     return services
 
 

@@ -20,7 +20,7 @@ COMPASS = 30
 Drawer = Callable[[Point], list[Shape]]  # from the middle of the left edge
 
 
-class Entry(NamedTuple):
+class LegendRow(NamedTuple):
     width: float
     draw: Drawer
 
@@ -44,34 +44,34 @@ def legend(board: Board, hq: int, north: Point, room: Box) -> tuple[list[Shape],
     return shapes, y
 
 
-def _title(board: Board, room: float) -> Entry:
+def _title(board: Board, room: float) -> LegendRow:
     # Wrapped a size up, since bold runs wider.
     name = wrapped(board.name, 16.5, room, most=1)[0]
     edition = f"Board {board.version}"
-    return Entry(
+    return LegendRow(
         max(width(name, 15, bold=True), width(edition, SIZE)),
         lambda at: [Text(at - 3j, name, 15, INK, bold=True), Text(at + 8j, edition, SIZE, GREY)],
     )
 
 
-def _key(board: Board) -> Iterator[Entry]:
+def _key(board: Board) -> Iterator[LegendRow]:
     for mode in board.modes:
         name = capitalised(board.mode_name(mode))
         if mode is Mode.SUBWAY:
-            yield _captioned(Entry(66, _skip), name, "A move skips one station")
+            yield _captioned(LegendRow(66, _skip), name, "A move skips one station")
             yield from _subway_lines(board)
         else:
-            yield _captioned(Entry(26, partial(_sample, mode)), name, "To the next stop")
+            yield _captioned(LegendRow(26, partial(_sample, mode)), name, "To the next stop")
 
 
-def _headquarters(board: Board, hq: int) -> Entry:
-    mark = Entry(26, lambda at: style.hq_mark(at + 13, str(hq), hq in stations(board)))
+def _headquarters(board: Board, hq: int) -> LegendRow:
+    mark = LegendRow(26, lambda at: style.hq_mark(at + 13, str(hq), hq in stations(board)))
     return _captioned(mark, "Headquarters", board.stop(hq).name)
 
 
-def _captioned(sample: Entry, heading: str, note: str) -> Entry:
+def _captioned(sample: LegendRow, heading: str, note: str) -> LegendRow:
     heading, note, indent = _clipped(heading), _clipped(note), sample.width + 7
-    return Entry(
+    return LegendRow(
         indent + max(width(heading, SIZE, bold=True), width(note, SIZE)),
         lambda at: [
             *sample.draw(at),
@@ -81,7 +81,7 @@ def _captioned(sample: Entry, heading: str, note: str) -> Entry:
     )
 
 
-def _subway_lines(board: Board) -> Iterator[Entry]:
+def _subway_lines(board: Board) -> Iterator[LegendRow]:
     """Two to an entry, one above the other."""
     lines = [
         (_clipped(service.name), colour)
@@ -90,7 +90,7 @@ def _subway_lines(board: Board) -> Iterator[Entry]:
     ]
     for first in range(0, len(lines), 2):
         pair = lines[first : first + 2]
-        yield Entry(21 + max(width(name, SIZE) for name, _ in pair), partial(_swatches, pair))
+        yield LegendRow(21 + max(width(name, SIZE) for name, _ in pair), partial(_swatches, pair))
 
 
 def _swatches(lines: list[tuple[str, str]], at: Point) -> list[Shape]:

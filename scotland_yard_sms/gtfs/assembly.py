@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, stop_graph
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.board.upright import reading_order
-from scotland_yard_sms.gtfs.lines import Draft
+from scotland_yard_sms.gtfs.lines import RoughLine
 from scotland_yard_sms.gtfs.names import local_aliases, name_places
 from scotland_yard_sms.gtfs.poles import Pole
 from scotland_yard_sms.gtfs.routes import local_names
@@ -21,17 +21,17 @@ LINE_ROOM = 32
 
 
 def assemble(
-    drafts: Sequence[Draft],
+    rough_lines: Sequence[RoughLine],
     poles: Mapping[str, Pole | None],
     name: str,
     mode_names: Mapping[Mode, str],
 ) -> Board:
-    names = name_places(drafts, poles)
+    names = name_places(rough_lines, poles)
     aliases = local_aliases(names)
     numbers = {place: number for number, place in enumerate(names, 1)}
-    agencies = [agency for agency, _ in Counter(d.route.agency for d in drafts).most_common()]
+    agencies = [agency for agency, _ in Counter(d.route.agency for d in rough_lines).most_common()]
     chosen = set(map(name_key, mode_names.values()))
-    local = local_names({draft.route for draft in drafts})
+    local = local_names({rough.route for rough in rough_lines})
     words = {mode: word for mode, word in local.items() if word not in chosen} | dict(mode_names)
     board = Board(
         name=name or _plain(agencies[0].name, MAX_NAME) or "Our city",
@@ -39,8 +39,8 @@ def assemble(
         hq=1,
         stops=tuple(Stop(n, names[p], *p.position, aliases.get(p, ())) for p, n in numbers.items()),
         lines=tuple(
-            Line(_line_name(draft), draft.mode, tuple(numbers[place] for place in draft.places))
-            for draft in drafts
+            Line(_line_name(rough), rough.mode, tuple(numbers[place] for place in rough.places))
+            for rough in rough_lines
         ),
         credit=f"Routes and stops: {some((agency.name for agency in agencies), ', ')}.",
         mode_names={mode: words[mode] for mode in Mode if words.get(mode, mode) != mode},
@@ -52,10 +52,10 @@ def _plain(name: str, room: int) -> str:
     return shorten(" ".join(anyascii(name).split()), room)
 
 
-def _line_name(draft: Draft) -> str:
-    name = _plain(draft.route.name, MAX_NAME)
+def _line_name(rough: RoughLine) -> str:
+    name = _plain(rough.route.name, MAX_NAME)
     # Half of "Airport - Old Town" would mislead, so a long description goes altogether.
-    return (name if len(name) <= LINE_ROOM else _plain(draft.route.number, LINE_ROOM)) or draft.mode
+    return (name if len(name) <= LINE_ROOM else _plain(rough.route.number, LINE_ROOM)) or rough.mode
 
 
 def _in_reading_order(board: Board) -> Board:

@@ -12,7 +12,7 @@ from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.gtfs.assembly import assemble
 from scotland_yard_sms.gtfs.days import service_on
 from scotland_yard_sms.gtfs.feed import BadFeed, Feed
-from scotland_yard_sms.gtfs.lines import Draft, through, two_way_lines
+from scotland_yard_sms.gtfs.lines import RoughLine, through, two_way_lines
 from scotland_yard_sms.gtfs.opposites import joint_lines
 from scotland_yard_sms.gtfs.places import Place, merge_poles
 from scotland_yard_sms.gtfs.poles import Area, read_poles, read_transfers
@@ -43,7 +43,7 @@ class Built:
     notes: list[str]
 
 
-class Account:
+class RouteTally:
     """Follows the routes through each stage, and notes those that do not come out of it."""
 
     def __init__(self, routes: Iterable[Route], notes: list[str]) -> None:
@@ -66,14 +66,14 @@ def build_board(feed: Feed, wishes: Wishes) -> Built:
     if not timetable:
         cause = f"On {day:%A} {day}, stop_times.txt has no trip that stops within {wishes.area}."
         raise BadFeed("\n".join([cause, *notes]))
-    account = Account(timetable, notes)
-    timetable = _in_play(timetable, account)
+    tally = RouteTally(timetable, notes)
+    timetable = _in_play(timetable, tally)
     places = {
         pole: place
         for pole, place in merge_poles(timetable, read_transfers(feed, poles)).items()
         if abs(place.spot) <= wishes.area.radius
     }
-    lines = _largest_part(_lines(paths_between(timetable, places), account), account)
+    lines = _largest_part(_lines(paths_between(timetable, places), tally), tally)
     if not lines:
         raise BadFeed(
             f"No board can be made: within {wishes.area}, from 10:00 to 18:00 on {day:%A} {day}, "
@@ -81,7 +81,7 @@ def build_board(feed: Feed, wishes: Wishes) -> Built:
             "Try a larger --radius, or another --around or --day."
             + "".join(f"\n{n}" for n in notes)
         )
-    lines = _thinned(lines, wishes.stops, account)
+    lines = _thinned(lines, wishes.stops, tally)
     if lost := {place for place in places.values() if place.platforms} - _places(lines):
         stations = sorted(spoken(min(place.platforms).name, station=True) for place in lost)
         notes.append(f"Dropped with their lines, these stations: {some(stations, '; ')}.")
@@ -90,38 +90,38 @@ def build_board(feed: Feed, wishes: Wishes) -> Built:
     return Built(board, day, notes)
 
 
-def _in_play(timetable: Timetable, account: Account) -> Timetable:
+def _in_play(timetable: Timetable, tally: RouteTally) -> Timetable:
     for kind in sorted({route.route_type for route in timetable if not route.mode}):
-        others = (route for route in account.routes if route.mode or route.route_type != kind)
-        account.keep(others, f"route type {kind} (--mode {kind}=bus would keep it)")
+        others = (route for route in tally.routes if route.mode or route.route_type != kind)
+        tally.keep(others, f"route type {kind} (--mode {kind}=bus would keep it)")
     daytime = {
         route: {pattern: trips for pattern, trips in timetable[route].items() if trips}
-        for route in account.routes
+        for route in tally.routes
     }
-    account.keep(filter(daytime.get, daytime), "no daytime service")
-    return {route: daytime[route] for route in sorted(account.routes)}
+    tally.keep(filter(daytime.get, daytime), "no daytime service")
+    return {route: daytime[route] for route in sorted(tally.routes)}
 
 
-def _lines(paths: Paths, account: Account) -> list[Draft]:
-    account.keep(paths, "fewer than two stops in the area")
+def _lines(paths: Paths, tally: RouteTally) -> list[RoughLine]:
+    tally.keep(paths, "fewer than two stops in the area")
     paths = regular_paths(paths)
-    account.keep(paths, "too rare")
-    account.keep(paths.keys() - expresses(paths), "express")
+    tally.keep(paths, "too rare")
+    tally.keep(paths.keys() - expresses(paths), "express")
     lines = [
         line
-        for route in sorted(account.routes)
+        for route in sorted(tally.routes)
         if route.mode
         for line in two_way_lines(route, route.mode, paths[route], paths[route])
     ]
-    joint = joint_lines({route: paths[route] for route in account.routes}, lines)
+    joint = joint_lines({route: paths[route] for route in tally.routes}, lines)
     # From here on, a pair of routes is accounted for under its joint name.
-    account.routes -= {route for pair in joint for route in pair}
+    tally.routes -= {route for pair in joint for route in pair}
     lines += chain.from_iterable(joint.values())
-    account.keep((line.route for line in lines), "no move with regular service both ways")
+    tally.keep((line.route for line in lines), "no move with regular service both ways")
     return lines
 
 
-def _largest_part(lines: list[Draft], account: Account) -> list[Draft]:
+def _largest_part(lines: list[RoughLine], tally: RouteTally) -> list[RoughLine]:
     network: nx.Graph[Place] = nx.Graph(hop for line in lines for hop in pairwise(line.places))
     largest: set[Place] = max(
         (part for part in nx.connected_components(network) if len(part) >= MIN_STOPS),
@@ -129,28 +129,28 @@ def _largest_part(lines: list[Draft], account: Account) -> list[Draft]:
         default=set(),
     )
     joined = [line for line in lines if line.places[0] in largest]
-    account.keep((line.route for line in joined), "unreachable from the rest")
+    tally.keep((line.route for line in joined), "unreachable from the rest")
     if cut_off := len(network) - len(largest):
-        account.notes.append(f"Dropped {cut_off} stops that no line joins to the rest.")
+        tally.notes.append(f"Dropped {cut_off} stops that no line joins to the rest.")
     return joined
 
 
-def _thinned(lines: list[Draft], target: int, account: Account) -> list[Draft]:
+def _thinned(lines: list[RoughLine], target: int, tally: RouteTally) -> list[RoughLine]:
     before = len(_places(lines))
     lines = through(lines, thin(lines, target))
-    account.keep((line.route for line in lines), "no move of its own between the stops kept")
+    tally.keep((line.route for line in lines), "no move of its own between the stops kept")
     after = len(_places(lines))
     if after > MAX_STOP_NUMBER:
         raise BadFeed(f"The area needs {after:,} stops, too many to play. Use a smaller --radius.")
     if after < before:
-        account.notes.append(f"Thinned {before} stops to {after}.")
+        tally.notes.append(f"Thinned {before} stops to {after}.")
     if after > target:
-        account.notes.append(
+        tally.notes.append(
             f"That leaves more than {target} stops, to keep every station and join them all up. "
             "A smaller --radius gives fewer."
         )
     return lines
 
 
-def _places(lines: list[Draft]) -> set[Place]:
+def _places(lines: list[RoughLine]) -> set[Place]:
     return {place for line in lines for place in line.places}

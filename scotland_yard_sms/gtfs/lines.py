@@ -16,7 +16,7 @@ MAX_PATHS = 30
 DETOUR, DETOUR_KM = 2, 0.5
 
 
-class Draft(NamedTuple):
+class RoughLine(NamedTuple):
     """A line, before its stops have numbers."""
 
     route: Route
@@ -37,23 +37,25 @@ class Draft(NamedTuple):
 
 def two_way_lines(
     route: Route, mode: Mode, outward: Mapping[Path, float], homeward: Mapping[Path, float]
-) -> list[Draft]:
+) -> list[RoughLine]:
     outs, backs = _busiest(outward), _busiest(homeward)
     pairs = combinations_with_replacement(outs, 2) if outward is homeward else product(outs, backs)
-    drafts = [
-        Draft(route, mode, min(shared, shared[::-1], key=_keys), min(outward[out], homeward[back]))
+    rough_lines = [
+        RoughLine(
+            route, mode, min(shared, shared[::-1], key=_keys), min(outward[out], homeward[back])
+        )
         for out, back in pairs
         for shared in _shared(out, back)
     ]
-    lines: list[Draft] = []
-    for draft in sorted(drafts, key=lambda draft: draft.rank):
+    lines: list[RoughLine] = []
+    for rough in sorted(rough_lines, key=lambda rough: rough.rank):
         # The pattern with most stops comes first, so one that skips some of them adds no link.
         fair = [
-            not any(_skips(hop, line.places) for line in lines) for hop in pairwise(draft.places)
+            not any(_skips(hop, line.places) for line in lines) for hop in pairwise(rough.places)
         ]
         known = {move for line in lines for move in line.moves()}
-        for piece in pieces(draft.places, fair):
-            if not known.issuperset((line := draft._replace(places=piece)).moves()):
+        for piece in pieces(rough.places, fair):
+            if not known.issuperset((line := rough._replace(places=piece)).moves()):
                 lines.append(line)
     return lines
 
@@ -97,9 +99,9 @@ def _skips(hop: tuple[Place, Place], line: Path) -> bool:
     return set(hop) <= set(line) and not {hop, hop[::-1]} & set(pairwise(line))
 
 
-def through(lines: Iterable[Draft], kept: Collection[Place]) -> list[Draft]:
+def through(lines: Iterable[RoughLine], kept: Collection[Place]) -> list[RoughLine]:
     """The lines over just the kept places, without those that add no move."""
-    drafts = [
+    rough_lines = [
         line._replace(places=_round_the_ring(path, line.mode))
         for line in lines
         for path in _straightened(
@@ -109,14 +111,14 @@ def through(lines: Iterable[Draft], kept: Collection[Place]) -> list[Draft]:
     result = []
     of_mode: set[tuple[Mode, Path]] = set()
     of_route: set[tuple[Route, Path]] = set()
-    for draft in sorted(drafts, key=lambda draft: draft.rank):
-        moves = draft.moves()
-        if of_mode.issuperset((draft.mode, move) for move in moves):
+    for rough in sorted(rough_lines, key=lambda rough: rough.rank):
+        moves = rough.moves()
+        if of_mode.issuperset((rough.mode, move) for move in moves):
             continue
-        fresh = [(draft.route, move) not in of_route for move in moves]
-        result += [draft._replace(places=p) for p in pieces(draft.places, fresh, draft.mode.stride)]
-        of_mode.update((draft.mode, move) for move in moves)
-        of_route.update((draft.route, move) for move in moves)
+        fresh = [(rough.route, move) not in of_route for move in moves]
+        result += [rough._replace(places=p) for p in pieces(rough.places, fresh, rough.mode.stride)]
+        of_mode.update((rough.mode, move) for move in moves)
+        of_route.update((rough.route, move) for move in moves)
     return result
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from scotland_yard_sms.board.faults import MAX_NAME, name_key
-from scotland_yard_sms.gtfs.lines import Draft
+from scotland_yard_sms.gtfs.lines import RoughLine
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.poles import Pole
 from scotland_yard_sms.gtfs.signs import ROOM, Habits, shorten, spoken, tidy
@@ -16,7 +16,7 @@ from scotland_yard_sms.gtfs.signs import ROOM, Habits, shorten, spoken, tidy
 COMPASS = ("East", "North", "West", "South")
 
 
-def name_places(lines: Sequence[Draft], poles: Mapping[str, Pole | None]) -> dict[Place, str]:
+def name_places(lines: Sequence[RoughLine], poles: Mapping[str, Pole | None]) -> dict[Place, str]:
     """Places that would share a name are told apart, unless just one of them is a station."""
     habits = Habits([pole.name for pole in poles.values() if pole])
     routes: dict[Place, set[str]] = defaultdict(set)

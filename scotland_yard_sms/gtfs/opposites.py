@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.gtfs.lines import Draft, two_way_lines
+from scotland_yard_sms.gtfs.lines import RoughLine, two_way_lines
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.regular import Path, Paths, pieces
 from scotland_yard_sms.gtfs.routes import Route
@@ -18,7 +18,7 @@ _DIRECTION = re.compile(
 Pair = tuple[Route, Route]
 
 
-def joint_lines(paths: Paths, own_lines: Sequence[Draft]) -> dict[Pair, list[Draft]]:
+def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> dict[Pair, list[RoughLine]]:
     """Lines for pairs of routes, over the stretches that neither rides both ways by itself."""
     one_way = _one_way(paths, own_lines)
     offers = [
@@ -28,7 +28,7 @@ def joint_lines(paths: Paths, own_lines: Sequence[Draft]) -> dict[Pair, list[Dra
     ]
     # Where several routes share a street, each takes the partner that goes furthest with it.
     offers.sort(key=lambda offer: (-len(offer[0].places), len(offer[0].route.name), offer[0].rank))
-    lines: dict[Pair, list[Draft]] = defaultdict(list)
+    lines: dict[Pair, list[RoughLine]] = defaultdict(list)
     paired: set[tuple[Route, Path]] = set()
     for line, pair in offers:
         if not paired.issuperset(moves := set(product(pair, line.moves()))):
@@ -37,7 +37,7 @@ def joint_lines(paths: Paths, own_lines: Sequence[Draft]) -> dict[Pair, list[Dra
     return lines
 
 
-def _one_way(paths: Paths, own_lines: Sequence[Draft]) -> Paths:
+def _one_way(paths: Paths, own_lines: Sequence[RoughLine]) -> Paths:
     links: dict[Route, set[frozenset[Place]]] = defaultdict(set)
     for line in own_lines:
         links[line.route].update(map(frozenset, pairwise(line.places)))

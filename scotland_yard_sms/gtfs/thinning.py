@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from scotland_yard_sms.gtfs.lines import Draft
+from scotland_yard_sms.gtfs.lines import RoughLine
 from scotland_yard_sms.gtfs.places import Place
 
 # A place's worth by the number of ways out: a dead end, a stop on the way, a fork, a crossing.
@@ -19,7 +19,7 @@ SAME_WAY = math.radians(35)
 class Network:
     """Each line as its remaining places."""
 
-    def __init__(self, lines: Sequence[Draft]) -> None:
+    def __init__(self, lines: Sequence[RoughLine]) -> None:
         self.lines = lines
         self.stops = [list(line.places) for line in lines]
         self.calling: dict[Place, set[int]] = defaultdict(set)
@@ -71,7 +71,7 @@ class Network:
         return max(changes, default=0)
 
 
-def thin(lines: Sequence[Draft], target: int) -> set[Place]:
+def thin(lines: Sequence[RoughLine], target: int) -> set[Place]:
     """`target` places, or more if it takes more to keep every station and join them all up."""
     network = Network(lines)
     stations = {place for place in network.calling if place.platforms}

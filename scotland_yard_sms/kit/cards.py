@@ -34,10 +34,10 @@ def card_sheets(occasion: Occasion, width: float, height: float) -> list[Table]:
         return KeepInFrame(*inside, _card(role, occasion, inside[0]))
 
     first = [
-        [card(roles.mr_x(occasion)), card(roles.x_dispatcher(occasion))],
-        [_shoot_out(*inside), card(roles.organizer())],
+        [card(roles.MR_X), card(roles.X_DISPATCHER)],
+        [_shoot_out(*inside), card(roles.ORGANIZER)],
     ]
-    second = [[card(roles.detective(occasion)), card(roles.dispatcher(occasion))] for _ in range(2)]
+    second = [[card(roles.DETECTIVE), card(roles.DISPATCHER)] for _ in range(2)]
     cutting: list[Any] = [
         ("GRID", (0, 0), (-1, -1), 0.5, GREY, None, (3, 3)),
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
@@ -50,7 +50,10 @@ def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
     look = ParagraphStyle("role", TITLE, fontSize=15, leading=19, textColor=HexColor(role.ink))
     band = [("BACKGROUND", (0, 0), (-1, -1), HexColor(role.colour))]
     texts = Table(
-        [[prose(f"`{text}`", SMALL), plain(use, SMALL)] for text, use in role.texts.items()],
+        [
+            [prose(f"`{text}`", SMALL), plain(use, SMALL)]
+            for text, use in roles.texts(role.who, occasion).items()
+        ],
         colWidths=[width * 0.5] * 2,
         style=[
             ("LINEBELOW", (0, 0), (-1, -1), 0.3, RULE),
@@ -66,12 +69,12 @@ def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
         prose(f"Text `{occasion.printed_number}`"),
         texts,
     ]
-    if role.calls:
+    if role is not roles.ORGANIZER:
         rejoin = f"`REJOIN {occasion.code or '<code>'} <name> <PIN>`"
         lost_pin = "With no PIN, your partner texts `APPROVE <name>`."
         card += [
             Spacer(0, 5),
-            prose(f"`Or call.` {role.calls}", SMALL),
+            prose(f"`Or call.` {roles.calls(role.who, occasion)}", SMALL),
             Spacer(0, 5),
             prose(f"`Dead phone?` From another, text {rejoin}. {lost_pin}", SMALL),
         ]

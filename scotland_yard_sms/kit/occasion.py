@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scotland_yard_sms.board.model import Board, Stop
-from scotland_yard_sms.calls.menu import MODE_KEYS
 from scotland_yard_sms.language.wording.terms import phone_number
+from scotland_yard_sms.rules.usage import MODE_KEYS
 
 
 @dataclass(frozen=True)

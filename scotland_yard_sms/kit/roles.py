@@ -1,8 +1,10 @@
-"""What each role's pocket card says."""
+"""What each role's pocket card says. Its commands and keys come from the catalogue."""
 
 from typing import NamedTuple
 
 from scotland_yard_sms.kit.occasion import Occasion
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.usage import PARTNER_KEY, SHOWDOWN_KEY, When, Who
 
 
 class Card(NamedTuple):
@@ -10,109 +12,79 @@ class Card(NamedTuple):
     colour: str
     ink: str
     aim: str
-    texts: dict[str, str]  # what to type, and what it is for
-    calls: str  # empty for a role that has no call menu
+    who: Who
 
 
-EVERYONE = {
-    "UNDO": "take it back, within 2 minutes",
-    "STATUS, MAP": "how things stand; a live map",
-    "TEAM <text>": "tell your whole side",
-    "PAUSE, RESUME, SOS": "a break, or an emergency",
-}
-
-
-def mr_x(occasion: Occasion) -> Card:
-    aim = (
-        "Declare three modes, ride them, and report every stop. Other texts go to your dispatcher."
-    )
-    return Card("Mr. X", "#ffd429", "#1b2230", aim, _x_texts(occasion), _x_calls(occasion))
-
-
-def x_dispatcher(occasion: Occasion) -> Card:
-    aim = "Steer Mr. X clear of the detectives. Either of you may report. Other texts go to him."
-    title = "Mr. X's dispatcher"
-    return Card(title, "#fff0ad", "#1b2230", aim, _x_texts(occasion), _x_calls(occasion))
-
-
-def detective(occasion: Occasion) -> Card:
-    aim = "Travel as you like, say where you are, and tag Mr. X. Other texts go to your dispatcher."
-    return Card("Detective", "#c81f29", "#ffffff", aim, _hunt_texts(occasion), _HUNT_CALLS)
-
-
-def dispatcher(occasion: Occasion) -> Card:
-    aim = (
-        "The clues come to you: pass them on. Other texts go to your detective. "
-        "If you run two, put the name first."
-    )
-    title = "Detective's dispatcher"
-    return Card(title, "#fbd5d5", "#1b2230", aim, _hunt_texts(occasion), _HUNT_CALLS)
-
-
-def organizer() -> Card:
-    texts = {
-        "NEW GAME": "forward the reply to the players",
-        "JOIN <code> <name>": "if you are playing too",
-        "PLAYERS": "who has joined",
-        "MRX <name>": "choose Mr. X",
-        "PAIR <agent> <dispatcher>": "choose a pair",
-        "SET TURNS <n>": "5 unless you change it",
-        "SET GRACE <seconds>": "time for a late tag",
-        "SET HQ <stop>": "move headquarters",
-        "SET ROBBERY HIDDEN": "no reveal in turn 1",
-        "SET HINTS ON": "shade where he could be",
-        "BEGIN": "fill the open seats and play",
-        "BEGIN ANYWAY": "with fewer than six",
-        "ALL <text>": "tell everyone",
-        "CLOSE <stop or line>": "when service is down",
-        "OPEN <stop or line>": "when it is back",
-        "REMOVE <name>": "take a player out",
-        "HOST <name>": "hand over the game",
-        "APPROVE <name>": "let a latecomer in",
-        "FINISH": "call the game off",
-        "REMATCH": "swap field and desk",
-    }
-    aim = "Set the game up and keep it moving. You see no more than your own seat does."
-    return Card("Organizer", "#1b2230", "#ffffff", aim, texts, "")
-
-
-def _x_texts(occasion: Occasion) -> dict[str, str]:
-    return {
-        "AT <stop>": "each stop, by number or name",
-        "DECLARE <mode> <mode> <mode>": f"each turn, as in: {occasion.declaration}",
-        "BLACK <stop>": "got there on the black ticket",
-        "STUCK <stop>": "off the plan; the hunters are told",
-        "CAUGHT, DISPUTE": "agree to a tag, or contest it",
-        "SHOOTOUT WON <detective>": "after throwing face to face",
-        "SHOOTOUT LOST": "the detectives win",
-        "SHOOTOUT <detective>": "throw by text instead:",
-        "ROCK, PAPER, SCISSORS": "your first throw binds",
-    } | EVERYONE
-
-
-def _hunt_texts(occasion: Occasion) -> dict[str, str]:
-    return {
-        "AT <stop>": "each stop, by number or name",
-        "TAG": "Mr. X has been touched",
-        "WITHDRAW": "take that claim back",
-        "SHOOTOUT WON": "after throwing face to face",
-        "SHOOTOUT LOST": "out until back at HQ",
-        "DISPUTE": "contest his report of a win",
-        "ROCK, PAPER, SCISSORS": "throw by text; the first binds",
-        "HQ": f"back in, at {occasion.hq}",
-    } | EVERYONE
-
-
-def _x_calls(occasion: Occasion) -> str:
-    return (
-        "Key your PIN, then `1` report a stop, `2` declare, `3` black ticket, "
-        "`4` tag or shoot-out, `5` status, `6` stuck, `7` undo, `8` pause, `9` SOS, `0` partner. "
-        f"Modes are three digits in a row: {occasion.mode_keys}. {_KEYING}"
-    )
-
-
-_KEYING = "A stop is its number and `#`. After a read-back, `1` confirms and `2` starts over."
-_HUNT_CALLS = (
-    "Key your PIN if asked, then `1` report a stop, `4` tag, shoot-out or HQ, `5` status, "
-    f"`7` undo, `8` pause, `9` SOS, `0` partner. {_KEYING}"
+MR_X = Card(
+    "Mr. X",
+    "#ffd429",
+    "#1b2230",
+    "Declare three modes, ride them, and report every stop. Other texts go to your dispatcher.",
+    Who.X_SIDE,
 )
+X_DISPATCHER = Card(
+    "Mr. X's dispatcher",
+    "#fff0ad",
+    "#1b2230",
+    "Steer Mr. X clear of the detectives. Either of you may report. Other texts go to him.",
+    Who.X_SIDE,
+)
+DETECTIVE = Card(
+    "Detective",
+    "#c81f29",
+    "#ffffff",
+    "Travel as you like, say where you are, and tag Mr. X. Other texts go to your dispatcher.",
+    Who.HUNTERS,
+)
+DISPATCHER = Card(
+    "Detective's dispatcher",
+    "#fbd5d5",
+    "#1b2230",
+    "The clues come to you: pass them on. Other texts go to your detective. "
+    "If you run two, put the name first.",
+    Who.HUNTERS,
+)
+ORGANIZER = Card(
+    "Organizer",
+    "#1b2230",
+    "#ffffff",
+    "Set the game up and keep it moving. You see no more than your own seat does.",
+    Who.ORGANIZER,
+)
+
+
+def texts(who: Who, occasion: Occasion) -> dict[str, str]:
+    """What to type, and what it is for. A command's one-word forms share a line."""
+    examples = {cmd.Declare: f"as in {occasion.declaration}", cmd.Hq: str(occasion.hq)}
+    lines = {}
+    for kind in _kinds(who):
+        forms = kind.usage.forms
+        if len(forms) > 1 and all(form.typed.isalpha() for form in forms):
+            lines[", ".join(form.typed for form in forms)] = forms[0].note
+            continue
+        for form in forms:
+            lines[form.typed] = ", ".join(filter(None, (form.help, examples.get(kind, form.note))))
+    return lines
+
+
+def calls(who: Who, occasion: Occasion) -> str:
+    keys = {SHOWDOWN_KEY: "tag or shoot-out", PARTNER_KEY: "partner"}
+    for form in (form for kind in _kinds(who) for form in kind.usage.forms if len(form.key) == 1):
+        keys.setdefault(form.key, form.keyword)
+    menu = ", ".join(f"`{key}` {keys[key]}" for key in "1234567890" if key in keys)
+    modes = f"Modes are three digits in a row: {occasion.mode_keys}. " if who is Who.X_SIDE else ""
+    return (
+        f"Key your PIN{'' if who is Who.X_SIDE else ' if asked'}, then {menu}. {modes}"
+        "A stop is its number and `#`. After a read-back, `1` confirms and `2` starts over."
+    )
+
+
+def _kinds(who: Who) -> list[type[cmd.Command]]:
+    """A player's card is for the chase, and the organizer's for running the day."""
+    kinds = cmd.typed_kinds()
+    if who is Who.ORGANIZER:
+        return [cmd.NewGame, cmd.Join, *(k for k in kinds if k.usage.who is who), cmd.Approve]
+    theirs = (who, Who.PLAYERS, Who.ANYONE)
+    return [
+        kind for kind in kinds if kind.usage.who in theirs and kind.usage.when is not When.LOBBY
+    ]

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import Plan
+from scotland_yard_sms.board.model import MOVES_A_TURN, Plan
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits, turns
 from scotland_yard_sms.rules.commands import Declare
@@ -12,7 +12,7 @@ from scotland_yard_sms.rules.moves import follow_plan
 from scotland_yard_sms.rules.refusals import Refused, Why
 from scotland_yard_sms.rules.state import Alarm, Held, Player
 from scotland_yard_sms.rules.table import Table
-from scotland_yard_sms.rules.trail import MOVES_A_TURN, is_rideable
+from scotland_yard_sms.rules.trail import is_rideable
 
 
 def hold_stop(table: Table, stop: int) -> None:

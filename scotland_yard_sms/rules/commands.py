@@ -6,6 +6,7 @@ Stops are numbers on the board and names are spelled as on the roster: the reade
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import cache
 from typing import Any, ClassVar, get_args
 
 from msgspec import Struct
@@ -413,6 +414,12 @@ def catalogue() -> Iterator[tuple[type[Command], Form]]:
     for kind in sorted(get_args(Command), key=_Command.__subclasses__().index):
         for form in kind.usage.forms:
             yield kind, form
+
+
+@cache
+def typed_kinds() -> tuple[type[Command], ...]:
+    """Those that someone with a seat can type."""
+    return tuple(dict.fromkeys(kind for kind, _ in catalogue() if not issubclass(kind, Entrance)))
 
 
 def given_by(kind: type[Command], form: Form, **fields: Any) -> Command:

@@ -26,7 +26,7 @@ from scotland_yard_sms.rules import (
 from scotland_yard_sms.rules.events import Caution, Cautioned, Event
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.replay import Entry
-from scotland_yard_sms.rules.state import Address, Game, Player
+from scotland_yard_sms.rules.state import Contact, Game, Player
 from scotland_yard_sms.rules.table import Table, World
 
 
@@ -36,16 +36,11 @@ class Ruling(Struct, frozen=True):
     log: list[Entry]
 
 
-def play(
-    game: Game, sender: Address, commands: Sequence[cmd.Command], world: World, *, by_text: bool
-) -> Ruling:
+def play(game: Game, sender: Contact, commands: Sequence[cmd.Command], world: World) -> Ruling:
     """Each command counts whole or not at all, and after a refusal only chat goes on."""
     table, refused = Table(game.copy(), world), False
-    if commands and (player := table.game.by_phone(sender.phone)):
-        _listen(table, player, commands)
-        if by_text:
-            player.address = sender
-            reach.hear_from(table, player, commands[0])
+    if commands and (player := table.game.by_contact(sender)):
+        _listen(table, player, commands[0])
     for command in commands:
         if refused and not isinstance(command, cmd.Say | cmd.Unclear):
             continue
@@ -65,18 +60,20 @@ def tick(game: Game, world: World) -> Ruling:
     return Ruling(table.game, table.events, table.log)
 
 
-def _listen(table: Table, player: Player, commands: Sequence[cmd.Command]) -> None:
+def _listen(table: Table, player: Player, command: cmd.Command) -> None:
     """What follows from hearing a player at all, even if what they said is refused."""
-    if isinstance(commands[0], cmd.Bounce | cmd.GivePin):  # neither need come from the player
+    if isinstance(command, cmd.Bounce | cmd.GivePin):  # neither need come from the player
         return
     if not player.on_x_side:  # or the hour at which the game expires would tell of a secret move
         table.put_off_expiry()
+    if table.world.in_touch:
+        reach.hear_from(table, player, command)
 
 
-def _carry_out(table: Table, sender: Address, command: cmd.Command) -> None:
+def _carry_out(table: Table, sender: Contact, command: cmd.Command) -> None:
     if isinstance(command, cmd.Entrance):
         DOORS[type(command)](table, sender, command)
-    elif player := table.game.by_phone(sender.phone):
+    elif player := table.game.by_contact(sender):
         _obey(table, player, command)
     else:
         raise Refusal(Why.STRANGER)
@@ -103,7 +100,7 @@ def _undo(table: Table, sender: Player, command: cmd.Undo) -> None:
     (flight.undo if sender.on_x_side else hunt.undo)(table, sender)
 
 
-DOORS: dict[type, Callable[[Table, Address, Any], None]] = {
+DOORS: dict[type, Callable[[Table, Contact, Any], None]] = {
     cmd.NewGame: lobby.open_lobby,
     cmd.Join: joining.join,
     cmd.Rejoin: joining.rejoin,

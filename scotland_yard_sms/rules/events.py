@@ -10,7 +10,7 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Hand, Order, Set, Topic, Trouble, Unclear
-from scotland_yard_sms.rules.state import Address, Claim, Held, Knock, Position
+from scotland_yard_sms.rules.state import Claim, Contact, Held, Knock, Position
 
 
 class Event(Struct, frozen=True):
@@ -46,7 +46,11 @@ class ForSome(Event, frozen=True):
 class ForOutsider(Event, frozen=True):
     """For a phone that the game does not otherwise text."""
 
-    address: Address
+    contact: Contact
+
+
+# A player gets all of these from one input in a single message. A caller hears them instead.
+CONVERSATION = (Reply, ForX, ForShowdown)
 
 
 # The lobby
@@ -207,7 +211,7 @@ class Dropped(ForX, frozen=True):
     held: Held
 
 
-class Stalled(ForX, frozen=True):
+class Nudged(ForX, frozen=True):
     pass
 
 

@@ -77,7 +77,7 @@ def nudge(table: Table) -> None:
     for mr_x in table.game.cast(Role.MR_X):
         if mr_x.nudges < limits.MAX_NUDGES:
             mr_x.nudges += 1
-            table.tell(ev.Stalled())
+            table.tell(ev.Nudged())
 
 
 def _arrive(table: Table, sender: Player, stop: int, arrival: Arrival) -> None:

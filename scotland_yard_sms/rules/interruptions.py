@@ -39,7 +39,7 @@ def sos(table: Table, sender: Player, command: cmd.Sos) -> None:
         step = game.trail.route[-1]
         position = Position(sender.name, step.stop, step.at)
         if not organizer.on_x_side and not game.result:
-            game.insiders.add(organizer.address.phone)
+            game.insiders.add(organizer.contact)
             table.tell(ev.Exposed(names(game.cast(*X_SIDE))))
     if sender is not organizer:
         table.tell(ev.Located((game.organizer,), sender.name, position))

@@ -9,7 +9,7 @@ from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import hunt, knocks, limits, pins, seating
 from scotland_yard_sms.rules.lobby import ORGANIZER
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.state import Address, Game, Meter, Phase, Player, same_name
+from scotland_yard_sms.rules.state import Contact, Game, Phase, Player, same_name
 from scotland_yard_sms.rules.table import Table, names
 
 # No colon, so that no name can be made to look like the start of a clue.
@@ -19,36 +19,36 @@ TITLE = re.compile(rf"{ORGANIZER}|(mr|mister)\W*x|scotland yard", re.IGNORECASE)
 COMMAND_WORDS = {"ANYWAY"} | {word for _, form in cmd.catalogue() for word in form.keyword.split()}
 
 
-def join(table: Table, address: Address, command: cmd.Join) -> None:
+def join(table: Table, contact: Contact, command: cmd.Join) -> None:
     game = table.game
-    player = game.by_phone(address.phone)
+    player = game.by_contact(contact)
     in_lobby = game.phase is Phase.LOBBY
     if player and (command.code != game.code or (player.playing and not in_lobby)):
         raise Refusal(Why.ALREADY_IN)
-    _need_welcome(game, address)
+    _need_welcome(game, contact)
     _need_good_name(game, player, command.name)
     if player and player.playing:
         _rename(game, player, command.name)
         table.tell(ev.SeatsChanged(player.name))
     elif player or in_lobby:
-        _take_new_seat(table, address, command.name)
+        _take_new_seat(table, contact, command.name)
     else:
         _need_room(game)
-        knocks.knock(table, address, command.name, latecomer=True)
+        knocks.knock(table, contact, command.name, latecomer=True)
 
 
-def rejoin(table: Table, address: Address, command: cmd.Rejoin) -> None:
+def rejoin(table: Table, contact: Contact, command: cmd.Rejoin) -> None:
     game = table.game
-    if game.by_phone(address.phone):
+    if game.by_contact(contact):
         raise Refusal(Why.ALREADY_IN)
     seat = next((each for each in game.roster if same_name(each.name, command.name)), None)
     if seat is None:
         raise Refusal(Why.NO_SUCH_SEAT)
-    _need_welcome(game, address, seat)
+    _need_welcome(game, contact, seat)
     if command.pin is None:
-        knocks.knock(table, address, seat.name, latecomer=False)
+        knocks.knock(table, contact, seat.name, latecomer=False)
     elif pins.opens(table, seat, command.pin):
-        _move_seat(table, seat, address)
+        _move_seat(table, seat, contact)
 
 
 def approve(table: Table, sender: Player, command: cmd.Approve) -> None:
@@ -57,20 +57,20 @@ def approve(table: Table, sender: Player, command: cmd.Approve) -> None:
     if knock is None:
         _pardon(table, sender, command.name)
     elif knock.latecomer:
-        _need_welcome(game, knock.address)
-        _take_new_seat(table, knock.address, knock.name)
+        _need_welcome(game, knock.contact)
+        _take_new_seat(table, knock.contact, knock.name)
     else:
         seat = game.player(knock.name)
-        _need_welcome(game, knock.address, seat)
-        _move_seat(table, seat, knock.address, sender)
+        _need_welcome(game, knock.contact, seat)
+        _move_seat(table, seat, knock.contact, sender)
 
 
-def _need_welcome(game: Game, address: Address, seat: Player | None = None) -> None:
+def _need_welcome(game: Game, contact: Contact, seat: Player | None = None) -> None:
     if game.phase is Phase.OVER:
         raise Refusal(Why.ENDED)
-    if address.phone in game.removed:
+    if contact in game.removed:
         raise Refusal(Why.REMOVED)
-    if address.phone in game.insiders and not (seat and seat.on_x_side):
+    if contact in game.insiders and not (seat and seat.on_x_side):
         raise Refusal(Why.SEEN_SECRETS)
 
 
@@ -94,7 +94,7 @@ def _pardon(table: Table, sender: Player, name: str) -> None:
     game = table.game
     if sender.name != game.organizer or name not in game.removed.values():
         raise Refusal(Why.NO_KNOCK, name=name)
-    game.removed = {phone: was for phone, was in game.removed.items() if was != name}
+    game.removed = {each: was for each, was in game.removed.items() if was != name}
     table.tell(ev.Pardoned(name))
 
 
@@ -108,10 +108,10 @@ def _rename(game: Game, player: Player, name: str) -> None:
     player.name = name
 
 
-def _take_new_seat(table: Table, address: Address, name: str) -> None:
+def _take_new_seat(table: Table, contact: Contact, name: str) -> None:
     game = table.game
     _need_room(game)
-    player = game.by_phone(address.phone) or pins.admit(table, name, address)
+    player = game.by_contact(contact) or pins.admit(table, name, contact)
     _rename(game, player, name)
     player.playing = True
     knocks.forget(game, player)
@@ -133,17 +133,17 @@ def _join_the_hunt(table: Table, player: Player) -> None:
     table.tell(ev.CameLate(names(each for each in game.players if each is not player), player.name))
 
 
-def _move_seat(table: Table, seat: Player, address: Address, *witnesses: Player) -> None:
+def _move_seat(table: Table, seat: Player, contact: Contact, *witnesses: Player) -> None:
     game = table.game
     if not seat.opted_out:
-        table.tell(ev.CutOff(seat.address))
-    seat.address, seat.meter = address, Meter()
+        table.tell(ev.CutOff(seat.contact))
+    seat.contact = contact
     seat.opted_out, seat.trouble = False, None
     knocks.forget(game, seat)
     pins.change_locks(table, seat)
     table.tell(ev.SeatMoved(names([seat, *game.partners_of(seat), *witnesses]), seat.name))
     if game.phase is not Phase.LOBBY:
         if seat.on_x_side:
-            game.insiders.add(address.phone)
+            game.insiders.add(contact)
         table.tell(ev.Seated((seat.name,)))
         table.tell(ev.Briefed((seat.name,)))

@@ -4,17 +4,17 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.state import Address, Game, Knock, Phase, Player, same_name
+from scotland_yard_sms.rules.state import Contact, Game, Knock, Phase, Player, same_name
 from scotland_yard_sms.rules.table import Table, names
 
 
-def knock(table: Table, address: Address, name: str, *, latecomer: bool) -> None:
+def knock(table: Table, contact: Contact, name: str, *, latecomer: bool) -> None:
     game = table.game
     approvers = names(each for each in _approvers(game, name) if not each.opted_out)
     if not approvers:
         raise Refusal(Why.NOBODY_TO_APPROVE)
-    new = Knock(name, address, table.now + limits.KNOCK_SECONDS, approvers, latecomer)
-    own = [each for each in game.knocks if each.address.phone == address.phone]
+    new = Knock(name, contact, table.now + limits.KNOCK_SECONDS, approvers, latecomer)
+    own = [each for each in game.knocks if each.contact == contact]
     earlier = next((each for each in own if same_name(each.name, name)), None)
     others = tuple(each for each in game.knocks if each is not earlier)
     rivals = [each for each in others if same_name(each.name, name)]
@@ -24,7 +24,7 @@ def knock(table: Table, address: Address, name: str, *, latecomer: bool) -> None
     if not (earlier and _stands(table, earlier) and earlier.shown_to == approvers):
         game.knocks = (*others, new)
         table.tell(ev.Knocked(approvers, new, bool(rivals)))
-    table.tell(ev.KeptWaiting(address, name, approvers))
+    table.tell(ev.KeptWaiting(contact, name, approvers))
 
 
 def answered(table: Table, sender: Player, command: cmd.Approve) -> Knock | None:
@@ -47,13 +47,13 @@ def forget(game: Game, player: Player) -> None:
     game.knocks = tuple(
         each
         for each in game.knocks
-        if not same_name(each.name, player.name) and each.address.phone != player.address.phone
+        if not same_name(each.name, player.name) and each.contact != player.contact
     )
 
 
 def _stands(table: Table, knock: Knock) -> bool:
     seat_is_as_it_was = (table.game.named(knock.name) is None) == knock.latecomer
-    gone = knock.address.phone in table.world.elsewhere
+    gone = knock.contact in table.world.elsewhere
     return table.now <= knock.until and seat_is_as_it_was and not gone
 
 

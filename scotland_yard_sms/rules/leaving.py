@@ -34,12 +34,12 @@ def _see_off(table: Table, player: Player, *, removed: bool) -> None:
     partners = game.partners_of(player)
     game.players.remove(player)
     if removed:
-        game.removed[player.address.phone] = player.name
+        game.removed[player.contact] = player.name
     game.showdowns = [each for each in game.showdowns if each.detective != player.name]
     game.timers = [timer for timer in game.timers if timer.name != player.name]
     game.unsent.pop(player.name, None)
     if not player.opted_out:
-        table.tell(ev.SeenOff(player.address, removed))
+        table.tell(ev.SeenOff(player.contact, removed))
 
     if _is_unplayable(game):
         got_away = game.trail.finished and game.cast(Role.MR_X)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -36,7 +36,7 @@ class Action(Struct, frozen=True):
 
 def actions_of(view: View) -> dict[Kind, Action]:
     actions = {}
-    for kind in _typed_kinds():
+    for kind in cmd.typed_kinds():
         with suppress(Refusal):
             _need_usage(view, kind)
             if action := _action(view, kind):
@@ -103,12 +103,6 @@ def within_earshot(view: View, names: tuple[str, ...]) -> list[Seat]:
     if all(seat.out for seat in seats):
         raise Refusal(Why.IS_OUT, name=seats[0].name)
     return [seat for seat in seats if not seat.out]
-
-
-@cache
-def _typed_kinds() -> tuple[Kind, ...]:
-    kinds = (kind for kind, _ in cmd.catalogue() if not issubclass(kind, cmd.Entrance))
-    return tuple(dict.fromkeys(kinds))
 
 
 def _refusal(check: Callable[[], object]) -> Refused | None:

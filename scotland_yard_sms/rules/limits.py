@@ -9,6 +9,7 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 24
 MAX_NAME = 16
 MAX_CHAT = 480
+MAX_TEXT = 1600  # characters, in or out
 MAX_TURNS = 12
 MAX_GRACE = 30 * MINUTE
 DETECTIVES_A_DESK = 2
@@ -37,15 +38,6 @@ MAX_RESENDS = 3
 PIN_DIGITS = 4
 PIN_TRIES = 5
 PIN_SECONDS = 15 * MINUTE
-
-# Each segment costs money. A busy player causes about a fifth of these.
-REPLY_SEGMENTS_AN_HOUR = 300
-CHAT_SEGMENTS_AN_HOUR = 200
-SEGMENTS_A_SIDE = 4000
-# A phone that sends one text over and over is answering by itself.
-MAX_REPEATS = 3
-TEXTS_REMEMBERED = 9
-REPEAT_SECONDS = 2 * MINUTE
 
 IDLE_LOBBY_SECONDS = 7 * DAY
 IDLE_GAME_SECONDS = DAY

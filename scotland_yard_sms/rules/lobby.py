@@ -10,8 +10,8 @@ from scotland_yard_sms.rules.moves import need_stops
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import (
     AGENTS,
-    Address,
     Alarm,
+    Contact,
     Game,
     Options,
     Phase,
@@ -28,7 +28,6 @@ def empty_game(fresh: Fresh, board: Board) -> Game:
     return Game(
         id=fresh.id,
         code=fresh.code,
-        number=fresh.number,
         seed=fresh.seed,
         board=board.version,
         organizer=ORGANIZER,
@@ -36,10 +35,10 @@ def empty_game(fresh: Fresh, board: Board) -> Game:
     )
 
 
-def open_lobby(table: Table, address: Address, command: cmd.NewGame) -> None:
+def open_lobby(table: Table, contact: Contact, command: cmd.NewGame) -> None:
     if table.game.players:
         raise Refusal(Why.ALREADY_IN)
-    pins.admit(table, ORGANIZER, address).playing = False
+    pins.admit(table, ORGANIZER, contact).playing = False
     table.put_off_expiry()
     table.tell(ev.Invited((ORGANIZER,)))
     table.tell(ev.Hosting((ORGANIZER,)))
@@ -119,11 +118,9 @@ def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
         removed=last.removed,
         round=last.round + 1,
     )
-    staying = [
-        player for player in last.players if player.address.phone not in table.world.elsewhere
-    ]
+    staying = [player for player in last.players if player.contact not in table.world.elsewhere]
     for before in staying:
-        player = pins.admit(table, before.name, before.address)
+        player = pins.admit(table, before.name, before.contact)
         player.playing, player.opted_out = before.playing, before.opted_out
         player.wins, player.last_round_as_x = before.wins, before.last_round_as_x
         player.wish = cmd.Post.DESK if before.role in AGENTS else cmd.Post.FIELD

@@ -7,13 +7,13 @@ from enum import Enum, auto
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from scotland_yard_sms.board.model import Board, Plan
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Plan
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.events import Caution
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import IN_PLAY
-from scotland_yard_sms.rules.trail import MOVES_A_TURN, PLANS, How, Trail, is_rideable
+from scotland_yard_sms.rules.trail import PLANS, How, Trail, is_rideable
 
 if TYPE_CHECKING:
     from scotland_yard_sms.rules.views import Secrets, View

@@ -6,12 +6,12 @@ from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import GivePin
 from scotland_yard_sms.rules.refusals import Refusal, Refused, Why
-from scotland_yard_sms.rules.state import Address, Player
+from scotland_yard_sms.rules.state import Contact, Player
 from scotland_yard_sms.rules.table import Table
 
 
-def admit(table: Table, name: str, address: Address) -> Player:
-    player = Player(name, address, pin="", link="")
+def admit(table: Table, name: str, contact: Contact) -> Player:
+    player = Player(name, contact, pin="", link="")
     change_locks(table, player)
     table.game.players.append(player)
     return player
@@ -19,7 +19,7 @@ def admit(table: Table, name: str, address: Address) -> Player:
 
 def change_locks(table: Table, player: Player) -> None:
     """Whoever holds the old phone can read the old PIN and link."""
-    occasion = f"{player.address.phone}/{table.now}/{player.link}"
+    occasion = f"{player.contact}/{table.now}/{player.link}"
     player.pin = str(int.from_bytes(table.game.draw(f"pin/{occasion}")))[-limits.PIN_DIGITS :]
     player.link = table.game.draw_key(f"link/{occasion}")
     player.wrong_pins = ()

@@ -12,7 +12,7 @@ def opt_out(table: Table, sender: Player, command: cmd.OptOut) -> None:
         _lose(table, sender, None)
         sender.opted_out = True
         if command.in_doubt:
-            table.tell(ev.OptedOut(sender.address))
+            table.tell(ev.OptedOut(sender.contact))
 
 
 def opt_in(table: Table, sender: Player, command: cmd.OptIn) -> None:

@@ -36,7 +36,7 @@ def deal(game: Game) -> None:
     mr_x.role, mr_x.last_round_as_x = Role.MR_X, game.round
     for odd_one in free:
         enlist(game, odd_one)
-    game.insiders = {player.address.phone for player in players if player.on_x_side}
+    game.insiders = {player.contact for player in players if player.on_x_side}
 
 
 def enlist(game: Game, player: Player) -> None:

@@ -4,7 +4,7 @@ from base64 import b32encode
 from enum import StrEnum, auto
 from hashlib import sha256
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import ALL_OPEN, Closures, Plan
@@ -75,11 +75,8 @@ class Alarm(StrEnum):
         return self not in (Alarm.IDLE, Alarm.RESEND)
 
 
-class Address(Struct, frozen=True, array_like=True):
-    """A player's phone, and which of the game's numbers it talks to."""
-
-    phone: str
-    number: str
+# Whatever holds a seat, such as a phone, by its channel's name for it. The rules only compare it.
+Contact = str
 
 
 class Options(Struct, frozen=True):
@@ -100,31 +97,20 @@ class Knock(Struct, frozen=True):
     """A new phone, asking to be let in. It is remembered after its time, to tell it from others."""
 
     name: str
-    address: Address
+    contact: Contact
     until: float
     shown_to: tuple[str, ...]
     latecomer: bool = False  # it wants a new seat, and not the one of that name
 
     @property
     def digits(self) -> str:
-        return self.address.phone[-4:]
-
-
-class Meter(Struct, omit_defaults=True):
-    """What a phone has lately cost, and whether it keeps saying the same thing."""
-
-    since: float = 0
-    replies: int = 0
-    chat: int = 0
-    warned: bool = False
-    hushed: bool = False
-    last_texts: tuple[int, ...] = ()  # checksums, latest first: chat is never stored
-    last_at: float = 0
+        """As much of its contact as an approver is shown."""
+        return self.contact[-4:]
 
 
 class Player(Struct, omit_defaults=True):
     name: str
-    address: Address
+    contact: Contact
     pin: str
     link: str
     playing: bool = True  # an organizer who has not joined is not
@@ -143,7 +129,6 @@ class Player(Struct, omit_defaults=True):
     nudges: int = 0
     wins: int = 0
     last_round_as_x: int = 0
-    meter: Meter = field(default_factory=Meter)
 
     @property
     def on_x_side(self) -> bool:
@@ -201,7 +186,6 @@ class Result(Struct, frozen=True):
 class Game(Struct, omit_defaults=True):
     id: str
     code: str
-    number: str  # the one that its invitation gives
     seed: str  # secret: PINs, links and the draw for Mr. X all come from it
     board: str  # the version of the board that it began with
     organizer: str
@@ -209,8 +193,8 @@ class Game(Struct, omit_defaults=True):
     round: int = 1
     phase: Phase = Phase.LOBBY
     players: list[Player] = []
-    insiders: set[str] = set()  # phones that have seen Mr. X's secrets
-    removed: dict[str, str] = {}  # phones that the organizer put out, and the names they had
+    insiders: set[Contact] = set()  # those that have seen Mr. X's secrets
+    removed: dict[Contact, str] = {}  # those that the organizer put out, and the names they had
     knocks: tuple[Knock, ...] = ()
     trail: Trail = Trail()
     held: Held = Held()
@@ -222,14 +206,12 @@ class Game(Struct, omit_defaults=True):
     paused_at: float | None = None
     timers: list[Timer] = []
     result: Result | None = None
-    x_segments: int = 0  # counted apart, so that his texts never use up the hunters' limit
-    other_segments: int = 0
 
     def copy(self) -> "Game":
         """Shares all that is frozen, so the cost does not grow with the route."""
         return replace(
             self,
-            players=[replace(player, meter=replace(player.meter)) for player in self.players],
+            players=[replace(player) for player in self.players],
             insiders=set(self.insiders),
             removed=dict(self.removed),
             clues=list(self.clues),
@@ -261,8 +243,8 @@ class Game(Struct, omit_defaults=True):
     def player(self, name: str) -> Player:
         return next(player for player in self.players if player.name == name)
 
-    def by_phone(self, phone: str) -> Player | None:
-        return next((player for player in self.players if player.address.phone == phone), None)
+    def by_contact(self, contact: Contact) -> Player | None:
+        return next((player for player in self.players if player.contact == contact), None)
 
     @property
     def next_timer(self) -> Timer | None:

@@ -11,7 +11,7 @@ from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import AboutDetective
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.replay import Deed, Entry
-from scotland_yard_sms.rules.state import Alarm, Game, Phase, Player, Timer
+from scotland_yard_sms.rules.state import Alarm, Contact, Game, Phase, Player, Timer
 from scotland_yard_sms.rules.views import View, view_of
 
 
@@ -20,7 +20,6 @@ class Fresh(Struct, frozen=True):
 
     id: str
     code: str
-    number: str
     seed: str
 
 
@@ -29,9 +28,10 @@ class World(Struct, frozen=True):
 
     board: Board
     now: float
-    elsewhere: frozenset[str] = frozenset()  # phones that have since joined another game
+    elsewhere: frozenset[Contact] = frozenset()  # those that have since joined another game
     fresh: Fresh | None = None
     sent_at: float | None = None  # if the text was fetched after an outage
+    in_touch: bool = False  # the commands came by the way that messages go, so that way works
 
 
 @dataclass

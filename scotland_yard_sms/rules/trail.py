@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from scotland_yard_sms.board.model import ALL_OPEN, Board, Closures, Mode, Plan
 
-MOVES_A_TURN = 3
 PLANS: tuple[Plan, ...] = tuple(product(Mode, Mode, Mode))
 
 

@@ -5,6 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from scotland_yard_sms.board.model import Mode
+
+# The keys that no command has. A showdown's commands are in a menu under the first.
+SHOWDOWN_KEY, PARTNER_KEY = "4", "0"
+MODE_KEYS = {"1": Mode.SUBWAY, "2": Mode.STREETCAR, "3": Mode.BUS}
+
 
 class Who(Enum):
     ANYONE = auto()  # an organizer who is not playing, too

@@ -84,7 +84,6 @@ class View(Struct, frozen=True, dict=True):
     now: float
     game: str
     code: str
-    number: str  # the one that its invitation gives
     round: int
     phase: Phase
     options: Options
@@ -164,7 +163,6 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         now=now,
         game=game.id,
         code=game.code,
-        number=game.number,
         round=game.round,
         phase=game.phase,
         options=game.options,

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scotland_yard_sms.board.model import Board, Closures
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Closures
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.rules.trail import MOVES_A_TURN, binding, is_reveal_turn
+from scotland_yard_sms.rules.trail import binding, is_reveal_turn
 
 
 class _Lead(NamedTuple):

@@ -11,14 +11,14 @@ from scotland_yard_sms.rules.state import X_SIDE
 from scotland_yard_sms.simulator.cast import CAST, TITLES
 from scotland_yard_sms.simulator.party import Party
 from scotland_yard_sms.simulator.stack import Stalled
-from scotland_yard_sms.simulator.twilio.account import Message
+from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 GRACE_SECONDS = 2
 PATIENCE_SECONDS = 15
 PLAYERS = {player.phone: player for player in CAST}
 
 
-def play(party: Party) -> Iterator[list[Message]]:
+def play(party: Party) -> Iterator[list[TwilioMessage]]:
     """Each text from a phone with the texts that it caused, until the game is over."""
     twilio = party.stack.twilio
     seen, clock, deadline = len(twilio.traffic()), None, 0.0
@@ -43,7 +43,7 @@ def play(party: Party) -> Iterator[list[Message]]:
             )
 
 
-def show(exchange: list[Message], console: Console) -> None:
+def show(exchange: list[TwilioMessage], console: Console) -> None:
     """A text that went to several phones is printed once."""
     rows = Table.grid(padding=(0, 1))
     rows.add_column(width=24, justify="right")

@@ -23,13 +23,13 @@ class BadTwiml(Exception):
 
 
 @dataclass(frozen=True)
-class Line:
+class Utterance:
     speaker: Literal["game", "caller"]
     words: str
 
 
 @dataclass(frozen=True)
-class Ringing:
+class Dialled:
     phone: str
     shown: str  # the number that the other phone displays
 
@@ -41,7 +41,7 @@ class Call:
         self, webhook: Webhook, url: str, phone: str, number: str, stir_verstat: str | None = None
     ) -> None:
         self.sid = f"CA{uuid4().hex}"
-        self.transcript: list[Line] = []
+        self.transcript: list[Utterance] = []
         self.documents: list[str] = []
         self.requests: list[tuple[str, dict[str, str]]] = []
         self._webhook = webhook
@@ -69,15 +69,15 @@ class Call:
         return (gather := self._inside("Gather")) is not None and "speech" in _inputs(gather)
 
     @property
-    def ringing(self) -> Ringing | None:
+    def ringing(self) -> Dialled | None:
         """The phone that the call is being put through to, until `finish_dial`."""
         if (dial := self._inside("Dial")) is None:
             return None
-        return Ringing("".join(dial.itertext()).strip(), dial.get("callerId", self._form["From"]))
+        return Dialled("".join(dial.itertext()).strip(), dial.get("callerId", self._form["From"]))
 
     def press(self, keys: str) -> str:
         """Keys run on from one Gather into the next, but are lost during a Say outside one."""
-        self.transcript.append(Line("caller", keys))
+        self.transcript.append(Utterance("caller", keys))
         self._ahead.extend(keys.replace(" ", ""))
         while self._ahead and (gather := self._inside("Gather")) is not None:
             if "dtmf" not in _inputs(gather):
@@ -91,7 +91,7 @@ class Call:
         return self.heard
 
     def say(self, words: str, confidence: float | None = None) -> str:
-        self.transcript.append(Line("caller", f'"{words}"'))
+        self.transcript.append(Utterance("caller", f'"{words}"'))
         if self._waiting is not None and self.takes_speech and not self._digits:
             rating = {} if confidence is None else {"Confidence": str(confidence)}
             self._submit(self._waiting, SpeechResult=words, **rating)
@@ -99,13 +99,13 @@ class Call:
 
     def wait(self) -> str:
         """Stay silent until the Gather times out."""
-        self.transcript.append(Line("caller", "(silence)"))
+        self.transcript.append(Utterance("caller", "(silence)"))
         if (gather := self._inside("Gather")) is not None:
             self._submit(gather)
         return self.heard
 
     def finish_dial(self, status: DialStatus) -> str:
-        self.transcript.append(Line("caller", f"({status})"))
+        self.transcript.append(Utterance("caller", f"({status})"))
         if (dial := self._inside("Dial")) is not None:
             if action := dial.get("action"):
                 self._fetch(action, DialCallStatus=status)
@@ -144,7 +144,7 @@ class Call:
         while self._verbs and self._waiting is None:
             verb = self._verbs.popleft()
             if verb.tag != "Gather" or not self._ahead:  # a key cuts a prompt short
-                self.transcript += [Line("game", say.text or "") for say in verb.iter("Say")]
+                self.transcript += [Utterance("game", say.text or "") for say in verb.iter("Say")]
             match verb.tag:
                 case "Gather" | "Dial":
                     self._waiting = verb

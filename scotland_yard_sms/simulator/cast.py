@@ -6,7 +6,7 @@ from scotland_yard_sms.rules.state import Role
 
 
 @dataclass(frozen=True)
-class Player:
+class Character:
     """`part` is the role that the organizer means to give them."""
 
     name: str
@@ -15,13 +15,22 @@ class Player:
 
 
 PAIRS = (
-    (Player("Gus", "+14165550108", Role.MR_X), Player("Hana", "+14165550107", Role.X_DISPATCHER)),
     (
-        Player("Ben", "+14165550102", Role.DETECTIVE),
-        Player("Cleo", "+14165550103", Role.DISPATCHER),
+        Character("Gus", "+14165550108", Role.MR_X),
+        Character("Hana", "+14165550107", Role.X_DISPATCHER),
     ),
-    (Player("Dev", "+14165550104", Role.DETECTIVE), Player("Fay", "+14165550105", Role.DISPATCHER)),
-    (Player("Ivo", "+14165550106", Role.DETECTIVE), Player("Ada", "+14165550101", Role.DISPATCHER)),
+    (
+        Character("Ben", "+14165550102", Role.DETECTIVE),
+        Character("Cleo", "+14165550103", Role.DISPATCHER),
+    ),
+    (
+        Character("Dev", "+14165550104", Role.DETECTIVE),
+        Character("Fay", "+14165550105", Role.DISPATCHER),
+    ),
+    (
+        Character("Ivo", "+14165550106", Role.DETECTIVE),
+        Character("Ada", "+14165550101", Role.DISPATCHER),
+    ),
 )
 CAST = tuple(player for pair in PAIRS for player in pair)
 ORGANIZER = CAST[-1]

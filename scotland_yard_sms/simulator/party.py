@@ -10,18 +10,18 @@ from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.simulator.bots.lobby import lobby_cue
 from scotland_yard_sms.simulator.bots.play import cue_for
 from scotland_yard_sms.simulator.bots.situation import Cue, Situation
-from scotland_yard_sms.simulator.cast import CAST, Player
+from scotland_yard_sms.simulator.cast import CAST, Character
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.street import Street
-from scotland_yard_sms.simulator.twilio.account import Message
+from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 DELIVERY_SECONDS = 15
 
 
 @dataclass(frozen=True)
-class Moment:
-    views: dict[Player, View]
-    cues: dict[Player, Cue]  # only of those whose turn it is
+class Standing:
+    views: dict[Character, View]
+    cues: dict[Character, Cue]  # only of those whose turn it is
     clock: tuple[int, int]  # beats and clues so far
 
     @property
@@ -37,20 +37,20 @@ class Party:
     """With no `people`, one seed always gives one game."""
 
     def __init__(
-        self, stack: Stack, seed: int, grace: int, people: Collection[Player] = ()
+        self, stack: Stack, seed: int, grace: int, people: Collection[Character] = ()
     ) -> None:
         self.stack = stack
         self.people = set(people)
         self._seed = seed
         self._grace = grace
         self._began = time.time()
-        self._earlier_games = {v.game for each in CAST if (v := stack.clerk.view(each.phone))}
-        self._let_pass: set[tuple[Player, tuple[int, int], str]] = set()
+        self._earlier_games = {v.game for each in CAST if (v := stack.queries.view(each.phone))}
+        self._let_pass: set[tuple[Character, tuple[int, int], str]] = set()
 
-    def screen(self, player: Player) -> list[Message]:
+    def screen(self, player: Character) -> list[TwilioMessage]:
         return [each for each in self.stack.twilio.screen(player.phone) if each.at > self._began]
 
-    def now(self) -> Moment:
+    def now(self) -> Standing:
         views = self._views()
         mr_x = next((view for view in views.values() if view.me.role is Role.MR_X), None)
         sharp_eyed = [view.me.name for player, view in views.items() if player in self.people]
@@ -63,9 +63,11 @@ class Party:
             and (player, clock, cue.scene) not in self._let_pass
         }
         first = min((cue.order for cue in cues.values()), default=None)
-        return Moment(views, {each: cue for each, cue in cues.items() if cue.order == first}, clock)
+        return Standing(
+            views, {each: cue for each, cue in cues.items() if cue.order == first}, clock
+        )
 
-    def step(self, moment: Moment) -> bool:
+    def step(self, moment: Standing) -> bool:
         """Let one bot act. False if it is no bot's turn."""
         for player, cue in moment.cues.items():
             if player not in self.people:
@@ -73,7 +75,7 @@ class Party:
                 return True
         return False
 
-    def act(self, player: Player, text: str, moment: Moment) -> None:
+    def act(self, player: Character, text: str, moment: Standing) -> None:
         if text:
             self._text(player, text)
         elif cue := moment.cues.get(player):
@@ -96,24 +98,24 @@ class Party:
                 raise Stalled(f"Texts were not sent in {DELIVERY_SECONDS} s.\n{self.stack.logs}")
             time.sleep(0.003)
 
-    def _views(self) -> dict[Player, View]:
+    def _views(self) -> dict[Character, View]:
         views = {
             player: view
             for player in CAST
-            if (view := self.stack.clerk.view(player.phone))
+            if (view := self.stack.queries.view(player.phone))
             and view.game not in self._earlier_games
         }
         # Once a new game is opened, those still looking at the last one's result are invited too.
         return {each: view for each, view in views.items() if not view.result} or views
 
-    def _text(self, player: Player, text: str) -> None:
+    def _text(self, player: Character, text: str) -> None:
         message = self.stack.twilio.text(player.phone, text)
         if message.webhook_statuses and message.error_code:
             self.stack.check()
             raise Stalled(f"The server did not take {player.name}'s text.\n{self.stack.logs}")
         self.wait_for_delivery()
 
-    def _cue(self, player: Player, views: dict[Player, View], street: Street) -> Cue | None:
+    def _cue(self, player: Character, views: dict[Character, View], street: Street) -> Cue | None:
         view, screen = views.get(player), self.screen(player)
         said = [message.body for message in screen if message.inbound]
         if view is None or view.phase is Phase.LOBBY:

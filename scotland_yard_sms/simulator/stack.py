@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from config.settings import parse_settings
-from scotland_yard_sms.going_live.numbers import RETRIES
-from scotland_yard_sms.simulator.process import Process
+from scotland_yard_sms.channels.twilio import RETRIES
+from scotland_yard_sms.process import Process
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from scotland_yard_sms.storage.private_redis import PrivateRedis
 from scotland_yard_sms.wiring import assemble
@@ -90,11 +90,10 @@ class Stack:
         private = PrivateRedis(self.folder)
         self.environment = self._environment(private)
         self.services = assemble(parse_settings(self.environment))
-        self.clerk, self.redis = self.services.clerk, self.services.redis
+        self.queries, self.redis = self.services.queries, self.services.redis
         self._exits.callback(self.redis.close)
-        self._exits.enter_context(private.claimed())
-        self.redis_server = self.run("redis", private.command())
-        private.wait_until_ready(self.redis_server.popen)
+        self.redis_server = self._exits.enter_context(private.running())
+        self._processes.append(self.redis_server)
         ours = [sys.executable, "-m", "scotland_yard_sms"]
         self.worker = [self.run(f"worker-{n}", [*ours, "worker"]) for n in range(self._workers)]
         self.web = [

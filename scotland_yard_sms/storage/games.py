@@ -9,7 +9,7 @@ games-made       a count, by which invitations take turns at the numbers
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 import msgspec
 import redis
@@ -18,9 +18,9 @@ from redis.client import Pipeline
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.replay import Entry
-from scotland_yard_sms.rules.state import Game
+from scotland_yard_sms.rules.state import Contact, Game
 from scotland_yard_sms.storage import snapshots
-from scotland_yard_sms.storage.recent import Recent
+from scotland_yard_sms.storage.snapshots import Record
 
 T = TypeVar("T")
 
@@ -30,12 +30,12 @@ SEEN_SECONDS = 3 * limits.DAY
 LONGEST_LOG = 20_000
 
 
-class Games:
+class Store:
     """Reads that change nothing, and the way into a transaction."""
 
-    def __init__(self, client: redis.Redis) -> None:
+    def __init__(self, client: redis.Redis, board: Board) -> None:
         self._client = client
-        self._recent = Recent()
+        self._board = board  # which is not stored until a game begins on it
         self.board = lru_cache(maxsize=16)(self._read_board)
 
     def transact(self, work: Callable[["Transaction"], T]) -> T:
@@ -43,21 +43,21 @@ class Games:
         while True:
             with self._client.pipeline() as pipeline:
                 try:
-                    return work(Transaction(pipeline, self._recent))
+                    return work(Transaction(pipeline))
                 except redis.WatchError as error:
                     # redis-py reports a hung server this way too, and that must fail fast.
                     if isinstance(error.__context__, redis.TimeoutError):
                         raise error.__context__ from None
 
-    def by_id(self, game_id: str) -> Game | None:
-        return _game(self._client.get(f"game:{game_id}"))
+    def by_id(self, game_id: str) -> Record | None:
+        return _record(self._client.get(f"game:{game_id}"))
 
-    def by_phone(self, phone: str) -> Game | None:
-        game_id = cast(bytes | None, self._client.get(f"phone:{phone}"))
+    def by_contact(self, contact: Contact) -> Record | None:
+        game_id = cast(bytes | None, self._client.get(f"phone:{contact}"))
         return self.by_id(game_id.decode()) if game_id else None
 
-    def log(self, game: Game) -> list[Entry]:
-        lines = cast(list[bytes], self._client.lrange(f"log:{game.id}", 0, -1))
+    def log(self, game_id: str) -> list[Entry]:
+        lines = cast(list[bytes], self._client.lrange(f"log:{game_id}", 0, -1))
         return [msgspec.json.decode(line, type=Entry) for line in lines]
 
     def due(self, now: float, most: int) -> list[str]:
@@ -71,58 +71,45 @@ class Games:
         return self._client.incr("games-made")
 
     def _read_board(self, version: str) -> Board:
+        if version == self._board.version:
+            return self._board
         return msgspec.json.decode(cast(bytes, self._client.get(f"board:{version}")), type=Board)
 
 
 class Transaction:
     """Read first, then `write`, then `commit`, which fails if anything read has since changed."""
 
-    def __init__(self, pipeline: Pipeline, recent: Recent) -> None:
+    def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
-        self._recent = recent
 
     def read(self, *keys: str) -> list[bytes | None]:
-        """WATCH and MGET in one trip. redis-py would make two, and slow webhooks by a tenth."""
-        pipeline = self.pipeline
-        connection: Any = pipeline.connection or pipeline.connection_pool.get_connection()
-        pipeline.connection, pipeline.watching = connection, True
-        connection.send_packed_command(
-            connection.pack_commands([("WATCH", *keys), ("MGET", *keys)])
-        )
-        try:
-            connection.read_response()
-            return cast(list[bytes | None], connection.read_response())
-        except redis.RedisError:
-            connection.disconnect()  # so that no answer is left for its next user to read
-            raise
+        self.pipeline.watch(*keys)  # type: ignore[no-untyped-call]
+        return cast(list[bytes | None], self.pipeline.mget(keys))
 
-    def arrival(self, mark: str, phone: str) -> tuple[bytes | None, Game | None]:
-        """The mark that this input left if it has been here before, and the phone's game."""
-        likely = self._recent.game_of(phone)
-        seen, game_id, snapshot = self.read(f"seen:{mark}", f"phone:{phone}", f"game:{likely}")
-        if snapshot and game_id == likely.encode():
-            return seen, self._recent.load(likely, snapshot)
+    def arrival(self, mark: str, contact: Contact) -> tuple[bytes | None, Record | None]:
+        """The mark that this input left if it has been here before, and its sender's game."""
+        seen, game_id = self.read(f"seen:{mark}", f"phone:{contact}")
         return seen, self._pointed_to(game_id)
 
-    def by_id(self, game_id: str) -> Game | None:
-        return _game(*self.read(f"game:{game_id}"))
+    def by_id(self, game_id: str) -> Record | None:
+        return _record(*self.read(f"game:{game_id}"))
 
-    def by_phone(self, phone: str) -> Game | None:
-        return self._pointed_to(*self.read(f"phone:{phone}"))
+    def by_contact(self, contact: Contact) -> Record | None:
+        return self._pointed_to(*self.read(f"phone:{contact}"))
 
-    def by_code(self, code: str) -> Game | None:
+    def by_code(self, code: str) -> Record | None:
         return self._pointed_to(*self.read(f"code:{code}"))
 
     def write(self) -> None:
         self.pipeline.multi()
 
-    def mark_seen(self, mark: str, note: bytes = b"1") -> None:
+    def mark_seen(self, mark: str, note: bytes) -> None:
         self.pipeline.set(f"seen:{mark}", note, ex=SEEN_SECONDS)
 
-    def save(self, before: Game, game: Game, board: Board, log: Iterable[Entry]) -> None:
-        pipeline = self.pipeline
+    def save(self, before: Game, record: Record, board: Board, log: Iterable[Entry]) -> None:
+        pipeline, game = self.pipeline, record.game
         # The TTL of a finished game is its deletion date, which later chat must not put off.
-        pipeline.set(f"game:{game.id}", self._recent.dump(game), keepttl=True)
+        pipeline.set(f"game:{game.id}", snapshots.dump(record), keepttl=True)
         if lines := [msgspec.json.encode(entry) for entry in log]:
             pipeline.rpush(f"log:{game.id}", *lines)
             pipeline.ltrim(f"log:{game.id}", -LONGEST_LOG, -1)
@@ -139,7 +126,7 @@ class Transaction:
     def commit(self) -> None:
         self.pipeline.execute()
 
-    def _pointed_to(self, game_id: bytes | None) -> Game | None:
+    def _pointed_to(self, game_id: bytes | None) -> Record | None:
         return self.by_id(game_id.decode()) if game_id else None
 
     def _index(self, game: Game, phones_before: set[str], due_before: float | None) -> None:
@@ -157,12 +144,12 @@ class Transaction:
                 pipeline.expire(key, limits.KEEP_SECONDS)
 
 
-def _game(snapshot: object) -> Game | None:
+def _record(snapshot: object) -> Record | None:
     return snapshots.load(snapshot) if isinstance(snapshot, bytes) else None
 
 
 def _phones(game: Game) -> set[str]:
-    return {player.address.phone for player in game.players}
+    return {player.contact for player in game.players}
 
 
 def _due(game: Game) -> float | None:

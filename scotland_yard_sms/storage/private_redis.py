@@ -4,7 +4,6 @@ import fcntl
 import hashlib
 import os
 import shutil
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +12,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from redis import Redis, RedisError
+
+from scotland_yard_sms.process import Process
 
 LONGEST_SOCKET_PATH = 100  # macOS allows 103 bytes, and Linux 107
 START_SECONDS = 60
@@ -42,8 +43,7 @@ class PrivateRedis:
     def data(self) -> Path:
         return self.folder.resolve() / "redis"
 
-    def command(self) -> list[str]:
-        """The server's command line, to be run while the folder is `claimed`."""
+    def _command(self) -> list[str]:
         options = {
             "port": "0",
             "unixsocket": str(self.socket),
@@ -60,7 +60,7 @@ class PrivateRedis:
         return [server_program(), *flags]
 
     @contextmanager
-    def claimed(self) -> Iterator[None]:
+    def _claimed(self) -> Iterator[None]:
         """Hold the folder, since two servers appending to one file would ruin it."""
         try:
             for folder in (self.data, self.socket.parent):
@@ -75,24 +75,21 @@ class PrivateRedis:
                 raise NoRedis(
                     f"Another server is using {self.folder}. Stop it, or set another DATA_DIR."
                 ) from None
-            # If the last holder was killed outright, its Redis is still running.
+            # If the last holder was killed outright, its Redis may still be running.
             with suppress(RedisError), Redis.from_url(self.url) as orphan:
                 orphan.shutdown()
             yield
 
     @contextmanager
-    def running(self) -> Iterator[subprocess.Popen[bytes]]:
+    def running(self) -> Iterator[Process]:
         """Claim the folder and run the server, for as long as the block lasts."""
-        with self.claimed(), subprocess.Popen(self.command(), start_new_session=True) as server:
-            try:
-                self.wait_until_ready(server)
-                yield server
-            finally:
-                server.terminate()
+        with self._claimed(), Process("redis", self._command()) as server:
+            self._wait_until_ready(server)
+            yield server
 
-    def wait_until_ready(self, server: subprocess.Popen[bytes]) -> None:
+    def _wait_until_ready(self, server: Process) -> None:
         deadline = time.monotonic() + START_SECONDS
-        while server.poll() is None and time.monotonic() < deadline:
+        while server.running and time.monotonic() < deadline:
             with suppress(RedisError), Redis.from_url(self.url) as client:
                 client.ping()
                 return

@@ -4,12 +4,56 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from scotland_yard_sms.rules.state import Game
+from scotland_yard_sms.rules.state import Contact, Game
 
 # Raise this, and migrate in `load`, for any change that an older snapshot would not survive.
 # Defaults are left out of a snapshot, so changing one is such a change.
 FORMAT = 2
+
+
+class Meter(Struct, omit_defaults=True):
+    """What a phone has lately cost, and whether it keeps saying the same thing."""
+
+    since: float = 0
+    replies: int = 0
+    chat: int = 0
+    warned: bool = False
+    hushed: bool = False
+    last_texts: tuple[int, ...] = ()  # checksums, latest first: chat is never stored
+    last_at: float = 0
+
+
+class Record(Struct, omit_defaults=True):
+    """A game, and what is kept beside it that is no business of the rules."""
+
+    game: Game
+    number: str  # the one that its invitation gives
+    numbers: dict[Contact, str] = {}  # the one that each phone last texted
+    meters: dict[Contact, Meter] = {}
+    x_cost: int = 0  # counted apart, so that his texts never use up the hunters' limit
+    other_cost: int = 0
+
+    def with_game(self, game: Game) -> "Record":
+        """A copy to change. A rematch starts with nothing spent."""
+        if game.id != self.game.id:
+            return Record(game, self.number, dict(self.numbers))
+        meters = {contact: replace(meter) for contact, meter in self.meters.items()}
+        return replace(self, game=game, numbers=dict(self.numbers), meters=meters)
+
+    def meter(self, contact: Contact) -> Meter:
+        return self.meters.setdefault(contact, Meter())
+
+    def forget_outsiders(self) -> None:
+        known = {each.contact for each in self.game.players}
+        known |= {each.contact for each in self.game.knocks}
+        self.numbers = {each: number for each, number in self.numbers.items() if each in known}
+        self.meters = {each: meter for each, meter in self.meters.items() if each in known}
+
+
+class UnknownFormat(Exception):
+    pass
 
 
 class _Envelope(Struct):
@@ -17,34 +61,36 @@ class _Envelope(Struct):
     game: msgspec.Raw
 
 
-class UnknownFormat(Exception):
-    pass
+def dump(record: Record) -> bytes:
+    return msgspec.json.encode({"format": FORMAT, "game": record})
 
 
-_open_envelope = msgspec.json.Decoder(_Envelope).decode
-_read_game = msgspec.json.Decoder(Game).decode
-
-
-def dump(game: Game) -> bytes:
-    return msgspec.json.encode({"format": FORMAT, "game": game})
-
-
-def load(snapshot: bytes) -> Game:
-    envelope = _open_envelope(snapshot)
+def load(snapshot: bytes) -> Record:
+    envelope = msgspec.json.decode(snapshot, type=_Envelope)
     if envelope.format > FORMAT:
         raise UnknownFormat(f"a game is stored in format {envelope.format}: upgrade this server")
     if envelope.format == 1:
-        return msgspec.convert(_from_format_1(msgspec.json.decode(envelope.game)), Game)
-    return _read_game(envelope.game)
+        return msgspec.convert(_from_format_1(msgspec.json.decode(envelope.game)), Record)
+    return msgspec.json.decode(envelope.game, type=Record)
 
 
 def _from_format_1(game: dict[str, Any]) -> dict[str, Any]:
-    """Each seat held its own knock, and a question for OK to answer, which nothing does now."""
-    players = game.get("players", [])
+    """Each seat held its number, meter and knock. Its question for OK has nothing to answer it."""
+    players, numbers, meters = game.get("players", []), {}, {}
     everyone = [player["name"] for player in players]  # the rules still decide who may approve
     game["knocks"] = [
         {**player["knock"], "name": player["name"], "shown_to": everyone}
         for player in players
         if "knock" in player
     ]
-    return game
+    for each in (*game["knocks"], *players):
+        each["contact"], number = each["address"]
+        numbers[each["contact"]], meters[each["contact"]] = number, each.get("meter", {})
+    return {
+        "game": game,
+        "number": game["number"],
+        "numbers": numbers,
+        "meters": meters,
+        "x_cost": game.get("x_segments", 0),
+        "other_cost": game.get("other_segments", 0),
+    }

@@ -47,14 +47,14 @@ def is_running(pid):
     [
         ("serve", {"TWILIO_AUTH_TOKEN": ""}, "TWILIO_AUTH_TOKEN is not set"),
         ("web", {"TWILIO_AUTH_TOKEN": " "}, "TWILIO_AUTH_TOKEN is not set"),
-        ("worker", {"ORGANIZERS": "Ana"}, "ORGANIZERS has an entry"),
+        ("worker", {"ORGANIZERS": "Ana"}, "ORGANIZERS is wrong"),
         ("serve", {"BOARD": "atlantis"}, "BOARD atlantis: there is no such file"),
         ("web", {"REDIS_URL": "redis://:hunter2@127.0.0.1:1?speed=1"}, "REDIS_URL"),
     ],
 )
 def test_a_bad_setting_stops_a_process_at_once_in_plain_words(tmp_path, name, variables, cause):
     with Command(name, tmp_path, **variables) as command:
-        assert command.process.wait(30) == 1
+        assert command.popen.wait(30) == 1
     assert cause in command.log
     assert not re.search("Traceback|hunter2|token-for-tests", command.log)
 
@@ -62,7 +62,7 @@ def test_a_bad_setting_stops_a_process_at_once_in_plain_words(tmp_path, name, va
 def test_a_port_that_is_taken_is_named_and_nothing_is_left_running(tmp_path):
     taken = socket.create_server(("127.0.0.1", 0))
     with taken, Command("serve", tmp_path, PORT=str(taken.getsockname()[1])) as serve:
-        assert serve.process.wait(30) == 1
+        assert serve.popen.wait(30) == 1
     assert "PORT" in serve.log
     assert not any(map(is_running, children(serve).values()))
 
@@ -87,8 +87,8 @@ def _words(log):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_it_stops_cleanly_and_leaves_no_child(serve, stop):
-    os.killpg(serve.process.pid, stop)  # the whole group, as a terminal does
-    assert serve.process.wait(30) == 0
+    os.killpg(serve.pid, stop)  # the whole group, as a terminal does
+    assert serve.popen.wait(30) == 0
     assert not any(map(is_running, children(serve).values()))
     assert not re.search("Traceback|was killed", serve.log)
 
@@ -97,11 +97,11 @@ def test_a_second_serve_is_refused_while_the_first_lives_and_takes_over_once_it_
     serve, twilio, tmp_path
 ):
     with Command("serve", tmp_path, **variables_for(twilio)) as second:
-        assert second.process.wait(30) == 1
+        assert second.popen.wait(30) == 1
     assert "Another server is using" in second.log
     assert serve.health() == 200
 
-    serve.process.kill()
+    serve.popen.kill()
     eventually(lambda: serve.health() is None)
     with Command("serve", tmp_path, **serve.variables) as heir:
         eventually(lambda: heir.health() == 200)
@@ -113,13 +113,13 @@ def test_webhooks_get_a_503_while_redis_is_down_or_hung_and_then_work_again(tmp_
         assert (web.health(), web.text("NEW GAME")) == (503, 503)
         with PrivateRedis(tmp_path).running() as redis:
             assert (web.health(), web.text("NEW GAME")) == (503, 200)  # there is no worker
-            redis.send_signal(signal.SIGSTOP)
+            redis.popen.send_signal(signal.SIGSTOP)
             try:
                 # Each waiting its own turn to time out, the last would outlast the client.
                 with ThreadPoolExecutor(80) as senders:
                     assert set(senders.map(web.text, ["STATUS"] * 80)) == {503}
             finally:
-                redis.send_signal(signal.SIGCONT)
+                redis.popen.send_signal(signal.SIGCONT)
             eventually(lambda: web.text("STATUS") == 200)
 
 
@@ -133,5 +133,5 @@ def test_the_server_loads_nothing_of_the_simulator():
         ],
         text=True,
     )
-    assert "scotland_yard_sms.clerk" in loaded
+    assert "scotland_yard_sms.games.referee" in loaded
     assert "simulator" not in loaded

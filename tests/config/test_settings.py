@@ -1,14 +1,14 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
-from config.settings import REQUIRED, BadSettings, Settings, load_settings, parse_settings
+from config.settings import BadSettings, Settings, load_settings, parse_settings
 from tests.settings import VARIABLES
 
 ROOT = Path(__file__).parents[2]
-NAMES = [field.name.upper() for field in fields(Settings)]
+NAMES = [name.upper() for name in Settings.model_fields]
+REQUIRED = [name for name in NAMES if Settings.model_fields[name.lower()].is_required()]
 
 
 def faults(**changes):

@@ -2,18 +2,17 @@ import re
 from pathlib import Path
 
 from scotland_yard_sms.board.file import load_board
-from tests.conversations.party import Party
+from tests.game import PAIRS, Game
 
 README = Path(__file__).parents[2] / "README.md"
 
 
 def test_the_readmes_conversation_is_real(redis):
-    party = Party(redis, board=load_board("toronto"))
-    party.begin()
+    game = Game(redis, load_board("toronto")).gather(PAIRS[:3]).begin()
     lines = re.findall(r"^(\w+) ([<>]) (.+)$", README.read_text(), re.MULTILINE)
     assert len(lines) > 5
     for name, way, body in lines:
         if way == ">":
-            sent = party.text(name, body)
+            sent = game.text(name, body)
         else:
             assert (name, body) in sent

@@ -13,15 +13,15 @@ After a deliberate change of wording, RECORD=1 rewrites the texts. Read the diff
 
 import os
 import re
+from datetime import datetime
 from pathlib import Path
 
 import pytest
-from freezegun import freeze_time
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.language.codes import WORDS
 from scotland_yard_sms.rules.commands import Bounce, OptOut, Trouble
-from tests.conversations.party import Party
+from tests.game import Game
 
 FOLDER = Path(__file__).with_name("scenes")
 SCENES = {
@@ -29,12 +29,13 @@ SCENES = {
     for path in sorted(FOLDER.glob("*.txt"))
     for title, script in re.findall(r"^== (.+)\n((?:(?!== ).*\n)+)", path.read_text(), re.MULTILINE)
 }
+START = datetime.fromisoformat("2027-05-01 16:00Z").timestamp()
 RECEIVED = re.compile(r"[\w, ]+ < ")
 
 
 class Stage:
-    def __init__(self, party, clock):
-        self.party, self.clock, self.blanks = party, clock, {}
+    def __init__(self, redis):
+        self.game, self.blanks = Game(redis, now=START), {}
 
     def perform(self, script):
         cues = [line for line in script.splitlines() if not RECEIVED.match(line)]
@@ -45,29 +46,28 @@ class Stage:
             case ["given", opening]:
                 self.perform(SCENES["openings", opening])
             case ["board", name]:
-                self.party = Party(self.party.redis, load_board(name))
+                self.game = Game(self.game.redis, load_board(name), now=self.game.now)
             case [name, ">", *body]:
                 text = "".join(body).replace("\\n", "\n")
-                return self.party.text(name, text.format_map(self.blanks))
+                self.game.text(name, text.format_map(self.blanks))
             case [name, "!", cause]:
                 report = OptOut() if cause == "opted_out" else Bounce(Trouble(cause))
-                self.party.clerk.act(self.party.phone(name), [report])
+                self.game.receipt(name, report)
             case [wait] if wait.startswith("+"):
-                self.clock.tick(int(wait))
-                self.party.clerk.ring_timers()
+                self.game.wait(int(wait))
             case words:
                 assert words[0] == "#", f"not a cue: {cue}"
-        return self.party.collect()
+        return self.game.unread()
 
-    def _received(self, letters):
-        for name in self.party.phones:
-            if view := self.party.view(name):
+    def _received(self, messages):
+        for name in self.game.phones:
+            if view := self.game.view(name):
                 self.blanks[name] = view.pin
                 if not view.result:
                     self.blanks["code"] = view.code
                     self.blanks["spaced"] = " ".join(re.findall("|".join(WORDS), view.code)).title()
         recipients = {}
-        for name, body in letters:
+        for name, body in messages:
             body = re.sub(r"(/[mrk])/\w+/\w+", r"\1/...", re.sub(r"PIN \d{4}", "PIN ####", body))
             recipients.setdefault(
                 body.replace(self.blanks.get("code", "{code}"), "{code}"), []
@@ -77,8 +77,7 @@ class Stage:
 
 @pytest.mark.parametrize("scene", SCENES, ids=": ".join)
 def test_scene(scene, redis):
-    with freeze_time("2027-05-01 16:00") as clock:
-        performed = Stage(Party(redis), clock).perform(SCENES[scene])
+    performed = Stage(redis).perform(SCENES[scene])
     if os.environ.get("RECORD"):
         path, heading = FOLDER / f"{scene[0]}.txt", f"== {scene[1]}\n"
         path.write_text(path.read_text().replace(heading + SCENES[scene], heading + performed))

@@ -3,29 +3,27 @@
 import re
 from collections import Counter
 
-from scotland_yard_sms.post import Urgency
-from tests.faults.script import MR_X
+from scotland_yard_sms.games.messages import Urgency
 
 
-def discrepancies(script, owed, clerk, twilio):
-    view = clerk.view(script.phones[MR_X])
-    replay = clerk.replay(view.game, view.replay)
+def discrepancies(script, owed, game, twilio):
+    replay = game.replay("Sam")
     if (route := [step.stop for step in replay.route]) != script.route:
         yield f"Mr. X rode {script.route}, but {route} is recorded"
     if (reports := [(entry.detective, entry.stop) for entry in replay.log]) != script.reports:
         yield f"The detectives reported {script.reports}, but {reports} is recorded"
     for phone in script.phones.values():
         screen = "\n".join(["", *twilio.inbox(phone), ""])
-        letters = [letter for letter in owed if letter.to.phone == phone]
-        for fault in faults_on(screen, letters):
+        messages = [message for message in owed if message.to.phone == phone]
+        for fault in faults_on(screen, messages):
             yield f"{phone}: {fault}"
 
 
-def faults_on(screen, letters):
-    for body, times in Counter(letter.body for letter in letters).items():
+def faults_on(screen, messages):
+    for body, times in Counter(message.body for message in messages).items():
         if (seen := len(re.findall(f"\n{re.escape(body)}(?=\n)", screen))) != times:
             yield f"{body!r} came {seen} times, not {times}"
-    places = [screen.find(f"\n{each.body}\n") for each in letters if each.urgency is Urgency.CLUE]
+    places = [screen.find(f"\n{each.body}\n") for each in messages if each.urgency is Urgency.CLUE]
     if places != sorted(places):
         yield "clues came out of order"
     if (seen := screen.count("Game over")) != 1:

@@ -11,12 +11,12 @@ import click
 from redis import Redis, RedisError
 
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.clerk import Clerk, House
-from scotland_yard_sms.post import Urgency
+from scotland_yard_sms.games.messages import Urgency
 from scotland_yard_sms.simulator.stack import Stack
 from scotland_yard_sms.simulator.twilio.faults import Fault, Faults
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.faults import audit, script
+from tests.game import Game
 
 RATES = {
     Fault.TOO_MANY: 0.1,
@@ -65,46 +65,44 @@ def run(plan):
         ThreadPoolExecutor(plan.games) as players,
         Stack(twilio, webs=2, workers=2, variables={"ORGANIZERS": ",".join(organizers)}) as stack,
     ):
-        controls = _controls(stack, board, scripts, plan)
-        for each in scripts:
-            each.begin(stack.clerk, plan.turns)
+        controls = [_control(stack, board, each, plan) for each in scripts]
+        games = [script.begin(Game.on(stack, each.phones), plan.turns) for each in scripts]
         _until("The briefings' sending", stack.services.outbox.is_empty)
         twilio.faults.rates = RATES
-        games = [
-            players.submit(_play, stack, each, progress, plan)
-            for each, (progress, _) in zip(scripts, controls, strict=True)
+        playing = [
+            players.submit(_play, game, each, steps, plan)
+            for game, each, (steps, _) in zip(games, scripts, controls, strict=True)
         ]
         newcomers = iter(NEWCOMERS)
         resumed = {kill: _kill(stack, VICTIMS[kill](stack), newcomers) for kill in plan.kills}
-        if failure := next(filter(None, (game.exception() for game in games)), None):
+        if failure := next(filter(None, (each.exception() for each in playing)), None):
             failure.add_note(stack.logs)
-        missed = sum(game.result() for game in games)
+        missed = sum(each.result() for each in playing)
         _until("The last texts' sending", stack.services.outbox.is_empty)
         found = [
             line
-            for each, (_, owed) in zip(scripts, controls, strict=True)
-            for line in audit.discrepancies(each, owed, stack.clerk, twilio)
+            for game, each, (_, owed) in zip(games, scripts, controls, strict=True)
+            for line in audit.discrepancies(each, owed, game, twilio)
         ]
         return Outcome(found, resumed, _counts(twilio, scripts, controls, missed), stack.logs)
 
 
-def _controls(stack, board, scripts, plan):
-    settings = stack.services.settings
-    house = House(board, settings.organizers, settings.twilio_numbers, settings.public_url)
-    control = script.Control()
-    with Redis.from_url(settings.redis_url, db=1) as redis:
-        return [control.play(each, Clerk(redis, control, house), plan.turns) for each in scripts]
+def _control(stack, board, its_script, plan):
+    with Redis.from_url(stack.services.settings.redis_url, db=1) as redis:
+        redis.flushdb()
+        game = Game(redis, board, phones=its_script.phones, organizers=[script.ORGANIZER])
+        return script.control(its_script, script.begin(game, plan.turns))
 
 
-def _play(stack, game, progress, plan):
+def _play(game, its_script, steps, plan):
     """Nobody ever sends a text again. Returns how many of them no webhook took."""
-    random = Random(f"{plan.seed}/{game.route}")
+    random = Random(f"{plan.seed}/{its_script.route}")
     missed = 0
-    for (name, body), expected in zip(game.texts, progress, strict=True):
+    for (name, body), expected in zip(its_script.texts, steps, strict=True):
         time.sleep(random.uniform(0, 2 * plan.pause))
-        missed += 200 not in stack.twilio.text(game.phones[name], body).webhook_statuses
-        _until(f"{name}'s {body}", lambda now=expected: game.progress(stack.clerk) == now)
-    _until("The end of a game", lambda: stack.clerk.view(game.phones[script.MR_X]).result)
+        missed += 200 not in game.twilio.text(game.phone(name), body).webhook_statuses
+        _until(f"{name}'s {body}", lambda now=expected: script.progress(game) == now)
+    _until("The end of a game", lambda: game.view("Sam").result)
     return missed
 
 
@@ -141,13 +139,13 @@ def _until(what, condition):
 
 
 def _counts(twilio, scripts, controls, missed):
-    owed = [letter for _, letters in controls for letter in letters]
+    owed = [message for _, messages in controls for message in messages]
     return Counter(
         {
             "texts in": sum(len(each.texts) for each in scripts),
             "missed by the webhook": missed,
-            "letters checked": len(owed),
-            "clues among them": sum(letter.urgency is Urgency.CLUE for letter in owed),
+            "messages checked": len(owed),
+            "clues among them": sum(message.urgency is Urgency.CLUE for message in owed),
             "faults": twilio.faults.struck.total(),
         }
     )

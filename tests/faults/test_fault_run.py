@@ -1,5 +1,4 @@
-from scotland_yard_sms.post import Urgency
-from tests.delivery.office import ANN, letter
+from scotland_yard_sms.games.messages import Message, Urgency
 from tests.faults.audit import faults_on
 from tests.faults.run import Plan, run
 
@@ -13,7 +12,7 @@ def test_nothing_is_lost_or_doubled_when_twilio_misbehaves_and_everything_is_kil
 
 
 def test_the_audit_notices_a_lost_a_doubled_and_a_swapped_clue():
-    owed = [letter(Urgency.CLUE, ANN, body) for body in ("one", "two")]
+    owed = [Message(None, body, Urgency.CLUE) for body in ("one", "two")]
     assert list(faults_on("\none\ntwo\nGame over\n", owed)) == []
     for screen in ("two", "one\none\ntwo", "two\none"):
         assert len(list(faults_on(f"\n{screen}\nGame over\n", owed))) == 1

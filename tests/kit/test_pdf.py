@@ -42,7 +42,7 @@ def test_the_briefing_says_how_to_join_stay_safe_and_whose_rules_these_are(kit):
 
 
 def test_there_is_a_card_for_each_role_and_the_orange_one(kit):
-    for words in ("Mr. X's dispatcher", "Organizer", "SHOOT OUT", "BLACK", "3 black ticket"):
+    for words in ("Mr. X's dispatcher", "Organizer", "SHOOT OUT", "BLACK", "3 BLACK"):
         assert words in kit[X_CARDS]
     assert kit[DETECTIVE_CARDS].count("Detective's dispatcher") == 2
     assert "BLACK" not in kit[DETECTIVE_CARDS]

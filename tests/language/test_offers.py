@@ -5,13 +5,13 @@ from typing import get_args
 
 import pytest
 
+from benchmarks.corpus.scoring import CORPUS, load, situation
+from benchmarks.corpus.views import seen_by
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.wording.offers import offer
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Offered
-from tests.language.reading.scoring import CORPUS, load, situation
-from tests.language.reading.table import seen_by
 
 ORDERS = {
     "Xavier": [

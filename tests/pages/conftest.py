@@ -4,8 +4,6 @@ from threading import Thread
 import pytest
 from werkzeug.serving import make_server
 
-from tests.pages.serving import pages_of
-
 
 @pytest.fixture
 def serve():
@@ -13,7 +11,7 @@ def serve():
     with ExitStack() as exits:
 
         def start(chase):
-            server = make_server("127.0.0.1", 0, pages_of(chase), threaded=True)
+            server = make_server("127.0.0.1", 0, chase.app, threaded=True)
             Thread(target=server.serve_forever, args=[0.02]).start()
             exits.callback(server.shutdown)
             return f"http://127.0.0.1:{server.port}"

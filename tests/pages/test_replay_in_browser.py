@@ -1,17 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from scotland_yard_sms import links
+from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules import commands as cmd
 from tests.browser import PHONE, browser, page  # noqa: F401
-from tests.pages.chase import BUS, STOP, Chase, afternoon
+from tests.pages.toronto import BUS, STOP, afternoon, begun
 
 
 @pytest.fixture
-def replay(page, serve):  # noqa: F811
-    chase = afternoon()
+def replay(redis, page, serve):  # noqa: F811
+    chase = afternoon(redis)
     page.clock.install()
-    page.goto(serve(chase) + links.replay_path(chase.view("Ann")))
+    page.goto(serve(chase) + replay_path(chase.view("Dee")))
     return page
 
 
@@ -28,7 +28,7 @@ def test_the_keyboard_scrubs_both_ways(replay):
     assert replay.locator(".halo").count() > 1
 
     replay.locator("#scrub").press("End")
-    expect(replay.locator("#caption")).to_contain_text("Cal tagged Mr. X")
+    expect(replay.locator("#caption")).to_contain_text("Kim tagged Mr. X")
     expect(replay.locator(".pin.detective")).to_have_count(3)
     expect(replay.locator(".leg.black")).to_have_count(1)
 
@@ -72,13 +72,13 @@ def test_a_saved_replay_works_from_disk_and_asks_for_nothing(replay, tmp_path):
     assert asked == [saved.as_uri()]
 
 
-def test_it_opens_on_the_robbery_even_if_detectives_reported_before_it(page, serve):  # noqa: F811
-    chase = Chase()
-    for name in ("Ann", "Bea"):
+def test_it_opens_on_the_robbery_even_if_detectives_reported_before_it(redis, page, serve):  # noqa: F811
+    chase = begun(redis)
+    for name in ("Dee", "Marco"):
         chase.do(name, cmd.At((STOP["Union"],)), after=60)
-    chase.do("Max", cmd.At((STOP["Dufferin"],)), cmd.Declare((BUS,) * 3), cmd.Lost(), after=60)
+    chase.do("Sam", cmd.At((STOP["Dufferin"],)), cmd.Declare((BUS,) * 3), cmd.Lost(), after=60)
     page.clock.install()
-    page.goto(serve(chase) + links.replay_path(chase.view("Ann")))
+    page.goto(serve(chase) + replay_path(chase.view("Dee")))
     expect_mr_x_at(page, "Dufferin")
     page.keyboard.press(" ")
     page.clock.run_for(90_000)

@@ -3,11 +3,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from scotland_yard_sms import links
+from scotland_yard_sms.language.wording.terms import map_path, replay_path
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.whereabouts import whereabouts
 from tests.browser import PHONE, browser, page  # noqa: F401
-from tests.pages.chase import AFTERNOON, STOP, TORONTO, afternoon, at
+from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, at
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def watch(page, serve):  # noqa: F811
     def open_screen(chase, name):
         page.clock.install()
         with page.expect_response("**/news"):
-            page.goto(serve(chase) + links.map_path(chase.view(name)))
+            page.goto(serve(chase) + map_path(chase.view(name)))
         expect(page.locator("#announcer")).not_to_be_empty()
         return page
 
@@ -28,14 +28,14 @@ def stops(screen, selector):
     return set(screen.locator(selector).evaluate_all("all => all.map(each => +each.dataset.stop)"))
 
 
-def test_a_dispatcher_s_screen_follows_the_game_to_its_replay(watch):
-    chase = afternoon(0)
-    screen = watch(chase, "Abe")
+def test_a_dispatcher_s_screen_follows_the_game_to_its_replay(redis, watch):
+    chase = afternoon(redis, 0)
+    screen = watch(chase, "Ana")
     expect(screen.locator("h1")).to_have_text("Waiting for the robbery")
 
     for _, name, command in AFTERNOON[:20]:
         chase.do(name, command)
-    chase.do("Org", cmd.Close(STOP["Bay"]), cmd.Pause())
+    chase.do("Olga", cmd.Close(STOP["Bay"]), cmd.Pause())
     screen.clock.fast_forward(2000)
     expect(screen.locator("h1")).to_have_text("Turn 3 of 5")
     expect(screen.locator("#clues li")).to_have_count(6)
@@ -45,38 +45,36 @@ def test_a_dispatcher_s_screen_follows_the_game_to_its_replay(watch):
     assert STOP["Museum"] in stops(screen, ".pin.detective")
     assert not stops(screen, ".pin.mr-x, .halo")
 
-    chase.do("Org", cmd.Resume(), cmd.Finish(anyway=True))
+    chase.do("Olga", cmd.Resume(), cmd.Finish(anyway=True))
     screen.clock.fast_forward(2000)
     expect(screen.locator("#result")).to_have_text("The organizer ended the game")
-    expect(screen.locator("a#replay")).to_have_attribute(
-        "href", links.replay_path(chase.view("Abe"))
-    )
+    expect(screen.locator("a#replay")).to_have_attribute("href", replay_path(chase.view("Ana")))
     assert stops(screen, ".pin.mr-x") == {STOP["Wellesley"]}
     expect(screen.locator("main")).not_to_contain_text("min ago")
 
 
-def test_his_side_sees_his_route_and_what_the_hints_give_away(watch):
-    chase = afternoon(7, hints=True)
-    screen = watch(chase, "Moe")
+def test_his_side_sees_his_route_and_what_the_hints_give_away(redis, watch):
+    chase = afternoon(redis, 7, hints=True)
+    screen = watch(chase, "Priya")
     assert stops(screen, ".pin.mr-x") == {STOP["College & Spadina"]}
-    assert stops(screen, ".halo") == whereabouts(TORONTO, chase.game.options, chase.game.clues)
+    assert stops(screen, ".halo") == whereabouts(TORONTO, chase.state.options, chase.state.clues)
     expect(screen.locator("#route li")).to_have_count(3)
 
 
-def test_a_position_s_age_goes_by_the_server_s_clock(watch):
-    chase = afternoon(2, now=time.time() - 12.5 * 60)
-    chase.do("Ann", at("King"))
-    screen = watch(chase, "Abe")
+def test_a_position_s_age_goes_by_the_server_s_clock(redis, watch):
+    chase = afternoon(redis, 2, now=time.time() - 12.5 * 60)
+    chase.do("Dee", at("King"))
+    screen = watch(chase, "Ana")
     screen.clock.set_system_time(time.time() + 3600)
     with screen.expect_response("**/news"):
         screen.clock.fast_forward(2000)
     expect(screen.locator("#detectives time.stale")).to_have_text("12 min ago")
-    expect(screen.locator(".pin.detective")).to_have_text("Ann · 12 min")
+    expect(screen.locator(".pin.detective")).to_have_text("Dee · 12 min")
 
 
-def test_the_screen_says_when_it_has_lost_contact_and_when_its_link_has_died(watch):
-    chase = afternoon(2)
-    screen = watch(chase, "Abe")
+def test_the_screen_says_when_it_has_lost_contact_and_when_its_link_has_died(redis, watch):
+    chase = afternoon(redis, 2)
+    screen = watch(chase, "Ana")
     contact = screen.locator("#contact")
     expect(contact).to_be_hidden()
 
@@ -88,15 +86,15 @@ def test_the_screen_says_when_it_has_lost_contact_and_when_its_link_has_died(wat
     screen.clock.fast_forward(2000)
     expect(contact).to_be_hidden()
 
-    chase.do("Org", cmd.Remove("Abe"))
+    chase.do("Olga", cmd.Remove("Ana"))
     screen.clock.fast_forward(2000)
     expect(screen.locator("main")).to_contain_text("text MAP for a new link")
     expect(screen.locator("#clues")).to_have_count(0)
 
 
-def test_on_a_phone_the_map_opens_readable_on_the_last_sighting_and_zooms(watch, page):  # noqa: F811
+def test_on_a_phone_the_map_opens_readable_on_the_last_sighting_and_zooms(redis, watch, page):  # noqa: F811
     page.set_viewport_size(PHONE)
-    screen = watch(afternoon(35), "Abe")
+    screen = watch(afternoon(redis, 35), "Ana")
     sighting = screen.locator(".pin.seen circle")
     corners = [screen.locator(f'.stop[data-stop="{stop}"]') for stop in (1, 79)]
     expect(sighting).to_be_in_viewport(ratio=1)
@@ -112,11 +110,11 @@ def test_on_a_phone_the_map_opens_readable_on_the_last_sighting_and_zooms(watch,
         expect(corner).to_be_in_viewport(ratio=1)
 
 
-def test_two_fingers_zoom_the_map(browser, serve):  # noqa: F811
-    chase = afternoon(2)
+def test_two_fingers_zoom_the_map(redis, browser, serve):  # noqa: F811
+    chase = afternoon(redis, 2)
     with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as phone:
         screen = phone.new_page()
-        screen.goto(serve(chase) + links.map_path(chase.view("Abe")))
+        screen.goto(serve(chase) + map_path(chase.view("Ana")))
         sheet, touch = screen.locator("#viewport > svg"), phone.new_cdp_session(screen)
         width = sheet.bounding_box()["width"]
         for kind, reach in [("touchStart", 40), ("touchMove", 60), ("touchMove", 80)]:

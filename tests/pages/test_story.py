@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from scotland_yard_sms.pages.story import Kind, story_of
+from scotland_yard_sms.channels.web.story import Kind, story_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.whereabouts import whereabouts
-from tests.pages.chase import STOP, TORONTO, Chase, afternoon, at, wander
+from tests.pages.toronto import STOP, TORONTO, afternoon, at, begun, wander
 
 
 def finished(chase):
-    chase.do("Org", cmd.Finish(anyway=True), after=1)
+    chase.do("Olga", cmd.Finish(anyway=True), after=1)
     return story_of(chase.replay())
 
 
@@ -23,10 +23,12 @@ def texts(story, kind):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_every_move_is_told_in_order_and_inside_the_shading_even_if_the_clock_stood_still(seed):
-    chase = Chase(robbery_hidden=seed % 2 == 0)
+def test_every_move_is_told_in_order_and_inside_the_shading_even_if_the_clock_stood_still(
+    redis, seed
+):
+    chase = begun(redis, robbery_hidden=seed % 2 == 0)
     list(wander(chase, Random(seed)))
-    game, route, could_be = chase.game, [], None
+    game, route, could_be = chase.state, [], None
     for moment in story_of(chase.replay()):
         route += [moment.leg.stop] if moment.leg else []
         could_be = moment.could_be or could_be
@@ -35,57 +37,57 @@ def test_every_move_is_told_in_order_and_inside_the_shading_even_if_the_clock_st
     assert set(could_be) == whereabouts(TORONTO, game.options, game.clues)
 
 
-def test_a_move_carries_the_clues_that_it_gave_away():
-    story = story_of(afternoon().replay())
+def test_a_move_carries_the_clues_that_it_gave_away(redis):
+    story = story_of(afternoon(redis).replay())
     stop = TORONTO.stop(STOP["Wellesley"])
     move = next(moment for moment in story if moment.leg and moment.leg.stop == stop.id)
     assert move.told == ("Used the black ticket", f"Seen at {stop}")
     assert move.could_be == [STOP["Wellesley"]]
 
 
-def test_the_story_runs_from_the_robbery_to_the_result_by_the_clock():
-    story = story_of(afternoon().replay())
+def test_the_story_runs_from_the_robbery_to_the_result_by_the_clock(redis):
+    story = story_of(afternoon(redis).replay())
     assert unnumbered(story[0].text) == "Mr. X struck at Harbord & Bathurst"
-    assert [moment.text for moment in story[-2:]] == ["Cal claimed a capture", "Cal tagged Mr. X"]
+    assert [moment.text for moment in story[-2:]] == ["Kim claimed a capture", "Kim tagged Mr. X"]
     assert [moment.at for moment in story] == sorted(moment.at for moment in story)
 
 
-def test_a_detective_goes_out_and_comes_back_without_moving_when_a_shoot_out_is_disputed():
-    chase = afternoon(4)
-    chase.do("Max", cmd.Won("Ann"), after=1)
-    chase.do("Ann", cmd.Dispute(), after=1)
-    hers = [(moment.stop, moment.out) for moment in finished(chase) if moment.detective == "Ann"]
+def test_a_detective_goes_out_and_comes_back_without_moving_when_a_shoot_out_is_disputed(redis):
+    chase = afternoon(redis, 4)
+    chase.do("Sam", cmd.Won("Dee"), after=1)
+    chase.do("Dee", cmd.Dispute(), after=1)
+    hers = [(moment.stop, moment.out) for moment in finished(chase) if moment.detective == "Dee"]
     assert hers == [(STOP["St Andrew"], None), (None, True), (None, False)]
 
 
-def test_near_misses_leave_out_the_stop_where_he_was_caught():
-    assert texts(story_of(afternoon().replay()), Kind.MISS) == [
-        "Ann reached Queen's Park 4 min after Mr. X",
-        "Bea was one stop from Mr. X at Wellesley",
-        "Bea was one stop from Mr. X at Dundas & Parliament",
+def test_near_misses_leave_out_the_stop_where_he_was_caught(redis):
+    assert texts(story_of(afternoon(redis).replay()), Kind.MISS) == [
+        "Dee reached Queen's Park 4 min after Mr. X",
+        "Marco was one stop from Mr. X at Wellesley",
+        "Marco was one stop from Mr. X at Dundas & Parliament",
     ]
 
 
-def test_a_game_of_seconds_has_near_misses_on_its_own_scale():
-    misses = texts(story_of(afternoon(pace=0.25).replay()), Kind.MISS)
-    assert misses[0] == "Ann reached Queen's Park 1 s after Mr. X"
+def test_a_game_of_seconds_has_near_misses_on_its_own_scale(redis):
+    misses = texts(story_of(afternoon(redis, pace=0.25).replay()), Kind.MISS)
+    assert misses[0] == "Dee reached Queen's Park 1 s after Mr. X"
 
 
 @pytest.mark.parametrize(
     ("meanwhile", "minutes", "told"),
     [
-        ([], 5, ["Mr. X reached College & Bathurst while Ann was there"]),
+        ([], 5, ["Mr. X reached College & Bathurst while Dee was there"]),
         ([], 30, []),
-        ([("Ann", cmd.Undo())], 5, []),
-        ([("Ann", cmd.Lost())], 5, []),
+        ([("Dee", cmd.Undo())], 5, []),
+        ([("Dee", cmd.Lost())], 5, []),
     ],
     ids=["waiting", "long unheard from", "report taken back", "out"],
 )
-def test_a_stake_out_counts_only_while_the_report_stands(meanwhile, minutes, told):
-    chase = afternoon(2)
-    chase.do("Ann", at("College & Bathurst"), after=60)
+def test_a_stake_out_counts_only_while_the_report_stands(redis, meanwhile, minutes, told):
+    chase = afternoon(redis, 2)
+    chase.do("Dee", at("College & Bathurst"), after=60)
     for name, command in meanwhile:
         chase.do(name, command)
-    chase.do("Max", at("College & Bathurst"), after=minutes * 60)
+    chase.do("Sam", at("College & Bathurst"), after=minutes * 60)
     misses = texts(finished(chase), Kind.MISS)
     assert [miss for miss in misses if "reached" in miss] == told

@@ -5,27 +5,36 @@ two have the same clues and different secrets, and nobody off his side may tell 
 """
 
 from collections import Counter
-from copy import copy
 from itertools import pairwise, product
 from random import Random
 from typing import get_args
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.language import sms
+from scotland_yard_sms.channels.sms.segments import is_gsm
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules import engine, legal, limits
+from scotland_yard_sms.rules import legal, limits
 from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.state import Phase, Role
-from scotland_yard_sms.rules.table import World
 from scotland_yard_sms.rules.trail import How
 from scotland_yard_sms.storage import snapshots
-from tests.rules.playground import CODE, PEOPLE, PHONES, Playground
+from tests.game import NOON, PLAYERS, Game
 from tests.town import TOWN
+
+PEOPLE = ("Olga", *PLAYERS, "Spare", "Zed")
+PHONES = {name: f"+1416555{2001 + index}" for index, name in enumerate(PEOPLE)}
+CODE = "right"  # like the PIN of that name, it is filled in once there is a game
 
 people = st.sampled_from(PEOPLE)
 maybe_someone = st.none() | people
@@ -73,12 +82,16 @@ showdowns = any_of([cmd.Tag, cmd.Dispute, cmd.Shootout, cmd.Won, cmd.Throw, cmd.
 
 
 class AnyCommandAnyTime(RuleBasedStateMachine):
+    def __init__(self, lobby, real, shadow):
+        super().__init__()
+        real.catch_up_with(lobby)
+        self.real, self.shadow = real, shadow
+
     @initialize(turns=st.integers(1, 4), hidden=st.booleans(), head_start=st.integers(0, 8))
     def gather(self, turns, hidden, head_start):
         """Most runs start mid-chase, or few would live long enough to have a secret."""
-        self.real = Playground(TOWN)
         self.real.send("Olga", cmd.Set(turns=turns, robbery_hidden=hidden))
-        self.shadow = copy(self.real)
+        self.shadow.catch_up_with(self.real)
         self.results = Counter()
         if head_start:
             self.say("Olga", cmd.Begin())
@@ -86,9 +99,11 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
 
     @rule(name=people, command=commands)
     def anyone_says_anything(self, name, command):
-        seat = isinstance(command, cmd.Rejoin) and self.real.game.named(command.name)
+        if isinstance(command, cmd.Join | cmd.Rejoin):
+            command = replace(command, code=self.real.state.code)
+        seat = isinstance(command, cmd.Rejoin) and self.real.state.named(command.name)
         if seat and command.pin == "right":
-            command = cmd.Rejoin(CODE, command.name, seat.pin)
+            command = replace(command, pin=seat.pin)
         self.say(name, command)
 
     @rule(name=people, acts=st.lists(showdowns | guesses | orders, min_size=2, max_size=3))
@@ -100,40 +115,37 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
     @rule(name=people, chance=st.randoms(use_true_random=False))
     def whatever_a_view_lists_is_taken(self, name, chance):
         view = self.real.view(name)
-        for command in taking_up(view, chance) if view else ():
+        for command in taking_up(view, chance) if view and view.game == self.real.state.id else ():
             assert legal.refusal_of(view, command) is None, command
-            world = World(TOWN, self.real.now)
-            sender = self.real.game.by_phone(PHONES[name]).address
-            events = engine.play(self.real.game, sender, [command], world, by_text=False).events
+            events = self.real.would(name, command).events
             assert not isinstance(events[0], Refused), command
 
-    @precondition(lambda self: self.real.game.phase is Phase.CHASE)
+    @precondition(lambda self: self.real.state.phase is Phase.CHASE)
     @rule(name=people, command=showdowns)
     def two_meet_in_the_street(self, name, command):
         self.say(name, command)
 
-    @precondition(lambda self: self.real.game.phase in (Phase.ROBBERY, Phase.CHASE))
+    @precondition(lambda self: self.real.state.phase in (Phase.ROBBERY, Phase.CHASE))
     @rule(chance=st.randoms(use_true_random=False), moves=st.integers(1, 4))
     def mr_x_always_has_a_way_on(self, chance, moves):
         for _ in range(moves):
-            game = self.real.game
+            game = self.real.state
             if game.result or game.trail.finished:
                 return
-            phone = game.cast(Role.MR_X)[0].address.phone
+            phone = game.cast(Role.MR_X)[0].contact
             name = next(name for name in PEOPLE if PHONES[name] == phone)
             command = next((way for way in ways_on(game, chance) if self.gets_on(name, way)), None)
             assert command, "Mr. X has no legal command"
             self.say(name, command)
 
     def gets_on(self, name, command):
-        trial, before = copy(self.real), self.real.game.trail
-        trial.send(name, command)
-        return (trial.game.trail.route, trial.game.trail.plan) != (before.route, before.plan)
+        before, after = self.real.state.trail, self.real.would(name, command).record.game.trail
+        return (after.route, after.plan) != (before.route, before.plan)
 
-    @precondition(lambda self: self.real.game.trail.stop)
+    @precondition(lambda self: self.real.state.trail.stop)
     @rule(name=st.sampled_from(["Olga", "Dee", "Ana"]))
     def someone_names_his_true_stop(self, name):
-        stop = self.real.game.trail.stop
+        stop = self.real.state.trail.stop
         for probe in (cmd.Close(stop), cmd.Open(stop), cmd.At((stop,)), cmd.Black(stop)):
             self.say(name, probe)
 
@@ -142,56 +154,55 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         self.compare(self.real.wait(seconds), self.shadow.wait(seconds))
 
     def say(self, name, *commands):
-        view, clues = self.real.view(name), self.real.game.clues
+        view, clues = self.real.view(name), self.real.state.clues
         x_side, first = view and view.me.on_x_side, commands[0]
-        letters = self.real.send(name, *commands)
+        if cmd.Rematch not in map(type, commands):  # it needs the referee's chance
+            record = self.real.would(name, *commands).record
+            assert snapshots.load(snapshots.dump(record)) == record
+        messages = self.real.send(name, *commands)
         if x_side and isinstance(first, cmd.Move):
-            self.compare(letters, []) if self.real.game.clues == clues else self.note(letters)
+            self.compare(messages, []) if self.real.state.clues == clues else self.note(messages)
         elif view and view.me.role is Role.MR_X and isinstance(first, cmd.Sos):
-            self.note(letters)  # the organizer is owed his stop
-        elif any("beats" in each.body or "A tie" in each.body for each in letters):
+            self.note(messages)  # the organizer is owed his stop
+        elif any("beats" in each.body or "A tie" in each.body for each in messages):
             assert any(isinstance(command, cmd.Throw) for command in commands)
-            self.note(letters)
+            self.note(messages)
         elif x_side and isinstance(first, cmd.Throw):
             other = next(hand for hand in cmd.Hand if hand.beats(first.hand))
-            self.compare(letters, self.shadow.send(name, replace(first, hand=other)))
+            self.compare(messages, self.shadow.send(name, replace(first, hand=other)))
         else:
-            self.compare(letters, self.shadow.send(name, *commands))
+            self.compare(messages, self.shadow.send(name, *commands))
 
-    def compare(self, letters, shadows):
-        time_is_up = self.real.game.trail.finished and any(
-            "Game over" in each.body or "result waits" in each.body for each in letters
+    def compare(self, messages, shadows):
+        time_is_up = self.real.state.trail.finished and any(
+            "Game over" in each.body or "result waits" in each.body for each in messages
         )
-        if self.real.game.result or time_is_up:
-            self.note(letters)
+        if self.real.state.result or time_is_up:
+            self.note(messages)
             return
-        assert self.real.off_x_side(letters) == self.shadow.off_x_side(shadows)
+        assert self.real.off_x_side(messages) == self.shadow.off_x_side(shadows)
         assert self.real.hunters_views() == self.shadow.hunters_views()
-        self.check(letters)
+        self.check(messages)
 
-    def note(self, letters):
+    def note(self, messages):
         """Something was rightly made public, so the shadow catches up."""
-        self.shadow = copy(self.real)
-        self.check(letters)
+        self.shadow.catch_up_with(self.real)
+        self.check(messages)
 
-    def check(self, letters):
-        for letter in letters:
-            assert letter.body
-            assert " says" in letter.body or sms.is_gsm(letter.body)
-            if letter.body.startswith("Game over"):
-                self.results[letter.game, letter.to.phone] += 1
+    def check(self, messages):
+        for message in messages:
+            assert message.body
+            assert " says" in message.body or is_gsm(message.body)
+            if message.body.startswith("Game over"):
+                self.results[message.game, message.to.phone] += 1
 
     @invariant()
     def each_phone_hears_each_result_once(self):
         assert set(self.results.values()) <= {1}
 
     @invariant()
-    def a_stored_game_reloads_equal(self):
-        assert snapshots.load(snapshots.dump(self.real.game)) == self.real.game
-
-    @invariant()
     def his_route_is_legal(self):
-        route = self.real.game.trail.route
+        route = self.real.state.trail.route
         assert sum(step.how is How.BLACK for step in route) <= 1
         for start, step in pairwise(route):
             if step.how is How.PLANNED:
@@ -201,7 +212,7 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
 
     @invariant()
     def the_seats_make_a_game(self):
-        game = self.real.game
+        game = self.real.state
         if game.phase in (Phase.ROBBERY, Phase.CHASE):
             (mr_x,) = game.cast(Role.MR_X)
             assert all(partner.on_x_side for partner in game.partners_of(mr_x))
@@ -243,16 +254,17 @@ def ways_on(game, chance):
     return [cmd.Declare(plan) for plan in chance.sample(plans, len(plans))]
 
 
-TestAnyCommandAnyTime = AnyCommandAnyTime.TestCase
-TestAnyCommandAnyTime.settings = settings(
-    max_examples=200,
-    stateful_step_count=60,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
-)
-
-
-def test_every_command_has_a_rule():
-    assert {*engine.DOORS, *engine.RULES} == set(get_args(cmd.Command))
+def test_any_command_any_time(redis):
+    lobby = Game(redis, now=NOON, phones=PHONES).gather()
+    real, shadow = lobby.copy(1), lobby.copy(2)
+    run_state_machine_as_test(
+        lambda: AnyCommandAnyTime(lobby, real, shadow),
+        settings=settings(
+            max_examples=200,
+            stateful_step_count=60,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            suppress_health_check=[HealthCheck.too_slow],
+        ),
+    )

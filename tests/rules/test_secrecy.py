@@ -1,7 +1,6 @@
 """Two whole games on the Toronto board, with the same clues and different routes."""
 
 import re
-from copy import copy
 from itertools import product
 from random import Random
 
@@ -10,9 +9,9 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.language import sms
+from scotland_yard_sms.channels.sms.segments import is_routine, segments
 from scotland_yard_sms.rules import commands as cmd
-from tests.rules.playground import PLAYERS, Playground
+from tests.game import NOON, PLAYERS, Game
 
 TORONTO = load_board("toronto")
 PLANS = list(product(Mode, repeat=3))
@@ -81,12 +80,12 @@ def report(game, command):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_nobody_off_his_side_can_tell_two_routes_apart(seed):
+def test_nobody_off_his_side_can_tell_two_routes_apart(redis, seed):
     chance = Random(seed)
     robbery, turns = twin_games(chance)
-    games = Playground(TORONTO), Playground(TORONTO)
+    first = Game(redis, TORONTO, now=NOON).gather().begin()
+    games = first, first.copy()
     for game in games:
-        game.send("Olga", cmd.Begin())
         game.send("Sam", cmd.At((robbery,)))
     for plan, pair in turns:
         for game in games:
@@ -100,18 +99,18 @@ def test_nobody_off_his_side_can_tell_two_routes_apart(seed):
             assert games[0].hunters_views() == games[1].hunters_views()
 
     one, other = games
-    assert one.game.trail.finished
-    assert other.game.trail.finished
-    assert one.game.trail.route != other.game.trail.route
-    assert one.off_x_side(one.letters) == other.off_x_side(other.letters)
+    assert one.state.trail.finished
+    assert other.state.trail.finished
+    assert one.state.trail.route != other.state.trail.route
+    assert one.off_x_side(one.sent) == other.off_x_side(other.sent)
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_game_of_eight_sends_at_most_200_segments_and_its_routine_texts_are_short(seed):
+def test_a_game_of_eight_sends_at_most_200_segments_and_its_routine_texts_are_short(redis, seed):
     chance = Random(seed)
     robbery, turns = twin_games(chance)
-    game = Playground(TORONTO, organizer="Lee")
-    game.send("Lee", cmd.Begin())
+    game = Game(redis, TORONTO, now=NOON, organizers=["Lee"])
+    game.gather(organizer="Lee").begin(organizer="Lee")
     game.send("Sam", cmd.At((robbery,)))
     for plan, (way, _) in turns:
         game.send("Sam", cmd.Declare(plan))
@@ -123,10 +122,10 @@ def test_a_game_of_eight_sends_at_most_200_segments_and_its_routine_texts_are_sh
                 report(game, way[move])
     game.wait(120)
 
-    bodies = [letter.body for letter in game.letters]
-    assert game.game.result
-    assert sum(map(sms.segments, bodies)) <= 200
-    assert [body for body in bodies if not sms.is_routine(body) and "Game over" not in body] == []
+    bodies = [message.body for message in game.sent]
+    assert game.state.result
+    assert sum(map(segments, bodies)) <= 200
+    assert [body for body in bodies if not is_routine(body) and "Game over" not in body] == []
 
 
 def acts_for(chance):
@@ -141,22 +140,21 @@ def acts_for(chance):
 
 @pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize(("thrower", "others"), [("Sam", ("Dee", "Ana")), ("Dee", PLAYERS[:2])])
-def test_no_reply_refusal_or_offer_tells_a_sealed_throw(seed, thrower, others):
-    chance, start = Random(seed), Playground(TORONTO)
-    start.send("Olga", cmd.Begin())
+def test_no_reply_refusal_or_offer_tells_a_sealed_throw(redis, seed, thrower, others):
+    chance, start = Random(seed), Game(redis, TORONTO, now=NOON).gather().begin()
     start.send("Sam", cmd.At((65,)), cmd.Declare((Mode.STREETCAR,) * 3))
     if chance.random() < 0.5:
         start.send("Dee", cmd.Tag())
         start.send("Sam", cmd.Dispute())
     start.send("Sam", cmd.Shootout("Dee"))
-    games = [copy(start) for _ in cmd.Hand]
+    games = [start, start.copy(1), start.copy(2)]
     for game, hand in zip(games, cmd.Hand, strict=True):
         assert "Sealed" in game.send(thrower, cmd.Throw(hand))[0].body
 
     for _ in range(4):
         name, commands = chance.choice(others), acts_for(chance)
         replies = [game.send(name, *commands) for game in games]
-        shown = (re.search("beats|A tie", str(letters)) for letters in replies)
+        shown = (re.search("beats|A tie", str(messages)) for messages in replies)
         if all(shown):  # they threw for real, and are bound by it
             assert any(isinstance(command, cmd.Throw) for command in commands)
             return

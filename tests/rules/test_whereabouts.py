@@ -7,7 +7,7 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import Declaration, Reveal, TicketUsed
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.rules.whereabouts import whereabouts
-from tests.pages.chase import BUS, SUBWAY, TORONTO, Chase, wander
+from tests.pages.toronto import BUS, SUBWAY, TORONTO, begun, wander
 from tests.rules.brute_force import brute_force
 
 
@@ -26,14 +26,14 @@ def small_board(chance):
     return board_of(count, *lines)
 
 
-def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards():
+def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards(redis):
     met = set()
     for seed in range(80):
         chance = Random(seed)
         board = small_board(chance)
-        chase = Chase(board, now=0, turns=chance.randint(1, 6), robbery_hidden=seed % 3 == 0)
+        chase = begun(redis, board, now=0, turns=chance.randint(1, 6), robbery_hidden=seed % 3 == 0)
         for command in wander(chase, chance):
-            game = chase.game
+            game = chase.state
             stops = whereabouts(board, game.options, game.clues)
             assert game.trail.stop in stops, seed
             assert stops == brute_force(board, game.options, game.clues), seed
@@ -45,10 +45,12 @@ def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_it_always_holds_his_stop_in_toronto(seed):
-    chase = Chase(turns=6, robbery_hidden=seed % 2 == 0)
+def test_it_always_holds_his_stop_in_toronto(redis, seed):
+    chase = begun(redis, turns=6, robbery_hidden=seed % 2 == 0)
     for _ in wander(chase, Random(seed)):
-        assert chase.game.trail.stop in whereabouts(TORONTO, chase.game.options, chase.game.clues)
+        assert chase.state.trail.stop in whereabouts(
+            TORONTO, chase.state.options, chase.state.clues
+        )
 
 
 def test_with_no_clues_he_could_be_anywhere():

@@ -13,7 +13,7 @@ from scotland_yard_sms.simulator.cast import CAST, ORGANIZER
 from scotland_yard_sms.simulator.party import Party
 from scotland_yard_sms.simulator.street import Senses
 from tests.drawing import cities
-from tests.simulator.tabletop import BEN, CLEO, GUS, party_on, play_on, say
+from tests.simulator.playing import BEN, CLEO, GUS, party_on, play_on, say
 
 TORONTO = load_board("toronto")
 BOARDS = {

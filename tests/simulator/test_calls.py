@@ -1,6 +1,6 @@
 import pytest
 
-from scotland_yard_sms.simulator.calls import BadTwiml, Call, Ringing
+from scotland_yard_sms.simulator.calls import BadTwiml, Call, Dialled
 
 CALLER, NUMBER = "+14165550111", "+14165550100"
 
@@ -62,7 +62,7 @@ def test_speech_is_sent_only_where_it_is_listened_for():
 
 def test_a_dial_shows_the_callers_number_by_default_and_reports_to_its_action():
     call = ring(first='<Dial action="/b">+14165550122</Dial><Say>Never</Say>', b="<Say>Busy</Say>")
-    assert call.ringing == Ringing("+14165550122", shown=CALLER)
+    assert call.ringing == Dialled("+14165550122", shown=CALLER)
     assert call.finish_dial("busy") == "Busy"
     assert sent(call, "DialCallStatus") == ["busy"]
 

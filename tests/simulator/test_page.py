@@ -6,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.links import map_path
+from scotland_yard_sms.language.wording.terms import map_path
 from scotland_yard_sms.simulator import auto
 from scotland_yard_sms.simulator.page import room as rooms
 from scotland_yard_sms.simulator.page.app import create_app, serving
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.browser import PHONE, browser, page  # noqa: F401
-from tests.simulator.tabletop import BEN, GUS, play_on
+from tests.simulator.playing import BEN, GUS, play_on
 
 expect.set_options(timeout=20_000)
 
@@ -88,16 +88,16 @@ def test_a_detective_texts_and_calls_from_a_small_screen(room, url, page):  # no
         page.get_by_label("Text from Ben").fill(text)
         page.keyboard.press("Enter")
     expect(page.locator("#texts-Cleo")).to_contain_text("<b>hello</b> there")
-    link = room.stack.url + map_path(room.stack.clerk.view(BEN.phone))
+    link = room.stack.url + map_path(room.stack.queries.view(BEN.phone))
     expect(page.locator("#texts-Ben a").last).to_have_attribute("href", link)
 
     page.get_by_role("button", name="Call").click()
-    for key in f"{room.stack.clerk.view(BEN.phone).pin}147#1":
+    for key in f"{room.stack.queries.view(BEN.phone).pin}147#1":
         page.locator(".keypad").get_by_role("button", name=key).click()
     expect(page.locator("#call-Ben")).to_contain_text("forty-seven")
     page.get_by_role("button", name="Hang up").click()
     expect(page.get_by_label("Text from Ben")).to_be_visible()
-    positions = room.stack.clerk.view(BEN.phone).positions
+    positions = room.stack.queries.view(BEN.phone).positions
     assert ("Ben", 47) in [(each.detective, each.stop) for each in positions]
 
 

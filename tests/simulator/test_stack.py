@@ -12,7 +12,7 @@ from scotland_yard_sms.simulator.stack import ORGANIZER, Stack, Stalled
 
 LEAVES_A_CHILD = """
 import os, pathlib
-from scotland_yard_sms.simulator.process import Process
+from scotland_yard_sms.process import Process
 holds_the_pipe = ["/bin/sh", "-c", "exec sleep 60 > pipe"]
 Process("child", holds_the_pipe, os.environ, pathlib.Path()).start()
 input()
@@ -29,7 +29,7 @@ def test_it_ignores_the_users_settings_survives_kills_and_leaves_nothing(
     with Stack(twilio, webs=2) as stack:
         assert "HTTP_PROXY" not in stack.environment
         twilio.text(ORGANIZER, "NEW GAME")
-        code = stack.clerk.view(ORGANIZER).code
+        code = stack.queries.view(ORGANIZER).code
         twilio.wait_for(ORGANIZER, code)
 
         stack.web[0].kill()

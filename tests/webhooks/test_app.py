@@ -1,13 +1,13 @@
 from dataclasses import replace
 
 from config.logs import Discreet
-from scotland_yard_sms.delivery import pulse
+from scotland_yard_sms.channels.sms.jobs import beat
 from scotland_yard_sms.wiring import assemble
 from tests.settings import settings_for
 from webhooks.app import create_app
 
 
-class BrokenClerk:
+class BrokenQueries:
     def view_by_link(self, game, key):
         raise KeyError(key)
 
@@ -15,7 +15,7 @@ class BrokenClerk:
 def test_a_page_that_fails_is_logged_without_its_key(redis_url, caplog, monkeypatch):
     key = "0123456789abcdef"
     monkeypatch.setattr(caplog.handler, "formatter", Discreet())
-    app = create_app(replace(assemble(settings_for(redis_url)), clerk=BrokenClerk()))
+    app = create_app(replace(assemble(settings_for(redis_url)), queries=BrokenQueries()))
     assert app.test_client().get(f"/m/game/{key}").status_code == 500
     assert "in view_by_link" in caplog.text
     assert key not in caplog.text
@@ -24,5 +24,5 @@ def test_a_page_that_fails_is_logged_without_its_key(redis_url, caplog, monkeypa
 def test_the_server_is_healthy_only_while_a_worker_is_alive(redis, redis_url):
     client = create_app(assemble(settings_for(redis_url))).test_client()
     assert client.get("/healthz").status_code == 503
-    pulse.beat(redis)
+    beat(redis)
     assert client.get("/healthz").status_code == 200

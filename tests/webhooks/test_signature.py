@@ -8,7 +8,7 @@ from scotland_yard_sms.wiring import assemble
 from tests.settings import NUMBER, ORGANIZER, settings_for
 from tests.webhooks.signing import signature, signed_post
 from webhooks.app import LARGEST_REQUEST, create_app
-from webhooks.signature import is_signed
+from webhooks.guards import is_signed
 
 NEW_GAME = {"MessageSid": "SM1", "From": ORGANIZER, "To": NUMBER, "Body": "NEW GAME"}
 SMS = "https://game.example/sms"

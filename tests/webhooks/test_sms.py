@@ -2,31 +2,32 @@ from dataclasses import replace
 
 import pytest
 
-from scotland_yard_sms.post import Text
-from scotland_yard_sms.rules.state import Address
+from scotland_yard_sms.channels.sms.inbound import Inbox
+from scotland_yard_sms.games.messages import Channel
 from scotland_yard_sms.wiring import assemble
-from tests.calls.evening import Evening
 from tests.settings import NUMBER, settings_for
+from tests.voice.smalltown import chase_in
 from tests.webhooks.signing import signed_post
 from webhooks.app import create_app
 
 PHONE = "+15551234567"
 
 
-class Desk(list):
-    """A clerk that only keeps what it is handed."""
+class Taken(list):
+    """A referee that only keeps what it is handed."""
 
-    receive = list.append
-
-
-@pytest.fixture
-def desk():
-    return Desk()
+    take = list.append
 
 
 @pytest.fixture
-def post(redis_url, desk):
-    client = create_app(replace(assemble(settings_for(redis_url)), clerk=desk)).test_client()
+def taken():
+    return Taken()
+
+
+@pytest.fixture
+def post(redis, redis_url, taken):
+    inbox = Inbox(redis, taken, [NUMBER])
+    client = create_app(replace(assemble(settings_for(redis_url)), inbox=inbox)).test_client()
 
     def post(**fields):
         form = {"MessageSid": "SM1", "From": PHONE, "To": NUMBER, "Body": "AT 47"} | fields
@@ -50,9 +51,11 @@ def says_nothing(answer):
         ({"Body": "x" * 5000}, "x" * 1600),
     ],
 )
-def test_a_text_reaches_the_clerk(post, desk, fields, body):
+def test_a_text_reaches_the_referee(post, taken, fields, body):
     assert says_nothing(post(**fields))
-    assert desk == [Text("SM1", Address(PHONE, NUMBER), body)]
+    [text] = taken
+    assert (text.id, text.sender, text.number, text.words) == ("SM1", PHONE, NUMBER, body)
+    assert text.channel is Channel.TEXT
 
 
 @pytest.mark.parametrize(
@@ -68,38 +71,38 @@ def test_a_text_reaches_the_clerk(post, desk, fields, body):
         {"Body": "HELP", "OptOutType": "HELP"},
     ],
 )
-def test_what_is_not_for_the_game_is_accepted_and_dropped(post, desk, fields):
+def test_what_is_not_for_the_game_is_accepted_and_dropped(post, taken, fields):
     assert says_nothing(post(**fields))
-    assert desk == []
+    assert taken == []
 
 
 @pytest.mark.parametrize("sid", [None, "", "S" * 65])
-def test_a_text_that_could_not_be_told_from_its_repeat_is_refused(post, desk, sid):
+def test_a_text_that_could_not_be_told_from_its_repeat_is_refused(post, taken, sid):
     assert post(MessageSid=sid).status_code == 400
-    assert desk == []
+    assert taken == []
 
 
 @pytest.fixture
 def chase(redis):
-    return Evening(redis).gather().begin().rob()
+    return chase_in(redis)
 
 
 def test_yes_that_twilio_took_for_an_opt_in_is_chat_from_a_player_who_never_stopped(chase):
-    chase.sms("Ann", Body="yes", OptOutType="START")
-    assert chase.letters() == {"Dee": ["Ann says: yes"]}
+    chase.sms("Dee", Body="yes", OptOutType="START")
+    assert chase.messages() == {"Ana": ["Dee says: yes"]}
 
 
 def test_twilios_keywords_count_in_whatever_language_the_account_has_them(chase):
-    chase.sms("Ann", Body="Basta", OptOutType="STOP")
-    assert chase.view("Ann").me.opted_out
-    assert "Ann" not in chase.letters()
-    chase.sms("Ann", Body="Oui", OptOutType="START")
-    assert not chase.view("Ann").me.opted_out
+    chase.sms("Dee", Body="Basta", OptOutType="STOP")
+    assert chase.view("Dee").me.opted_out
+    assert "Dee" not in chase.messages()
+    chase.sms("Dee", Body="Oui", OptOutType="START")
+    assert not chase.view("Dee").me.opted_out
 
 
 @pytest.mark.parametrize("caption", ["", "this is the door I mean"])
 def test_the_sender_of_a_picture_or_location_card_is_told_that_it_was_not_passed_on(chase, caption):
-    chase.sms("Ann", Body=caption, NumMedia="1", MediaContentType0="text/vcard")
-    letters = chase.letters()
-    assert "cannot be passed on" in letters.pop("Ann")[0]
-    assert letters == ({"Dee": [f"Ann says: {caption}"]} if caption else {})
+    chase.sms("Dee", Body=caption, NumMedia="1", MediaContentType0="text/vcard")
+    messages = chase.messages()
+    assert "cannot be passed on" in messages.pop("Dee")[0]
+    assert messages == ({"Ana": [f"Dee says: {caption}"]} if caption else {})

@@ -1,57 +1,67 @@
 import pytest
 from redis import ConnectionError as RedisDown
 
-from scotland_yard_sms.delivery.outbox import Outbox
-from scotland_yard_sms.rules.commands import Bounce, OptOut, Trouble
-from scotland_yard_sms.wiring import Services
-from tests.delivery.office import ANN, clue, office, twilio
-from tests.settings import settings_for
+from scotland_yard_sms.channels.sms.leases import Leases
+from scotland_yard_sms.channels.sms.outbox import Outbox
+from scotland_yard_sms.games.messages import Address, Message, Urgency
+from scotland_yard_sms.rules.state import Alarm
+from tests.game import Game
+from tests.settings import NUMBER
 from tests.webhooks.signing import signed_post
-from webhooks.app import create_app
-
-__all__ = ["office", "twilio"]
 
 
 @pytest.fixture
-def client(office, redis, redis_url):
-    services = Services(settings_for(redis_url), redis, Outbox(redis), office.clerk)
-    return create_app(services).test_client()
+def game(redis):
+    return Game(redis).gather().begin()
 
 
 @pytest.fixture
-def path(office, twilio):
-    office.post(clue(ANN, "Turn 1"))
-    office.deliver()
-    return twilio.sent[0].status_callback.removeprefix("https://game.example")
+def client(game):
+    return game.app.test_client()
+
+
+@pytest.fixture
+def path(game, redis):
+    """Where Twilio reports on a text to Ana."""
+    with redis.pipeline() as transaction:
+        clue = Message(Address(game.phone("Ana"), NUMBER), "Turn 1", Urgency.CLUE)
+        transaction.multi()
+        Outbox(redis).queue(transaction, [clue])
+        transaction.execute()
+    [attempt] = Leases(redis).claim(1, 0)[0]
+    return f"/status/{attempt.id}"
 
 
 def status(name, code=""):
     return {"MessageSid": "SM1", "MessageStatus": name, "ErrorCode": code}
 
 
-@pytest.mark.parametrize(
-    ("code", "news"), [("21610", OptOut()), ("what?", Bounce(Trouble.NO_SIGNAL))]
-)
-def test_a_failure_called_back_twice_reaches_the_game_once(client, path, office, code, news):
-    for _ in range(2):
-        assert signed_post(client, path, status("failed", code)).status_code == 204
-    assert office.clerk.news == [(ANN.phone, news)]
+@pytest.mark.parametrize(("code", "opted_out"), [("21610", True), ("what?", False)])
+def test_a_failure_called_back_twice_reaches_the_game_once(client, path, game, code, opted_out):
+    assert signed_post(client, path, status("failed", code)).status_code == 204
+    assert game.view("Ana").me.opted_out is opted_out
+    assert game.state.is_running(Alarm.RESEND) is not opted_out
+    game.text("Ana", "START")
+    before = game.state
+    assert signed_post(client, path, status("failed", code)).status_code == 204
+    assert game.state == before
 
 
-def test_an_unsigned_or_empty_callback_is_refused(client, path, office):
+def test_an_unsigned_or_empty_callback_is_refused(client, path, game):
+    before = game.state
     assert client.post(path, data=status("failed", "21610")).status_code == 403
     assert signed_post(client, path, {}).status_code == 400
-    assert office.clerk.news == []
+    assert game.state == before
 
 
 def test_a_failure_that_the_game_could_not_take_counts_when_it_comes_again(
-    client, path, office, monkeypatch
+    client, path, game, monkeypatch
 ):
-    def down(*_, **__):
+    def down(_):
         raise RedisDown
 
     with monkeypatch.context() as outage:
-        outage.setattr(office.clerk, "act", down)
+        outage.setattr(game.services.referee, "take", down)
         assert signed_post(client, path, status("failed", "21610")).status_code == 503
     signed_post(client, path, status("failed", "21610"))
-    assert office.clerk.news == [(ANN.phone, OptOut())]
+    assert game.view("Ana").me.opted_out

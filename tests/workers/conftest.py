@@ -1,3 +1,3 @@
-from tests.delivery.office import office, twilio
+from tests.sms.sending import sending, twilio
 
-__all__ = ["office", "twilio"]
+__all__ = ["sending", "twilio"]

@@ -6,10 +6,11 @@ import pytest
 from freezegun import freeze_time
 from redis import ConnectionError as RedisDown
 
-from scotland_yard_sms.delivery import missed
-from scotland_yard_sms.delivery.twilio import TWILIO_ERRORS
+from scotland_yard_sms.channels.sms import missed
+from scotland_yard_sms.channels.sms.inbound import Inbox
+from scotland_yard_sms.channels.twilio import TWILIO_ERRORS
 from scotland_yard_sms.simulator.twilio.faults import Fault
-from tests.delivery.office import ANN, BOB, NUMBER, OTHER_NUMBER, clue
+from tests.sms.sending import ANN, BOB, NUMBER, OTHER_NUMBER, clue
 from workers import tick
 from workers.catch_up import CatchUp
 
@@ -17,9 +18,10 @@ HOUR = 3600
 
 
 @pytest.fixture
-def new_worker(office, redis):
-    def start(receive=office.clerk.receive):
-        texts = missed.MissedTexts(redis, office.connect(), (NUMBER, OTHER_NUMBER))
+def new_worker(sending, redis):
+    def start(receive=None):
+        receive = receive or Inbox(redis, sending.games, (NUMBER, OTHER_NUMBER)).receive
+        texts = missed.MissedTexts(redis, sending.connect(), (NUMBER, OTHER_NUMBER))
         return CatchUp(redis, texts, receive)
 
     return start
@@ -44,7 +46,7 @@ def miss(twilio, body, ago=0, sender=ANN.phone, to=NUMBER):
 
 
 def test_missed_texts_are_applied_oldest_first_across_pages_and_numbers(
-    office, twilio, new_worker, deployed, monkeypatch
+    sending, twilio, new_worker, deployed, monkeypatch
 ):
     monkeypatch.setattr(missed, "PAGE_SIZE", 2)
     miss(twilio, "AT 1", ago=30)
@@ -53,25 +55,25 @@ def test_missed_texts_are_applied_oldest_first_across_pages_and_numbers(
         miss(twilio, f"AT {stop}")
     twilio.faults.script(Fault.TOO_MANY, Fault.DROP_BEFORE_STORING)
     new_worker().poll()
-    assert office.clerk.order == [f"AT {stop}" for stop in range(1, 8)]
-    assert office.clerk.texts[1].sender.number == OTHER_NUMBER
+    assert sending.games.order == [f"AT {stop}" for stop in range(1, 8)]
+    assert sending.games.texts[1].number == OTHER_NUMBER
 
 
-def test_a_new_deployment_leaves_earlier_texts_alone(office, twilio, new_worker):
+def test_a_new_deployment_leaves_earlier_texts_alone(sending, twilio, new_worker):
     miss(twilio, "NEW GAME", ago=2)
     new_worker().poll()
     new_worker().poll()
-    assert office.clerk.texts == []
+    assert sending.games.texts == []
 
 
 def test_nothing_is_fetched_that_might_have_outlived_its_seen_mark(
-    office, twilio, new_worker, deployed
+    sending, twilio, new_worker, deployed
 ):
     deployed(240 * HOUR)
     miss(twilio, "old", ago=25 * HOUR)
     miss(twilio, "recent", ago=23 * HOUR)
     new_worker().poll()
-    assert office.clerk.order == ["recent"]
+    assert sending.games.order == ["recent"]
 
 
 def test_a_poll_goes_back_only_a_little_before_the_last(twilio, new_worker, deployed):
@@ -83,19 +85,19 @@ def test_a_poll_goes_back_only_a_little_before_the_last(twilio, new_worker, depl
     assert [text.body for text in offered] == ["slow to be listed"]
 
 
-def test_what_the_webhook_would_ignore_is_ignored(office, twilio, new_worker, deployed):
+def test_what_the_webhook_would_ignore_is_ignored(sending, twilio, new_worker, deployed):
     miss(twilio, "from a short code", sender="54321")
     miss(twilio, "from ourselves", sender=ANN.number)
     miss(twilio, "held back by Twilio").status = "failed"
     miss(twilio, "by RCS", sender=f"rcs:{ANN.phone}")
-    office.post(clue(ANN, "ours"))
-    office.deliver()
+    sending.queue(clue(ANN, "ours"))
+    sending.deliver()
     new_worker().poll()
-    assert [(text.sender, text.body) for text in office.clerk.texts] == [(ANN, "by RCS")]
+    assert [(text.sender, text.words) for text in sending.games.texts] == [(ANN.phone, "by RCS")]
 
 
 def test_texts_are_fetched_again_if_redis_drops_while_they_are_applied(
-    office, twilio, new_worker, deployed
+    sending, twilio, new_worker, deployed
 ):
     def down(text):
         raise RedisDown
@@ -104,10 +106,10 @@ def test_texts_are_fetched_again_if_redis_drops_while_they_are_applied(
     with pytest.raises(RedisDown):
         new_worker(down).poll()
     new_worker().poll()
-    assert office.clerk.order == ["AT 1"]
+    assert sending.games.order == ["AT 1"]
 
 
-def test_a_text_that_breaks_the_clerk_does_not_hold_up_the_rest(twilio, new_worker, deployed):
+def test_a_text_that_breaks_the_referee_does_not_hold_up_the_rest(twilio, new_worker, deployed):
     taken = []
     miss(twilio, "poison")
     miss(twilio, "47")
@@ -115,40 +117,40 @@ def test_a_text_that_breaks_the_clerk_does_not_hold_up_the_rest(twilio, new_work
     assert taken == [47]
 
 
-def test_paging_is_bounded(office, twilio, new_worker, deployed, monkeypatch):
+def test_paging_is_bounded(sending, twilio, new_worker, deployed, monkeypatch):
     monkeypatch.setattr(missed, "PAGE_SIZE", 2)
     monkeypatch.setattr(missed, "MOST_PAGES", 2)
     for body in "abcdef":
         miss(twilio, body)
     new_worker().poll()
-    assert office.clerk.order == list("cdef")
+    assert sending.games.order == list("cdef")
 
 
-def test_workers_that_are_up_to_date_share_one_poll(office, twilio, new_worker, deployed):
+def test_workers_that_are_up_to_date_share_one_poll(sending, twilio, new_worker, deployed):
     workers = [new_worker(), new_worker()]
     for worker in workers:
         worker.poll()
     miss(twilio, "AT 1")
     for worker in workers:
         worker.poll()
-    assert office.clerk.order == []
+    assert sending.games.order == []
 
 
 def test_a_tag_sent_during_an_outage_is_heard_before_any_timer_rings(
-    office, twilio, new_worker, deployed
+    sending, twilio, new_worker, deployed
 ):
     new_worker().poll()
     miss(twilio, "TAG")
     restarted = new_worker()
-    ticking = tick.Tick(restarted, office.clerk.ring_timers)
+    ticking = tick.Tick(restarted, sending.games.ring_timers)
     ticking()
     restarted.poll()
     ticking()
-    assert office.clerk.order == ["TAG", "timers"]
+    assert sending.games.order == ["TAG", "timers"]
 
 
 def test_a_worker_that_lost_redis_looks_again_at_once_and_before_any_timer(
-    office, twilio, new_worker, deployed
+    sending, twilio, new_worker, deployed
 ):
     ring_timers = Mock(side_effect=RedisDown)
     worker = new_worker()
@@ -159,35 +161,35 @@ def test_a_worker_that_lost_redis_looks_again_at_once_and_before_any_timer(
     miss(twilio, "TAG")
     ticking()
     worker.poll()
-    assert (ring_timers.call_count, office.clerk.order) == (1, ["TAG"])
+    assert (ring_timers.call_count, sending.games.order) == (1, ["TAG"])
 
 
-def test_timers_wait_while_twilio_is_out_of_reach_but_not_for_ever(office, new_worker):
+def test_timers_wait_while_twilio_is_out_of_reach_but_not_for_ever(sending, new_worker):
     worker = new_worker()
     worker.poll()
-    ticking = tick.Tick(worker, office.clerk.ring_timers)
+    ticking = tick.Tick(worker, sending.games.ring_timers)
     with freeze_time(datetime.now(UTC) + timedelta(minutes=1)) as clock:
         ticking()
-        assert office.clerk.order == []
+        assert sending.games.order == []
         clock.tick(tick.LONGEST_HOLD + 1)
         ticking()
-    assert office.clerk.order == ["timers"]
+    assert sending.games.order == ["timers"]
 
 
 @pytest.mark.parametrize(
     ("fault", "rings"), [(Fault.ERROR_BEFORE_STORING, 2), (Fault.DROP_BEFORE_STORING, 0)]
 )
 def test_a_list_that_twilio_refuses_holds_timers_only_briefly_and_only_once(
-    office, twilio, new_worker, monkeypatch, fault, rings
+    sending, twilio, new_worker, monkeypatch, fault, rings
 ):
     monkeypatch.setattr(missed, "TRIES_A_PAGE", 1)
     monkeypatch.setattr(tick, "HOLD_WHEN_REFUSED", 0.05)
     twilio.faults.rates = {fault: 1}
-    ticking = tick.Tick(new_worker(), office.clerk.ring_timers)
+    ticking = tick.Tick(new_worker(), sending.games.ring_timers)
     ticking()
     time.sleep(0.05)
     for _ in range(2):
         with pytest.raises(TWILIO_ERRORS):
             new_worker().poll()
         ticking()
-    assert office.clerk.order == ["timers"] * rings
+    assert sending.games.order == ["timers"] * rings

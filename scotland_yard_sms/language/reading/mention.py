@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from scotland_yard_sms.language.reading.context import is_filler, lead_of
-from scotland_yard_sms.language.reading.places import Likeness, Place
+from scotland_yard_sms.language.reading.places import Likeness, NamedStops
 from scotland_yard_sms.language.reading.stops import last_stop
 from scotland_yard_sms.language.reading.terms import Term, Terms, spell
 from scotland_yard_sms.rules.commands import Command
@@ -39,7 +39,7 @@ class Mention(Struct, frozen=True):
         return self.text[self.end :]
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[NamedStops]:
         return [term.place for term in self.terms if term.place]
 
     @property

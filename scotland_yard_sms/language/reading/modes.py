@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
-from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
 from scotland_yard_sms.language.reading.terms import Term, Terms
 from scotland_yard_sms.language.reading.words import Words
 from scotland_yard_sms.rules.commands import Declare, Doubt, Unclear
-from scotland_yard_sms.rules.trail import MOVES_A_TURN
 
 _MULTIPLES = {"double": 2, "triple": 3, "all": MOVES_A_TURN}
 _SMALL: dict[Words, Words] = {(n,): (n,) for n in "123"} | {("one",): ("1",), ("couple",): ("2",)}

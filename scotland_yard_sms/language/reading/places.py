@@ -36,7 +36,7 @@ class Likeness(IntEnum):
     EXACT = auto()
 
 
-class Place(Struct, frozen=True):
+class NamedStops(Struct, frozen=True):
     """The stops that some words may mean, best first."""
 
     words: Words
@@ -68,12 +68,12 @@ class Gazetteer:
         for word in filter(str.isalpha, self._using):
             self._by_initial[word[0]].append(word)
 
-    def numbered(self, digits: str) -> Place:
+    def numbered(self, digits: str) -> NamedStops:
         """Numbers are never matched loosely: one that is not on the board means no stop."""
         stop = self._numbers.get(digits.lstrip("0"))
-        return Place((digits,), (stop,) if stop else ())
+        return NamedStops((digits,), (stop,) if stop else ())
 
-    def named(self, words: Words) -> Place | None:
+    def named(self, words: Words) -> NamedStops | None:
         """The longest name that `words` start with."""
         found = filter(None, (self.spelled(words), self._loosely(words[:_LONGEST_NAME])))
         return max(found, key=lambda place: len(place.words), default=None)
@@ -91,12 +91,12 @@ class Gazetteer:
                 self._stations.add(len(self._names))
             self._names.append((stop, spelling))
 
-    def spelled(self, words: Words) -> Place | None:
+    def spelled(self, words: Words) -> NamedStops | None:
         """The longest name that `words` start with, as the board has it or as it is said."""
         spelling, stops = self._whole.starting(words)
-        return Place(spelling, _each_once(stops)) if stops else None
+        return NamedStops(spelling, _each_once(stops)) if stops else None
 
-    def _loosely(self, words: Words) -> Place | None:
+    def _loosely(self, words: Words) -> NamedStops | None:
         names: set[int] = set()
         heard: list[str] = []
         end = 0
@@ -115,25 +115,25 @@ class Gazetteer:
             return None
         return self._likeliest(words[:end], heard, names)
 
-    def _likeliest(self, words: Words, heard: list[str], names: set[int]) -> Place | None:
+    def _likeliest(self, words: Words, heard: list[str], names: set[int]) -> NamedStops | None:
         spellings = [self._names[name] for name in sorted(names)]
         part = [stop for stop, name in spellings if set(heard) < set(name)]
         exact = [name for name in sorted(names) if sorted(self._names[name][1]) == sorted(heard)]
         # "Queens Quay" is a street with several stops, though "Queens Quay Station" is one.
         unsaid = part and self._stations.issuperset(exact) and words[-1] not in _SUFFIXES
         if exact and not unsaid:
-            return Place(words, _each_once(self._names[name][0] for name in exact))
+            return NamedStops(words, _each_once(self._names[name][0] for name in exact))
         # "queens" may be Queen misspelt or Queen's Park cut short, but "spadna" is just Spadina.
         whole = [stop for stop, name in spellings if len(name) == len(heard)]
         if part:
-            return Place(words, _each_once(whole + part), Likeness.PART)
+            return NamedStops(words, _each_once(whole + part), Likeness.PART)
         if not whole and _CROSSINGS.intersection(words) and self._using.keys() >= set(heard):
             return None  # real streets, at a corner that is not on the board
         if len("".join(heard)) < _DISTINCTIVE:
             likeness = Likeness.FAINT
         else:
             likeness = Likeness.MISSPELT if whole else Likeness.PART
-        return Place(words, _each_once(whole or (stop for stop, _ in spellings)), likeness)
+        return NamedStops(words, _each_once(whole or (stop for stop, _ in spellings)), likeness)
 
     def _as_written(self, word: str) -> str:
         """The board's own form of a word: "quay" for "key"."""

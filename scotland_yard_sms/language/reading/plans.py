@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from scotland_yard_sms.board.model import MOVES_A_TURN
 from scotland_yard_sms.language.reading.context import is_filler, lead_of
 from scotland_yard_sms.language.reading.mention import Mention, Reading
 from scotland_yard_sms.language.reading.modes import closed_up, count_out, is_counted, rides_in
@@ -9,7 +10,6 @@ from scotland_yard_sms.language.reading.stops import settle
 from scotland_yard_sms.language.reading.terms import spell
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.commands import At, Black, Declare, Doubt, Stuck, Unclear
-from scotland_yard_sms.rules.trail import MOVES_A_TURN
 
 
 def black(mention: Mention) -> Reading:

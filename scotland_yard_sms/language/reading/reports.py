@@ -12,7 +12,7 @@ from scotland_yard_sms.language.reading.context import (
 )
 from scotland_yard_sms.language.reading.lexicon import CONTEXT
 from scotland_yard_sms.language.reading.mention import Mention, Reading
-from scotland_yard_sms.language.reading.places import Likeness, Place, gazetteer
+from scotland_yard_sms.language.reading.places import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.stops import Stops, settle, which_stop
 from scotland_yard_sms.language.reading.terms import spell
 from scotland_yard_sms.rules.commands import At, Doubt, Hq, Unclear, Undo
@@ -121,7 +121,7 @@ def at_hq(mention: Mention) -> Reading:
     return Reading((Hq(mention.detective),), not points_elsewhere(mention.before, mention.terms))
 
 
-def _report(places: Sequence[Place], mention: Mention) -> Reading:
+def _report(places: Sequence[NamedStops], mention: Mention) -> Reading:
     view = mention.view
     stops = settle(places, view, mention.detective)
     if isinstance(stops, Unclear):

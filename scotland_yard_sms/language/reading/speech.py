@@ -8,7 +8,7 @@ from scotland_yard_sms.board.model import Board, Plan
 from scotland_yard_sms.language.reading.analysis import analyse
 from scotland_yard_sms.language.reading.context import is_filler
 from scotland_yard_sms.language.reading.modes import count_out, rides_in
-from scotland_yard_sms.language.reading.places import Likeness, Place, gazetteer
+from scotland_yard_sms.language.reading.places import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.stops import Stops, settle
 from scotland_yard_sms.language.reading.variants import is_numbers
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
@@ -27,7 +27,7 @@ def hear_name(speech: str, view: View) -> int | None:
     """A stop's whole name and no more, whatever else its words may mean: "Bus", "7 Avenue"."""
     words = bare(words_of(speech))
     if stops := _as_spoken(view.board).get(words):
-        return _the_one([Place(words, tuple(stops))], view)
+        return _the_one([NamedStops(words, tuple(stops))], view)
     words = tuple(_BEFORE_AN_ORDINAL.sub(" ", " ".join(words)).split())  # Pedro the Second
     place = gazetteer(view.board).spelled(words)
     return _the_one([place], view) if place and place.words == words else None
@@ -54,7 +54,7 @@ def hear_modes(speech: str, view: View) -> Plan | None:
     return declared.modes if isinstance(declared, Declare) else None
 
 
-def _the_one(places: list[Place], view: View) -> int | None:
+def _the_one(places: list[NamedStops], view: View) -> int | None:
     stops = settle(places, view)
     return stops.numbers[0] if isinstance(stops, Stops) and len(stops.numbers) == 1 else None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.language.reading.places import Likeness, Place, gazetteer
+from scotland_yard_sms.language.reading.places import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
 from scotland_yard_sms.rules.commands import Doubt, Unclear
 from scotland_yard_sms.rules.views import View
@@ -16,14 +16,16 @@ class Stops(Struct, frozen=True):
     sure: bool
 
 
-def places_in(words: Words, board: Board) -> list[Place]:
+def places_in(words: Words, board: Board) -> list[NamedStops]:
     """The places that `words` list, or none at all if they hold anything else."""
     index = gazetteer(board)
     # The board's own spellings first, or "Spadina Harbord & Spadina" would start with a corner.
     return _listed(words, index.spelled, board) or _listed(words, index.named, board)
 
 
-def _listed(words: Words, name: Callable[[Words], Place | None], board: Board) -> list[Place]:
+def _listed(
+    words: Words, name: Callable[[Words], NamedStops | None], board: Board
+) -> list[NamedStops]:
     places = []
     while words:
         if place := name(words):
@@ -44,7 +46,9 @@ def last_stop(view: View, detective: str | None = None) -> int | None:
     return max(own, key=lambda position: position.at).stop if own else None
 
 
-def settle(places: Sequence[Place], view: View, detective: str | None = None) -> Stops | Unclear:
+def settle(
+    places: Sequence[NamedStops], view: View, detective: str | None = None
+) -> Stops | Unclear:
     """The stops ahead of the sender's own agent break a tie, so no one else's are given away."""
     board = view.board
     last = last_stop(view, detective) if detective or len(view.agents) == 1 else None
@@ -66,7 +70,7 @@ def settle(places: Sequence[Place], view: View, detective: str | None = None) ->
     return Stops(tuple(numbers), sure)
 
 
-def _crossing(place: Place, last: int | None, board: Board) -> tuple[int, ...]:
+def _crossing(place: NamedStops, last: int | None, board: Board) -> tuple[int, ...]:
     """The corners of a cross street: on King, "Bathurst" is King & Bathurst, not the station."""
     if place.is_number or place.words[-1] in ("station", "stn"):
         return ()
@@ -80,7 +84,7 @@ def which_stop(stops: Iterable[int], board: Board, doubt: Doubt = Doubt.WHICH_ST
     return Unclear(doubt, tuple(str(board.stop(stop)) for stop in dict.fromkeys(stops)))
 
 
-def _merged(places: Sequence[Place], view: View) -> list[Place]:
+def _merged(places: Sequence[NamedStops], view: View) -> list[NamedStops]:
     merged = list(places[:1])
     for place in places[1:]:
         if both := _as_one(merged[-1], place, view, midway=len(places) > 2):
@@ -90,7 +94,7 @@ def _merged(places: Sequence[Place], view: View) -> list[Place]:
     return merged
 
 
-def _as_one(one: Place, other: Place, view: View, midway: bool) -> Place | None:
+def _as_one(one: NamedStops, other: NamedStops, view: View, midway: bool) -> NamedStops | None:
     """Two places that are really one: "65 King & Spadina", "65 Spadina", or "King, Spadina"."""
     index, secrets = gazetteer(view.board), view.secrets
     a_move_apart = any(view.board.any_moves(stop).intersection(other.stops) for stop in one.stops)

@@ -17,7 +17,7 @@ from scotland_yard_sms.language.reading.people import (
     pronoun,
     side_of,
 )
-from scotland_yard_sms.language.reading.places import Likeness, Place, gazetteer
+from scotland_yard_sms.language.reading.places import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.words import Words, bare, is_emoji, words_of
 from scotland_yard_sms.rules.commands import Hand
 from scotland_yard_sms.rules.views import View
@@ -34,7 +34,7 @@ class Term(Struct, frozen=True):
     symbol: str
     words: Words = ()
     sure: bool = True
-    place: Place | None = None
+    place: NamedStops | None = None
     mode: Mode | None = None
     hand: Hand | None = None
     name: str | None = None

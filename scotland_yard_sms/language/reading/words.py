@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from anyascii import anyascii
 from text_to_num import alpha2digit
 
-from scotland_yard_sms.language.sms import MAX_LENGTH
+from scotland_yard_sms.rules.limits import MAX_TEXT
 
 Words = tuple[str, ...]
 
@@ -45,7 +45,7 @@ _WORD = re.compile(
 
 def words_of(text: str) -> Words:
     """Apostrophes go, so that "I'm" is "im". Number words become digits, but for a lone "one"."""
-    plain = "".join(map(_plain, text[:MAX_LENGTH])).lower()[:MAX_LENGTH].replace("`", "'")
+    plain = "".join(map(_plain, text[:MAX_TEXT])).lower()[:MAX_TEXT].replace("`", "'")
     plain = _SINGLE_QUOTED.sub(r'"\1"', plain)
     plain = _LETTERED.sub(r"\1, \2, ", plain)
     plain = _EMOTICON.sub(" :emoticon: ", plain)

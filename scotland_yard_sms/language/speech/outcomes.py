@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scotland_yard_sms.language.speech.readback import missing, reports
 from scotland_yard_sms.language.speech.status import CLAIMS, headline, next_move, result
 from scotland_yard_sms.language.speech.words import aloud, number, sentences, stop
+from scotland_yard_sms.language.wording.notices import news
 from scotland_yard_sms.language.wording.refusals import reason
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.commands import Hand
@@ -92,8 +93,12 @@ def _report(event: ev.Event, view: View) -> str:
             return f"Undone: {stop(board, event.position.stop)}."
         case ev.Dropped():
             return f"No longer on hold: {reports(event.held, view)}."
-        case _:
+        case (
+            ev.Cautioned() | ev.Offered() | ev.Answered()
+        ):  # the call has steps of its own for these
             return ""
+    # A caller gets no text for the conversation, so what has no speech is read out as written.
+    return aloud(news(view, event), board) if isinstance(event, ev.CONVERSATION) else ""
 
 
 def _hands(hands: tuple[Hand, Hand] | None) -> str:

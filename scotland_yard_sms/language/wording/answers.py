@@ -3,8 +3,8 @@
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import clues, results, roles, terms
 from scotland_yard_sms.language.wording.prompts import next_step
-from scotland_yard_sms.links import kit_path, map_path
-from scotland_yard_sms.rules.commands import Entrance, Topic, catalogue
+from scotland_yard_sms.language.wording.terms import kit_path, map_path
+from scotland_yard_sms.rules.commands import Topic, typed_kinds
 from scotland_yard_sms.rules.legal import is_for
 from scotland_yard_sms.rules.state import Claim, Phase, Role
 from scotland_yard_sms.rules.usage import When, Who
@@ -103,10 +103,9 @@ def _commands(view: View) -> str:
     stages = _IN_LOBBY if view.phase is Phase.LOBBY else _IN_PLAY
     own: list[str] = []
     organizers: list[str] = []
-    for kind, form in catalogue():
-        usage = kind.usage
-        if is_for(view, usage.who) and usage.when in stages and not issubclass(kind, Entrance):
-            (organizers if usage.who is Who.ORGANIZER else own).append(form.typed)
+    for usage in (kind.usage for kind in typed_kinds()):
+        if is_for(view, usage.who) and usage.when in stages:
+            (organizers if usage.who is Who.ORGANIZER else own).extend(f.typed for f in usage.forms)
     rejoin = f"On a new phone: REJOIN {view.code} {view.me.name} and your PIN."
     return terms.join(
         f"{', '.join(own)}.",

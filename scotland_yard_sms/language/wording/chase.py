@@ -35,7 +35,7 @@ def flight(view: View, event: ev.Event) -> str:
             return _holding(view, held, can_redeclare)
         case ev.Dropped(held):
             return f"Dropped, not recorded: {_held(view, held)}."
-        case ev.Stalled():
+        case ev.Nudged():
             return f"No word from Mr. X for {terms.minutes(limits.STALL_SECONDS)}."
         case ev.Published(published):
             return clues.clue_text(view, published)

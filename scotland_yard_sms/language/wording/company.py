@@ -20,8 +20,6 @@ TROUBLES = {
 
 def lobby(view: View, event: ev.Event) -> str:
     match event:
-        case ev.Invited():
-            return roles.invitation(view)
         case ev.Hosting():
             return (
                 "Forward that invitation, and answer it yourself if you play. "

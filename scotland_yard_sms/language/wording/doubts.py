@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from scotland_yard_sms.language.sms import ROUTINE_LENGTH, fold
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.commands import Doubt, Unclear
 from scotland_yard_sms.rules.views import View
@@ -24,7 +23,7 @@ _PLAIN = {
 
 
 def clarify(unclear: Unclear, view: View | None) -> str:
-    return fold(_PLAIN.get(unclear.doubt) or _tailored(unclear, view))
+    return _PLAIN.get(unclear.doubt) or _tailored(unclear, view)
 
 
 def _tailored(unclear: Unclear, view: View | None) -> str:
@@ -65,7 +64,7 @@ def _ask(question: str, candidates: Sequence[str], advice: str) -> str:
     for count in range(len(candidates), 0, -1):
         shown = [*candidates[:count], *(["another"] if count < len(candidates) else [])]
         text = f"{question} {terms.listing(shown, 'or')}? {advice}"
-        if len(fold(text)) <= ROUTINE_LENGTH or count <= 2:
+        if len(text) <= terms.BRIEF or count <= 2:
             break
     return text
 

@@ -1,6 +1,6 @@
 """One sentence or two for each event, as one seat should hear it."""
 
-from scotland_yard_sms.language.wording import chase, company, results, terms
+from scotland_yard_sms.language.wording import chase, company, results, roles, terms
 from scotland_yard_sms.language.wording.answers import answer, status
 from scotland_yard_sms.language.wording.doubts import clarify
 from scotland_yard_sms.language.wording.offers import caution, offer
@@ -8,6 +8,7 @@ from scotland_yard_sms.language.wording.refusals import refusal
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.lobby import ORGANIZER
 from scotland_yard_sms.rules.refusals import Refused
+from scotland_yard_sms.rules.usage import PARTNER_KEY
 from scotland_yard_sms.rules.views import View
 
 ECHOING = "That text keeps coming, as an auto-reply would, so it is ignored. Reword it to be heard."
@@ -17,16 +18,30 @@ OVER_THE_LIMIT = (
 )
 
 
-def notice(view: View, event: ev.Event, url: str) -> str:
-    """Each topic answers with nothing for an event that is not its own."""
+def notice(view: View, event: ev.Event, site: terms.Site) -> str:
+    match event:
+        case ev.Invited():
+            return roles.invitation(view, site.number)
+        case ev.Answered(topic):
+            return answer(view, topic, site.url)
+        case ev.Briefed():
+            return status(view, site.url)
+        case ev.Ended(hands) if view.result:
+            verdict = f"Game over{chase.hands_shown(hands)}: {results.outcome(view, view.result)}"
+            return terms.join(verdict, results.aftermath(view, site.url))
+    return news(view, event)
+
+
+def news(view: View, event: ev.Event) -> str:
+    """A notice with no link in it. Each topic has nothing for an event that is not its own."""
     return (
-        _answer(view, event, url)
+        _answer(view, event)
         or company.lobby(view, event)
         or company.comings_and_goings(view, event)
         or chase.flight(view, event)
         or chase.hunt(view, event)
         or chase.showdown(view, event)
-        or _the_day(view, event, url)
+        or _the_day(view, event)
     )
 
 
@@ -52,14 +67,10 @@ def to_outsider(event: ev.Event) -> str:
     return f"{terms.SENDER} {words} {terms.OPT_OUT}"
 
 
-def _answer(view: View, event: ev.Event, url: str) -> str:
+def _answer(view: View, event: ev.Event) -> str:
     match event:
         case Refused():
             return refusal(event, view)
-        case ev.Answered(topic):
-            return answer(view, topic, url)
-        case ev.Briefed():
-            return status(view, url)
         case ev.Offered():
             return offer(view, event)
         case ev.Cautioned():
@@ -75,11 +86,8 @@ def _answer(view: View, event: ev.Event, url: str) -> str:
     return ""
 
 
-def _the_day(view: View, event: ev.Event, url: str) -> str:
+def _the_day(view: View, event: ev.Event) -> str:
     match event:
-        case ev.Ended(hands) if view.result:
-            verdict = f"Game over{chase.hands_shown(hands)}: {results.outcome(view, view.result)}"
-            return terms.join(verdict, results.aftermath(view, url))
         case ev.Paused(by):
             return f"{by} paused the game. Stay where you are. Text RESUME when all can play on."
         case ev.Resumed(by):
@@ -98,5 +106,7 @@ def _the_day(view: View, event: ev.Event, url: str) -> str:
             change = "Closed" if closed else "Open again"
             return f"{change}: {terms.stop_or_line(view, what)}, from Mr. X's next declaration."
         case ev.Rang(by=by):
-            return f"{by} tried to call you. Text here, or call this number and press 0."
+            return (
+                f"{by} tried to call you. Text here, or call this number and press {PARTNER_KEY}."
+            )
     raise TypeError(type(event))

@@ -1,13 +1,11 @@
 """How a game ended."""
 
 from scotland_yard_sms.language.wording import roles, terms
-from scotland_yard_sms.links import replay_path
+from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules.state import Ending, Result
 from scotland_yard_sms.rules.trail import How
 from scotland_yard_sms.rules.views import View
 
-# Twilio's price in Canada with the carriers' fees, in US dollars.
-PRICE_A_SEGMENT = 0.016
 # Characters. This leaves room in one text for the score and the link.
 LONGEST_ROUTE = 900
 _MARKS = {How.BLACK: " (black)", How.STUCK: " (off plan)"}
@@ -36,11 +34,4 @@ def aftermath(view: View, url: str) -> str:
         roles.score(view) if view.round > 1 else "",
         f"His route: {route}." if route else "",
         f"Replay: {url}{path}" if path else "",
-    )
-
-
-def bill(segments: int) -> str:
-    return (
-        f"This game sent up to {segments} text segments, at an estimated cost of "
-        f"${segments * PRICE_A_SEGMENT:.2f}. Text REMATCH or NEW GAME to play again."
     )

@@ -6,11 +6,10 @@ from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.views import Seat, View
 
 
-def invitation(view: View) -> str:
-    number = terms.phone_number(view.number)
+def invitation(view: View, number: str) -> str:
     return (
         f"{terms.SENDER} chase Mr. X with us! To play, text JOIN {view.code} and your name "
-        f"to {number}. {terms.OPT_OUT}"
+        f"to {terms.phone_number(number)}. {terms.OPT_OUT}"
     )
 
 

@@ -1,8 +1,9 @@
-"""How stops, modes, names and times are written, wherever they appear."""
+"""How stops, modes, names, times and links are written, wherever they appear."""
 
 from collections.abc import Iterable
 
 import phonenumbers
+from msgspec import Struct
 
 from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.lobby import ORGANIZER
@@ -11,6 +12,29 @@ from scotland_yard_sms.rules.views import View
 
 SENDER = "Scotland Yard:"
 OPT_OUT = "Reply STOP to opt out."
+BRIEF = 136  # characters, which routine messages keep within: Canadian carriers split longer texts
+
+
+class Site(Struct, frozen=True):
+    """Where a game is reached."""
+
+    url: str
+    number: str
+
+
+# The key in each path is all that guards it.
+
+
+def map_path(view: View) -> str:
+    return f"/m/{view.game}/{view.link}"
+
+
+def kit_path(view: View) -> str:
+    return f"/k/{view.game}/{view.kit}/kit.pdf"
+
+
+def replay_path(view: View) -> str | None:
+    return f"/r/{view.game}/{view.replay}" if view.replay else None
 
 
 def phone_number(e164: str) -> str:

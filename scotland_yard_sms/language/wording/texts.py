@@ -1,8 +1,8 @@
-"""From events to the finished text for one phone."""
+"""From events to the words for one seat."""
 
+import unicodedata
 from collections.abc import Sequence
 
-from scotland_yard_sms.language import sms
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.notices import notice
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
@@ -12,18 +12,23 @@ from scotland_yard_sms.rules.views import View
 # These leave the reader with something to do, and do not say what.
 MOVES = (
     (ev.Robbing, ev.Moved, ev.Declared, ev.WentOffPlan, ev.TookBack, ev.AlreadyHad),
-    (ev.BoardingBlack, ev.KeptTicket, ev.Dropped, ev.Stalled, ev.Unplaced),
+    (ev.BoardingBlack, ev.KeptTicket, ev.Dropped, ev.Nudged, ev.Unplaced),
 )
 OTHER_BUSINESS = (ev.ForShowdown, ev.StillOpen, ev.Threw, ev.SeatsChanged, ev.OptionsChanged)
+_TYPOGRAPHY = str.maketrans(
+    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."}
+)
 
 
-def compose(view: View, events: Sequence[ev.Event], url: str) -> str:
-    match events:
-        case [ev.Said() as said]:
-            return _relay(said)
-    text = terms.join(*(notice(view, event, url) for event in events), _prompt(view, events[-1]))
-    # Only the STATUS of a full game on a board of long names nears this. Twilio would refuse it.
-    return sms.fold(text)[: sms.MAX_LENGTH]
+def compose(view: View, events: Sequence[ev.Event], site: terms.Site) -> str:
+    return terms.join(*(notice(view, event, site) for event in events), _prompt(view, events[-1]))
+
+
+def relay(said: ev.Said) -> str:
+    """Nothing of ours starts this way, and it is one line, so chat cannot pass for a clue."""
+    words = " ".join(unicodedata.normalize("NFC", said.text).translate(_TYPOGRAPHY).split())
+    printable = "".join(each for each in words if unicodedata.category(each) != "Cc")
+    return f"{said.by} says{f' to {said.heard_by}' if said.heard_by else ''}: {printable}"
 
 
 def _prompt(view: View, last: ev.Event) -> str:
@@ -34,9 +39,3 @@ def _prompt(view: View, last: ev.Event) -> str:
     if isinstance(last, OTHER_BUSINESS) or last == ev.OnlyChat(urgent=False):
         return next_step(view)
     return ""
-
-
-def _relay(said: ev.Said) -> str:
-    """Nothing of ours starts this way, so chat cannot pass for a clue."""
-    to = f" to {said.heard_by}" if said.heard_by else ""
-    return f"{sms.fold(said.by)} says{to}: {sms.one_line(said.text)}"

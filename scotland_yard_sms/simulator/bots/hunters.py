@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.rules.whereabouts import whereabouts
 from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
-from scotland_yard_sms.simulator.bots.situation import Cue, Option, Order, Situation, stop_option
+from scotland_yard_sms.simulator.bots.situation import Cue, Option, Priority, Situation, stop_option
 
 
 def dispatch(situation: Situation) -> Cue | None:
@@ -22,7 +23,7 @@ def dispatch(situation: Situation) -> Cue | None:
     post = view.board.stop(_posts(view)[detective])
     options = Option(f"He {news}. Head for {post}"), Option("", "Say nothing")
     return Cue(
-        Order.DESK,
+        Priority.DESK,
         f"A clue is in. Pass it on: {detective} will head for any stop that you name.",
         options,
     )
@@ -30,13 +31,13 @@ def dispatch(situation: Situation) -> Cue | None:
 
 def hunt(situation: Situation) -> Cue | None:
     view, senses = situation.view, situation.senses
-    if senses.spotted:
+    if senses.spotted and cmd.Tag in view.actions:
         options = Option("TAG"), Option("", "Let him go")
-        return Cue(Order.AT_ONCE, "A yellow shirt, right here! You reach him first.", options)
+        return Cue(Priority.AT_ONCE, "A yellow shirt, right here! You reach him first.", options)
     if not senses.may_move:
         return None
-    if view.me.out:
-        return Cue(Order.DETECTIVE, "You have made it back to HQ.", (Option("HQ"),))
+    if cmd.Hq in view.actions:
+        return Cue(Priority.DETECTIVE, "You have made it back to HQ.", (Option("HQ"),))
     city, others = city_of(view.board), detectives_in_play(view)
     here = others.pop(view.me.name)
     goal = _posts(view)[view.me.name] if view.sees_clues else _errand(situation) or here
@@ -51,7 +52,7 @@ def hunt(situation: Situation) -> Cue | None:
         Option("", "Stay here") if stop == here else stop_option("AT", view.board, stop)
         for stop in stops
     )
-    return Cue(Order.DETECTIVE, f"You are at {view.board.stop(here)}. Where next?", moves)
+    return Cue(Priority.DETECTIVE, f"You are at {view.board.stop(here)}. Where next?", moves)
 
 
 def _errand(situation: Situation) -> int | None:

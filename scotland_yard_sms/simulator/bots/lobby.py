@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from scotland_yard_sms.rules.state import Phase
 from scotland_yard_sms.rules.views import View
-from scotland_yard_sms.simulator.bots.situation import Cue, Option, Order
-from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, PAIRS, Player
+from scotland_yard_sms.simulator.bots.situation import Cue, Option, Priority
+from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, PAIRS, Character
 
 
 def lobby_cue(
-    player: Player, views: Mapping[Player, View], said: Sequence[str], grace: int
+    player: Character, views: Mapping[Character, View], said: Sequence[str], grace: int
 ) -> Cue | None:
     """Of the others' `views`, only the code and their names are read: what friends tell friends."""
     code = next((view.code for view in views.values() if view.phase is Phase.LOBBY), None)
@@ -26,10 +26,10 @@ def lobby_cue(
         return None
     opened = max((at for at, text in enumerate(said) if text.upper() == "NEW GAME"), default=0)
     line = next((line for line in script if line not in said[opened:]), None)
-    return Cue(Order.AT_ONCE, scene, (Option(line),)) if line else None
+    return Cue(Priority.AT_ONCE, scene, (Option(line),)) if line else None
 
 
-def _seating(names: Mapping[Player, str], grace: int) -> list[str]:
+def _seating(names: Mapping[Character, str], grace: int) -> list[str]:
     return [
         f"MRX {names[PAIRS[0][0]]}",
         *(f"PAIR {names[agent]} {names[dispatcher]}" for agent, dispatcher in PAIRS),

@@ -10,7 +10,7 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.commands import Topic
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.simulator.street import Senses
-from scotland_yard_sms.simulator.twilio.account import Message
+from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Situation:
     """One seat's view, its own phone's screen and its own eyes."""
 
     view: View
-    screen: list[Message]
+    screen: list[TwilioMessage]
     senses: Senses
     random: Random
 
@@ -39,7 +39,7 @@ class Situation:
         return any(clue.at > last_text for clue in self.view.clues)
 
 
-class Order(IntEnum):
+class Priority(IntEnum):
     """Who goes first, when several have something to do."""
 
     AT_ONCE = auto()
@@ -61,7 +61,7 @@ class Option:
 class Cue:
     """A seat's turn to act. A bot takes the first option, and a person is shown them all."""
 
-    order: Order
+    order: Priority
     scene: str
     options: tuple[Option, ...]
 

@@ -11,10 +11,10 @@ from werkzeug import Response
 from werkzeug.serving import make_server
 
 from scotland_yard_sms.drawing.svg import map_svg
-from scotland_yard_sms.language.sms import MAX_LENGTH
+from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.simulator.cast import CAST, TITLES
 from scotland_yard_sms.simulator.page.controls import controls
-from scotland_yard_sms.simulator.page.phones import scene_of
+from scotland_yard_sms.simulator.page.phones import display_of
 from scotland_yard_sms.simulator.page.room import Room
 
 LARGEST_REQUEST = 32_000
@@ -50,9 +50,9 @@ def create_app(room: Room) -> Flask:
             if not room.party:
                 return render_template("welcome.html", board=room.board, cast=CAST, titles=TITLES)
             peek, map_of = "peek" in request.args, request.args.get("map")
-            scene = scene_of(room, room.party, peek=peek, map_of=map_of)
+            scene = display_of(room, room.party, peek=peek, map_of=map_of)
             return render_template(
-                "game.html", board=room.board, scene=scene, peek=peek, longest=MAX_LENGTH
+                "game.html", board=room.board, scene=scene, peek=peek, longest=MAX_TEXT
             )
 
     @app.get("/map.svg")

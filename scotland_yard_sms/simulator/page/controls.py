@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from scotland_yard_sms.language.sms import MAX_LENGTH
+from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.simulator.calls import Call
-from scotland_yard_sms.simulator.cast import CAST, Player
+from scotland_yard_sms.simulator.cast import CAST, Character
 from scotland_yard_sms.simulator.dialling import dial
 from scotland_yard_sms.simulator.page.room import Room
 from scotland_yard_sms.simulator.party import Party
@@ -42,8 +42,8 @@ def controls(room: Room) -> Blueprint:
     @routes.post("/<name>/text")
     def text(name: str) -> Response:
         body = request.form["body"]
-        if len(body) > MAX_LENGTH:
-            abort(413, f"A text holds at most {MAX_LENGTH} characters.")
+        if len(body) > MAX_TEXT:
+            abort(413, f"A text holds at most {MAX_TEXT} characters.")
         with _seat(room, name) as (party, player):
             party.act(player, body, party.now())
         return _done()
@@ -62,12 +62,12 @@ def controls(room: Room) -> Blueprint:
     return routes
 
 
-def _named(name: str) -> Player:
+def _named(name: str) -> Character:
     return PLAYERS.get(name) or abort(404, "There is no such seat.")
 
 
 @contextmanager
-def _seat(room: Room, name: str) -> Iterator[tuple[Party, Player]]:
+def _seat(room: Room, name: str) -> Iterator[tuple[Party, Character]]:
     with room.lock:
         yield room.party or abort(409, "No game is being played."), _named(name)
 

@@ -4,22 +4,22 @@ import re
 from dataclasses import dataclass
 
 from scotland_yard_sms.language.wording.prompts import next_step
-from scotland_yard_sms.links import map_path, replay_path
+from scotland_yard_sms.language.wording.terms import map_path, replay_path
 from scotland_yard_sms.rules.state import X_SIDE, Phase, Role
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.simulator.bots.situation import Cue
 from scotland_yard_sms.simulator.calls import Call
-from scotland_yard_sms.simulator.cast import CAST, TITLES, Player
+from scotland_yard_sms.simulator.cast import CAST, TITLES, Character
 from scotland_yard_sms.simulator.page.room import Room
 from scotland_yard_sms.simulator.party import Party
-from scotland_yard_sms.simulator.twilio.account import Message
+from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 
 @dataclass(frozen=True)
 class Phone:
-    player: Player
+    player: Character
     view: View | None
-    texts: list[Message]
+    texts: list[TwilioMessage]
     yours: bool
     cue: Cue | None
     call: Call | None
@@ -57,7 +57,7 @@ class Phone:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Display:
     phones: list[Phone]
     can_peek: bool
     over: bool
@@ -67,7 +67,7 @@ class Scene:
     replay_url: str | None
 
 
-def scene_of(room: Room, party: Party, *, peek: bool, map_of: str | None) -> Scene:
+def display_of(room: Room, party: Party, *, peek: bool, map_of: str | None) -> Display:
     moment = party.now()
     everyone = [
         Phone(
@@ -87,7 +87,7 @@ def scene_of(room: Room, party: Party, *, peek: bool, map_of: str | None) -> Sce
     holder = next((phone for phone in phones if phone.player.name == map_of), (held or phones)[0])
     view = holder.view
     replay = replay_path(view) if view else None
-    return Scene(
+    return Display(
         phones=phones,
         can_peek=can_peek,
         over=moment.over,

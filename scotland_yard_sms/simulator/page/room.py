@@ -6,7 +6,7 @@ from threading import Lock
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.simulator.calls import Call
-from scotland_yard_sms.simulator.cast import Player
+from scotland_yard_sms.simulator.cast import Character
 from scotland_yard_sms.simulator.party import Party
 from scotland_yard_sms.simulator.stack import Stack
 
@@ -23,11 +23,11 @@ class Room:
         self.board = board
         self.lock = Lock()
         self.party: Party | None = None
-        self.ever_held: set[Player] = set()
-        self.calls: dict[Player, Call] = {}
+        self.ever_held: set[Character] = set()
+        self.calls: dict[Character, Call] = {}
         self._seed = seed
 
-    def begin(self, people: Collection[Player]) -> None:
+    def begin(self, people: Collection[Character]) -> None:
         self.clear()
         self.party = Party(self.stack, self._seed, GRACE_SECONDS, people)
         self.ever_held = set(people)

@@ -39,7 +39,7 @@ class Number:
 
 
 @dataclass
-class Message:
+class TwilioMessage:
     sender: str
     to: str
     body: str
@@ -66,5 +66,5 @@ class Account:
     trial: bool = False
     verified: set[str] = field(default_factory=set)  # the only phones that a trial may text
     opted_out: set[tuple[str, str]] = field(default_factory=set)  # (phone, number)
-    messages: dict[str, Message] = field(default_factory=dict)
+    messages: dict[str, TwilioMessage] = field(default_factory=dict)
     at: float = field(default_factory=lambda: time.time())

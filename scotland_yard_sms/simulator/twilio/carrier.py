@@ -7,11 +7,11 @@ from collections.abc import Coroutine, Mapping
 from threading import Condition
 from xml.etree import ElementTree
 
-from scotland_yard_sms.language.sms import segments
-from scotland_yard_sms.simulator.twilio.account import Account, Message
+from scotland_yard_sms.channels.sms.segments import segments
+from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
 from scotland_yard_sms.simulator.twilio.faults import ON_CALLBACK, ON_TEXT, Fault, Faults
 from scotland_yard_sms.simulator.twilio.resources import API_VERSION
-from scotland_yard_sms.simulator.twilio.webhooks import Reply, Webhooks
+from scotland_yard_sms.simulator.twilio.webhooks import WebhookReply, Webhooks
 
 OPT_OUT = {"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"}
 OPT_IN = {"START", "YES", "UNSTOP"}
@@ -31,17 +31,17 @@ class Carrier:
         self.account = account
         self.faults = faults
         self.changed = Condition()
-        self.screens: defaultdict[str, list[Message]] = defaultdict(list)
-        self.traffic: list[Message] = []
+        self.screens: defaultdict[str, list[TwilioMessage]] = defaultdict(list)
+        self.traffic: list[TwilioMessage] = []
         self._webhooks = webhooks
         self._send_rate = send_rate
         self._errands: set[asyncio.Task[None]] = set()
 
     async def receive(
         self, phone: str, number: str, body: str, extra: Mapping[str, str]
-    ) -> Message:
+    ) -> TwilioMessage:
         """A phone texts one of the account's numbers."""
-        message = Message(phone, number, body, "inbound", "received", sent_at=time.time())
+        message = TwilioMessage(phone, number, body, "inbound", "received", sent_at=time.time())
         self.account.messages[message.sid] = message
         self._show(phone, message)
         keyword = body.strip().upper()
@@ -50,7 +50,7 @@ class Carrier:
             await self._forward(message, extra)
         return message
 
-    def send(self, message: Message) -> None:
+    def send(self, message: TwilioMessage) -> None:
         """Queue a message behind the others from its number."""
         self.account.messages[message.sid] = message
         number = self.account.numbers[message.sender]
@@ -72,9 +72,9 @@ class Carrier:
             stock_reply = HELPED
         else:
             return
-        self._show(phone, Message(number, phone, stock_reply, "outbound-reply", "delivered"))
+        self._show(phone, TwilioMessage(number, phone, stock_reply, "outbound-reply", "delivered"))
 
-    async def _forward(self, message: Message, extra: Mapping[str, str]) -> None:
+    async def _forward(self, message: TwilioMessage, extra: Mapping[str, str]) -> None:
         settings = self.account.numbers[message.to].settings
         form = self._form(message) | {
             "SmsMessageSid": message.sid,
@@ -92,9 +92,9 @@ class Carrier:
             message.error_code = 11200
         for body in _twiml_messages(replies[0]) if replies else ():
             if (message.sender, message.to) not in self.account.opted_out:
-                self.send(Message(message.to, message.sender, body, "outbound-reply"))
+                self.send(TwilioMessage(message.to, message.sender, body, "outbound-reply"))
 
-    async def _deliver(self, message: Message, wait: float) -> None:
+    async def _deliver(self, message: TwilioMessage, wait: float) -> None:
         if wait:
             await asyncio.sleep(min(wait, message.validity))
         if wait > message.validity:
@@ -111,7 +111,7 @@ class Carrier:
             self._call_back(message, "sent"), self._call_back(message, message.status)
         )
 
-    async def _call_back(self, message: Message, status: str) -> None:
+    async def _call_back(self, message: TwilioMessage, status: str) -> None:
         if not message.status_callback:
             return
         form = self._form(message) | {"MessageStatus": status, "SmsStatus": status}
@@ -121,12 +121,12 @@ class Carrier:
 
     def _posts(
         self, possible: tuple[Fault, ...], url: str, form: Mapping[str, str], fallback: str = ""
-    ) -> list[Coroutine[None, None, Reply]]:
+    ) -> list[Coroutine[None, None, WebhookReply]]:
         fault = self.faults.draw(possible)
         copies = 2 if fault is Fault.DOUBLED_WEBHOOK else 0 if fault else 1
         return [self._webhooks.post(url, form, fallback) for _ in range(copies)]
 
-    def _form(self, message: Message) -> dict[str, str]:
+    def _form(self, message: TwilioMessage) -> dict[str, str]:
         return {
             "AccountSid": self.account.sid,
             "ApiVersion": API_VERSION,
@@ -137,14 +137,14 @@ class Carrier:
             "To": message.to,
         }
 
-    def _show(self, phone: str, message: Message) -> None:
+    def _show(self, phone: str, message: TwilioMessage) -> None:
         with self.changed:
             self.screens[phone].append(message)
             self.traffic.append(message)
             self.changed.notify_all()
 
 
-def _twiml_messages(reply: Reply) -> list[str]:
+def _twiml_messages(reply: WebhookReply) -> list[str]:
     if not (reply.ok and reply.content_type.endswith("/xml")):
         return []
     return ["".join(verb.itertext()) for verb in ElementTree.fromstring(reply.body).iter("Message")]

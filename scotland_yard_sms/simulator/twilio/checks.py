@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
-from scotland_yard_sms.simulator.twilio.account import Account, Message
+from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
 
 MAX_BODY = 1600
 MAX_VALIDITY = 36_000
@@ -32,8 +32,8 @@ def is_webhook_url(url: str) -> bool:
 
 def checked_message(
     account: Account, form: Mapping[str, str], refused: Mapping[str, int]
-) -> Message:
-    message = Message(
+) -> TwilioMessage:
+    message = TwilioMessage(
         sender=form.get("From", ""),
         to=form.get("To", ""),
         body=form.get("Body", ""),

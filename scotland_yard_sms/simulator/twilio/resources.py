@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from yarl import URL
 
-from scotland_yard_sms.language.sms import segments
-from scotland_yard_sms.simulator.twilio.account import Account, Message, Number
+from scotland_yard_sms.channels.sms.segments import segments
+from scotland_yard_sms.simulator.twilio.account import Account, Number, TwilioMessage
 from scotland_yard_sms.simulator.twilio.checks import ApiError, whole_number
 
 API_VERSION = "2010-04-01"
 MAX_PAGE_SIZE = 1000
 
 Json = Mapping[str, object]
-Record = TypeVar("Record", Message, Number)
+Record = TypeVar("Record", TwilioMessage, Number)
 
 
 def account_json(account: Account) -> Json:
@@ -32,7 +32,7 @@ def account_json(account: Account) -> Json:
     }
 
 
-def message_json(account: Account, message: Message) -> Json:
+def message_json(account: Account, message: TwilioMessage) -> Json:
     path = f"{_root(account)}/Messages/{message.sid}"
     return {
         "sid": message.sid,

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from scotland_yard_sms.simulator.twilio.account import Message
+from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 from scotland_yard_sms.simulator.twilio.carrier import Carrier
 from scotland_yard_sms.simulator.twilio.checks import ApiError, checked_message, is_webhook_url
 from scotland_yard_sms.simulator.twilio.faults import AFTER_STORING, ON_READ, ON_SEND, Fault
@@ -116,7 +116,7 @@ async def _form(request: web.Request) -> dict[str, str]:
     return dict(parse_qsl(await request.text(), keep_blank_values=True))
 
 
-def _sent_within(messages: list[Message], query: Mapping[str, str]) -> list[Message]:
+def _sent_within(messages: list[TwilioMessage], query: Mapping[str, str]) -> list[TwilioMessage]:
     """Twilio documents these filters as whole GMT days, so a time of day is not honoured."""
     for name in DATE_FILTERS.keys() & query.keys():
         try:

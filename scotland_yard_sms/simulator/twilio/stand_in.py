@@ -9,11 +9,11 @@ from typing import Self, TypeVar
 
 from aiohttp import web
 
-from scotland_yard_sms.simulator.twilio.account import Account, Message, Number
+from scotland_yard_sms.simulator.twilio.account import Account, Number, TwilioMessage
 from scotland_yard_sms.simulator.twilio.carrier import Carrier
 from scotland_yard_sms.simulator.twilio.faults import Faults
 from scotland_yard_sms.simulator.twilio.rest import RestApi
-from scotland_yard_sms.simulator.twilio.webhooks import Reply, Tunnels, Webhooks
+from scotland_yard_sms.simulator.twilio.webhooks import Tunnels, WebhookReply, Webhooks
 
 GAME_NUMBER = "+14165550100"
 
@@ -57,29 +57,29 @@ class StandIn:
             number.settings["sms_url"] = f"{public_url}/sms{overrides}"
             number.settings["voice_url"] = f"{public_url}/voice{overrides}"
 
-    def text(self, phone: str, body: str, to: str | None = None, **fields: str) -> Message:
+    def text(self, phone: str, body: str, to: str | None = None, **fields: str) -> TwilioMessage:
         """Text the game from `phone`, and wait until the webhook has answered or failed."""
         return self.text_soon(phone, body, to, **fields).result()
 
     def text_soon(
         self, phone: str, body: str, to: str | None = None, **fields: str
-    ) -> Future[Message]:
+    ) -> Future[TwilioMessage]:
         return self._soon(self._carrier.receive(phone, to or self.numbers[0], body, fields))
 
-    def post(self, url: str, form: Mapping[str, str], fallback: str = "") -> Reply:
+    def post(self, url: str, form: Mapping[str, str], fallback: str = "") -> WebhookReply:
         """Send any webhook, signed."""
         return self._soon(self._webhooks.post(url, form, fallback)).result()
 
     @property
-    def sent(self) -> list[Message]:
+    def sent(self) -> list[TwilioMessage]:
         """Every message that the account has been given to send, delivered or not."""
         return [each for each in list(self.account.messages.values()) if not each.inbound]
 
-    def traffic(self, since: int = 0) -> list[Message]:
+    def traffic(self, since: int = 0) -> list[TwilioMessage]:
         """What has left or reached any phone, in order."""
         return self._carrier.traffic[since:]
 
-    def screen(self, phone: str) -> list[Message]:
+    def screen(self, phone: str) -> list[TwilioMessage]:
         """What has left or reached one phone, in order."""
         return list(self._carrier.screens.get(phone, ()))
 
@@ -93,7 +93,7 @@ class StandIn:
                 return found
         raise TimeoutError(f"The text that was waited for did not come in {timeout:g} s.")
 
-    def wait_for(self, phone: str, words: str = "", timeout: float = 10) -> Message:
+    def wait_for(self, phone: str, words: str = "", timeout: float = 10) -> TwilioMessage:
         """The first text to reach `phone` that holds `words`, whether it has come yet or not."""
         return self.wait_until(
             lambda: next(

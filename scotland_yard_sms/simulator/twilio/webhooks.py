@@ -21,7 +21,7 @@ Tunnels = dict[str, str | Iterator[str]]
 
 
 @dataclass(frozen=True)
-class Reply:
+class WebhookReply:
     """The last answer to a webhook. `status` is None if there was none."""
 
     status: int | None
@@ -74,15 +74,15 @@ class Webhooks:
     async def close(self) -> None:
         await self._session.close()
 
-    async def post(self, url: str, form: Mapping[str, str], fallback: str = "") -> Reply:
+    async def post(self, url: str, form: Mapping[str, str], fallback: str = "") -> WebhookReply:
         reply = await self._with_retries(url, form)
         if reply.ok or not fallback:
             return reply
         return await self._with_retries(fallback, {**form, "ErrorCode": "11200", "ErrorUrl": url})
 
-    async def _with_retries(self, url: str, form: Mapping[str, str]) -> Reply:
+    async def _with_retries(self, url: str, form: Mapping[str, str]) -> WebhookReply:
         url, fragment = urldefrag(url)
-        overrides, reply = Overrides.of(fragment), Reply(None)
+        overrides, reply = Overrides.of(fragment), WebhookReply(None)
         headers = {
             "X-Twilio-Signature": sign(self._auth_token, url, form),
             "I-Twilio-Idempotency-Token": str(uuid4()),
@@ -104,11 +104,11 @@ class Webhooks:
 
     async def _attempt(
         self, url: str, form: Mapping[str, str], headers: dict[str, str], overrides: Overrides
-    ) -> tuple[Reply, str]:
+    ) -> tuple[WebhookReply, str]:
         """The reply, and its name in a retry policy."""
         target = URL(self._tunnelled(url), encoded=True)
         if target.host not in LOOPBACK:
-            return Reply(None), "ct"
+            return WebhookReply(None), "ct"
         timeout = aiohttp.ClientTimeout(
             sock_connect=overrides.connect_timeout, sock_read=overrides.read_timeout
         )
@@ -120,9 +120,9 @@ class Webhooks:
                 timeout=timeout,
                 allow_redirects=False,
             ) as response:
-                reply = Reply(response.status, await response.text(), response.content_type)
+                reply = WebhookReply(response.status, await response.text(), response.content_type)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
-            return Reply(None), "ct"
+            return WebhookReply(None), "ct"
         except aiohttp.ClientError:
-            return Reply(None), "rt"
+            return WebhookReply(None), "rt"
         return reply, f"{response.status // 100}xx"

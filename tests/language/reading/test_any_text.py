@@ -1,6 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.corpus.scoring import CORPUS, load
+from benchmarks.corpus.views import ROSTER, TORONTO, mr_x_at, seen_by
 from scotland_yard_sms.language.reading.acts import ACTS
 from scotland_yard_sms.language.reading.lexicon import GRAMMAR_WORDS, GUESSES, KNOWN, RULES, SYMBOLS
 from scotland_yard_sms.language.reading.reader import read
@@ -9,8 +11,6 @@ from scotland_yard_sms.language.wording.doubts import clarify
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.state import Claim, Phase
 from scotland_yard_sms.rules.views import Standoff
-from tests.language.reading.scoring import CORPUS, load
-from tests.language.reading.table import ROSTER, TORONTO, mr_x_at, seen_by
 
 DISPUTED = (Standoff("Dee", Claim.TAG, True, False, False),)
 VIEWS = [

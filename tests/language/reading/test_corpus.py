@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.language.reading.scoring import CORPUS, Outcome, drew_a_reply, load, score
+from benchmarks.corpus.scoring import CORPUS, Outcome, drew_a_reply, load, score
 
 
 @pytest.fixture(scope="module")

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
+from benchmarks.corpus.views import TORONTO, seen_by
+from scotland_yard_sms.channels.sms.segments import fit, is_routine
 from scotland_yard_sms.language.reading.reader import read
-from scotland_yard_sms.language.sms import is_routine
 from scotland_yard_sms.language.wording.doubts import clarify
 from scotland_yard_sms.rules.commands import Declare, Doubt, Unclear
 from scotland_yard_sms.rules.state import Claim
 from scotland_yard_sms.rules.views import Standoff
-from tests.language.reading.table import TORONTO, seen_by
 
 CLAIMED = seen_by("Xavier", standoffs=(Standoff("Dee", Claim.TAG, False, False, False),))
 VIEWS = [None, CLAIMED, seen_by("Sam")]
@@ -26,7 +26,7 @@ def test_candidates_are_named_as_far_as_one_text_allows():
     stops = tuple(map(str, TORONTO.stops))
     few = clarify(Unclear(Doubt.WHICH_STOP, ("32 Queen’s Park", "57 Queen")), CLAIMED)
     many = clarify(Unclear(Doubt.WHICH_STOP, stops), CLAIMED)
-    assert "32 Queen's Park or 57 Queen?" in few
+    assert "32 Queen's Park or 57 Queen?" in fit(few)
     assert is_routine(many)
     assert f"{stops[0]}, {stops[1]}" in many
     assert "or another" in many

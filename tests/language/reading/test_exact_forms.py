@@ -1,10 +1,10 @@
 import pytest
 
+from benchmarks.corpus.views import ROSTER, during_a_claim, number, seen_by
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Doubt, Guess, Unclear
-from tests.language.reading.table import ROSTER, during_a_claim, number, seen_by
 
 FROM_ANY_SEAT = {
     "NEW GAME": cmd.NewGame(),

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.corpus.views import seen_by
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
-from tests.language.reading.table import seen_by
 
 DEE = seen_by("Dee")
 

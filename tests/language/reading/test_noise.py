@@ -1,10 +1,10 @@
 import pytest
 
+from benchmarks.corpus.views import during_a_claim, mr_x_at, seen_by
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import At, Guess, Say
-from tests.language.reading.table import during_a_claim, mr_x_at, seen_by
 
 CLAIMED = during_a_claim("Xavier")
 PLAN = cmd.Declare((Mode.BUS, Mode.BUS, Mode.SUBWAY))

@@ -1,8 +1,8 @@
 import pytest
 
+from benchmarks.corpus.views import number, seen_by
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.speech import hear_modes, hear_stop
-from tests.language.reading.table import number, seen_by
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.corpus.views import TORONTO, dee_at, mr_x_at, number, seen_by
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules.commands import At, Close, Declare, Doubt, Guess, Undo
-from tests.language.reading.table import TORONTO, dee_at, mr_x_at, number, seen_by
 
 NAMES = [
     "S+U Alexanderplatz Bhf (Berlin)",

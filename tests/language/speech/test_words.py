@@ -2,7 +2,7 @@ import pytest
 from text_to_num import text2num
 
 from scotland_yard_sms.language.speech.words import aloud, number, speakable
-from tests.calls.evening import BOARD
+from tests.voice.smalltown import BOARD
 
 
 def test_every_stop_number_is_said_so_that_another_parser_reads_it_back():

@@ -1,0 +1,1 @@
+"""Each way in and out, with what is peculiar to it."""

@@ -1,0 +1,97 @@
+"""The calls to Twilio that send an attempt and look for one, with every failure sorted by kind."""
+
+import logging
+import threading
+from collections.abc import Callable, Collection
+from enum import Enum, auto
+
+from twilio.base.exceptions import TwilioRestException, TwilioServiceException
+from twilio.rest import Client
+
+from scotland_yard_sms.channels.sms.leases import Attempt
+from scotland_yard_sms.channels.sms.receipts import Status
+from scotland_yard_sms.channels.twilio import TWILIO_ERRORS
+from scotland_yard_sms.games.messages import Urgency
+
+# Seconds that a text may spend in Twilio's own queue. Its default is ten hours.
+VALIDITY = {
+    Urgency.SAFETY: 3600,
+    Urgency.CLUE: 3600,
+    Urgency.NOTICE: 3600,
+    Urgency.CHAT: 600,
+}
+CLOCK_SKEW = 30
+LOOK_BACK = 20  # fewer texts than the leases keep the sids of
+
+# Refusals that say nothing against the text: credentials, a suspended account, too many calls.
+NOT_NOW = frozenset({401, 403, 404, 408, 429})
+QUEUE_FULL = 21611
+ABOUT_THE_TEXT = range(21000, 22000)
+
+log = logging.getLogger(__name__)
+
+
+class Setback(Enum):
+    NOT_TAKEN = auto()
+    UNKNOWN = auto()
+
+
+class TwilioApi:
+    def __init__(self, connect: Callable[[], Client], public_url: str) -> None:
+        self._connect = connect
+        self._public_url = public_url
+        self._kept = threading.local()
+        # The SDK imports this on first use, which would make the first clue 40 ms late.
+        _ = connect().messages
+
+    @property
+    def _client(self) -> Client:
+        if not hasattr(self._kept, "client"):
+            self._kept.client = self._connect()
+        return self._kept.client
+
+    def send(self, attempt: Attempt) -> Status | Setback:
+        try:
+            message = self._client.messages.create(
+                to=attempt.phone,
+                from_=attempt.number,
+                body=attempt.body,
+                validity_period=VALIDITY[attempt.urgency],
+                # With our id in it, a callback proves that Twilio has a text whose answer was lost.
+                status_callback=f"{self._public_url}/status/{attempt.id}",
+            )
+        except (TwilioRestException, TwilioServiceException) as error:
+            log.warning("Twilio answered %s, error %s, to %s", error.status, error.code, attempt.id)
+            return _judge(error.status, error.code)
+        except TWILIO_ERRORS as error:
+            log.warning("Twilio gave no answer to %s: %s", attempt.id, type(error).__name__)
+            return Setback.UNKNOWN
+        if not message.sid:
+            return Setback.UNKNOWN
+        return Status(message.sid, message.status, message.error_code)
+
+    def find(self, attempt: Attempt, known_sids: Collection[str]) -> Status | None:
+        """The attempt in Twilio's list. The same words, sent earlier, are not it."""
+        try:
+            # No date filter: a text that is still queued has no date sent.
+            latest = self._client.messages.page(
+                to=attempt.phone, from_=attempt.number, page_size=LOOK_BACK
+            )
+        except TWILIO_ERRORS:
+            return None
+        for message in latest:
+            if (
+                message.body == attempt.body
+                and message.sid not in known_sids
+                and message.date_created.timestamp() >= attempt.at / 1000 - CLOCK_SKEW
+            ):
+                return Status(message.sid, message.status, message.error_code)
+        return None
+
+
+def _judge(status: int, code: int) -> Status | Setback:
+    if status >= 500:
+        return Setback.UNKNOWN
+    if code == QUEUE_FULL or (status in NOT_NOW and code not in ABOUT_THE_TEXT):
+        return Setback.NOT_TAKEN
+    return Status("", "failed", code)

@@ -1,0 +1,90 @@
+-- Leases out as many attempts as there is room and pace for. Follows sort.lua.
+-- Answers with the milliseconds until more may be ready (or -1), then the attempts.
+
+local token, room, segment_ms = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local lease_ms, longest, CHAT = tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[6])
+local attempts = {}
+
+local function lease(attempt)
+  redis.call('ZADD', 'post:leases', now + lease_ms, attempt.phone)
+  table.insert(attempts, cjson.encode(attempt))
+end
+
+-- A lease runs out when a phone has rested, or when the worker that held its attempt has died.
+local function take_lapsed_leases()
+  for _, phone in ipairs(redis.call('ZRANGEBYSCORE', 'post:leases', 0, now)) do
+    local attempt = attempt_out(phone)
+    if not attempt then
+      redis.call('ZREM', 'post:leases', phone)
+      join_line(phone)
+    elseif #attempts < room then
+      attempt.in_doubt = true
+      lease(attempt)
+    end
+  end
+end
+
+local function is_stale(message) return message.expires * 1000 < now end
+
+local function can_share(first, other)
+  return first.length > 0 and other.length > 0 and not is_stale(other)
+    and first.number == other.number and first.game == other.game
+    and (first.urgency == CHAT) == (other.urgency == CHAT)
+end
+
+-- Only the messages next in order ride along, and only within the segment already paid for.
+local function pack(first)
+  local body, ranks, length = first.body, { first.rank }, first.length
+  local other = message_at(first.phone, 1)
+  while other and can_share(first, other) and length + 1 + other.length <= longest do
+    body, length = body .. '\n' .. other.body, length + 1 + other.length
+    table.insert(ranks, other.rank)
+    other = message_at(first.phone, #ranks)
+  end
+  return {
+    id = token .. #attempts, phone = first.phone, number = first.number, body = body,
+    urgency = first.urgency, ranks = ranks, at = now,
+    tries = tonumber(redis.call('HGET', 'post:tries', first.phone)) or 0,
+  }
+end
+
+local function send_out(first)
+  local attempt = pack(first)
+  local stub = { phone = attempt.phone, ranks = attempt.ranks, at = now }
+  redis.call('HSET', 'post:out', attempt.phone, cjson.encode(attempt))
+  redis.call('SET', receipt(attempt.id), cjson.encode(stub), 'EX', DAY)
+  local serving = tonumber(redis.call('HGET', 'post:serving', lane(first))) or 0
+  redis.call('HSET', 'post:serving', lane(first), math.max(serving, first.turn))
+  lease(attempt)
+end
+
+-- Serves the head of a number's line. Its place in post:pace is when it may next send.
+local function serve(number)
+  local head = redis.call('ZPOPMIN', line(number))[1]
+  if not head then return redis.call('ZREM', 'post:pace', number) end
+  local first = message_at(phone_on(head), 0)
+  if is_stale(first) then
+    discard(first.phone, first.rank)
+    return join_line(first.phone)
+  end
+  send_out(first)
+  -- Unpaced, the fraction sends this number to the back, so that the numbers take turns.
+  local free = segment_ms > 0 and now + first.segments * segment_ms or now - 1 / (#attempts + 1)
+  redis.call('ZADD', 'post:pace', free, number)
+end
+
+local function wait_for(key)
+  local due = redis.call('ZRANGE', key, 0, 0, 'WITHSCORES')[2]
+  return due and math.max(0, math.ceil(due - now)) or math.huge
+end
+
+-- Nothing leaves while a cut-off may still be unsorted.
+if not sort_batches() then return { 0 } end
+take_lapsed_leases()
+while #attempts < room do
+  local number = redis.call('ZRANGEBYSCORE', 'post:pace', 0, now, 'LIMIT', 0, 1)[1]
+  if not number then break end
+  serve(number)
+end
+local wait = math.min(wait_for('post:pace'), wait_for('post:leases'))
+return { (#attempts >= room or wait == math.huge) and -1 or wait, unpack(attempts) }

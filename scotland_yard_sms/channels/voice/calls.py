@@ -1,0 +1,102 @@
+"""Keeps each call's place between webhooks, and answers a repeated one as it did before."""
+
+import logging
+from secrets import token_hex
+
+import msgspec
+from msgspec.structs import replace
+from redis import Redis, RedisError
+
+from scotland_yard_sms.channels.voice import flow, twiml
+from scotland_yard_sms.channels.voice.caller import Caller, NoSeat
+from scotland_yard_sms.channels.voice.prompts import prompt_for
+from scotland_yard_sms.channels.voice.state import (
+    CallState,
+    Exchange,
+    Heard,
+    Over,
+    Ringing,
+    seat_of,
+)
+from scotland_yard_sms.games.messages import Address
+from scotland_yard_sms.games.queries import Queries
+from scotland_yard_sms.games.referee import Referee
+from scotland_yard_sms.language.speech import script
+from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules.views import View
+
+PATH = "/voice"
+REPROMPTS = 2
+MAX_EXCHANGES = 300
+LOCK_SECONDS = 5
+# Twilio ends a call after four hours.
+KEEP_SECONDS = 4 * 60 * 60
+
+log = logging.getLogger(__name__)
+
+
+class Calls:
+    def __init__(self, redis: Redis, referee: Referee, queries: Queries) -> None:
+        self._redis = redis
+        self._referee = referee
+        self._queries = queries
+
+    def answer(self, sid: str, sender: Address | None, prompt: str, heard: Heard) -> str:
+        """The TwiML that follows what was `heard` at `prompt`. A new call has neither."""
+        if sender is None:
+            return twiml.hang_up(script.STRANGER)
+        try:
+            # A retry can arrive while the first try is still being answered.
+            with self._redis.lock(
+                f"call-lock:{sid}",
+                timeout=LOCK_SECONDS,
+                sleep=0.02,
+                blocking_timeout=2 * LOCK_SECONDS,
+                raise_on_release_error=False,
+            ):
+                return self._exchange(f"call:{sid}", sender, prompt, heard)
+        except NoSeat:
+            return twiml.hang_up(script.STRANGER)
+        except RedisError as error:
+            log.error("Redis is unavailable for a call: %s", type(error).__name__)
+            # Part-way through a call, an order may have been committed just before the failure.
+            return twiml.hang_up(script.UNSURE if prompt else script.APOLOGY)
+
+    def _exchange(self, key: str, sender: Address, prompt: str, heard: Heard) -> str:
+        caller = Caller(self._referee, self._queries, sender.phone)
+        seat, stored = seat_of(caller.view), self._redis.get(key)
+        call = msgspec.json.decode(stored, type=CallState) if isinstance(stored, bytes) else None
+        if call is None or call.seat != seat:
+            call, exchange = (
+                CallState(seat),
+                flow.pick_up(caller.view, vouched_for=heard.vouched_for),
+            )
+        elif call.prompt == prompt:
+            exchange = flow.advance(caller, call.step, heard, once=f"call/{prompt}")
+        else:  # a retry: that prompt has had its answer
+            return call.twiml
+        call = _next(call, exchange, caller.view, sender.number)
+        self._redis.set(key, msgspec.json.encode(call), ex=KEEP_SECONDS)
+        return call.twiml
+
+
+def _next(call: CallState, exchange: Exchange, view: View, number: str) -> CallState:
+    if exchange.again:
+        exchange = replace(exchange, news=call.news)
+    step, prompt = exchange.step, token_hex(8)
+    action = f"{PATH}/{prompt}"
+    misses = call.misses + 1 if exchange.missed else 0
+    keypad_only = call.keypad_only or exchange.keypad_only
+    if isinstance(step, Over):
+        document = twiml.hang_up(exchange.news)
+    elif misses > REPROMPTS or call.exchanges >= MAX_EXCHANGES:
+        news = "" if exchange.missed else exchange.news  # advice on what to press comes too late
+        step, document = Over(), twiml.hang_up(exchange.warning, news, script.GIVING_UP)
+    elif isinstance(step, Ringing):
+        document = twiml.dial(exchange, step.phone, number, action)
+    else:
+        document = twiml.ask(exchange, prompt_for(step, view, keypad_only), action)
+    said = sentences(exchange.warning, exchange.news)
+    return CallState(
+        call.seat, step, prompt, document, said, call.exchanges + 1, misses, keypad_only
+    )

@@ -1,0 +1,133 @@
+"""From one step of a call to the next."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from scotland_yard_sms.board.model import MOVES_A_TURN
+from scotland_yard_sms.channels.voice import hearing, menu, orders, partner, state
+from scotland_yard_sms.channels.voice.caller import Caller
+from scotland_yard_sms.channels.voice.state import Detail, Exchange, Heard, Menu, Stage
+from scotland_yard_sms.language.speech import script
+from scotland_yard_sms.language.speech.outcomes import refusal
+from scotland_yard_sms.language.speech.status import headline, status
+from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.legal import bar_to, detectives_of
+from scotland_yard_sms.rules.limits import PIN_DIGITS
+from scotland_yard_sms.rules.refusals import Why
+from scotland_yard_sms.rules.state import HUNTERS
+from scotland_yard_sms.rules.usage import MODE_KEYS, PARTNER_KEY, SHOWDOWN_KEY
+from scotland_yard_sms.rules.views import View
+
+
+def pick_up(view: View, *, vouched_for: bool) -> Exchange:
+    """Caller ID can be forged. Even the carrier's word for it does not open Mr. X's secrets."""
+    if vouched_for and view.me.role in HUNTERS:
+        return Exchange(Menu(), sentences(script.GREETING, headline(view)))
+    return Exchange(state.AskPin(), script.GREETING)
+
+
+def advance(caller: Caller, step: Stage, heard: Heard, once: str) -> Exchange:
+    """`once` names this answer, so that the rules count it once however often it arrives."""
+    if isinstance(step, state.Ringing):
+        return partner.rung(caller, step, heard.dial_status, once)
+    if isinstance(step, state.AskPin):
+        return _check_pin(caller, heard.keys, once)
+    if not heard.keys and not heard.speech:
+        return Exchange(step, missed=True)
+    if keys := heard.keys or hearing.keys_for(heard.speech, step, caller.view):
+        return _pressed(caller, step, keys, once)
+    return _said(caller, step, heard.speech)
+
+
+def _said(caller: Caller, step: Stage, speech: str) -> Exchange:
+    """Speech that no key stands for."""
+    match hearing.aside_in(speech):
+        case hearing.Aside.REPEAT:
+            return Exchange(step, again=True)
+        case hearing.Aside.GOODBYE:
+            unconfirmed = script.UNCONFIRMED if isinstance(step, state.Confirm) else ""
+            return Exchange(state.Over(), sentences(unconfirmed, script.GOODBYE))
+        case hearing.Aside.EMERGENCY:
+            return orders.propose(caller.view, (cmd.Sos(),), Menu())
+    if isinstance(step, Menu) and (said := hearing.orders_in(speech, caller.view)):
+        return orders.propose(caller.view, said, step)
+    return replace(_miss(step, script.UNCLEAR), keypad_only=True)
+
+
+def _check_pin(caller: Caller, keys: str, once: str) -> Exchange:
+    if len(keys) != PIN_DIGITS:
+        return _miss(state.AskPin(), script.WHERE_IS_PIN)
+    refused = caller.act([cmd.GivePin(keys)], once).refusal
+    if not refused:
+        return Exchange(Menu(), headline(caller.view))
+    if refused.why is Why.WRONG_PIN:
+        return _miss(state.AskPin(), script.WRONG_PIN)
+    return Exchange(state.Over(), sentences(refusal(refused, caller.view), script.GOODBYE))
+
+
+def _pressed(caller: Caller, step: Stage, keys: str, once: str) -> Exchange:
+    detectives = [seat.name for seat in detectives_of(caller.view)]
+    match step:
+        case _ if menu.BACK in keys:
+            return Exchange(Menu())
+        case Menu():
+            return _choose(caller, step, keys)
+        case state.Enter(Detail.MODES):
+            return _enter_modes(caller, step, keys)
+        case state.Enter():
+            return _enter_stop(caller, step, keys)
+        case state.Confirm() if keys == "1":
+            return orders.commit(caller, step, once)
+        case state.Confirm() if keys == "2":
+            return Exchange(step.origin)
+        case state.WhichDetective() if name := _numbered(detectives, keys):
+            return orders.propose(caller.view, (replace(step.order, detective=name),), step.origin)
+        case state.WhichPartner() if name := _numbered(caller.view.partners, keys):
+            return partner.ring(caller, name)
+        case _:
+            return _miss(step, script.WRONG_KEY)
+
+
+def _choose(caller: Caller, step: Menu, key: str) -> Exchange:
+    view, choice = caller.view, menu.choices(step, caller.view).get(key)
+    if choice and (detail := menu.DETAILS.get(choice.kind)):
+        barred = bar_to(view, choice.kind)
+        return _miss(step, refusal(barred, view)) if barred else Exchange(state.Enter(detail))
+    if choice and isinstance(choice.command, cmd.Order):
+        return orders.propose(view, (choice.command,), step)
+    if choice:
+        return Exchange(step, status(view))
+    if key == SHOWDOWN_KEY:
+        showdown = Menu(showdown=True)
+        shut = all(bar_to(view, each.kind) for each in menu.choices(showdown, view).values())
+        return _miss(step, script.NO_SHOWDOWN) if shut else Exchange(showdown)
+    return partner.choose(caller) if key == PARTNER_KEY else _miss(step, script.WRONG_KEY)
+
+
+def _enter_modes(caller: Caller, step: state.Enter, keys: str) -> Exchange:
+    if len(keys) != MOVES_A_TURN or not set(keys).issubset(MODE_KEYS):
+        return _miss(step, script.NOT_THREE_MODES)
+    first, second, third = (MODE_KEYS[key] for key in keys)
+    return orders.propose(caller.view, (cmd.Declare((first, second, third)),), step)
+
+
+def _enter_stop(caller: Caller, step: state.Enter, keys: str) -> Exchange:
+    stop = int(keys)
+    if stop not in caller.view.board.numbered:
+        return _miss(step, script.NO_SUCH_STOP.format(keys))
+    reports: dict[Detail, cmd.Order] = {
+        Detail.STOP: cmd.At((stop,)),
+        Detail.BLACK: cmd.Black(stop),
+        Detail.STUCK: cmd.Stuck(stop),
+    }
+    return orders.propose(caller.view, (reports[step.detail],), step)
+
+
+def _numbered(names: Sequence[str], keys: str) -> str | None:
+    return dict(enumerate(names, 1)).get(int(keys))
+
+
+def _miss(step: Stage, why: str) -> Exchange:
+    return Exchange(step, warning=why, missed=True)

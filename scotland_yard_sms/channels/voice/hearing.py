@@ -1,0 +1,148 @@
+"""Speech, turned into the keys that it stands for or the orders that it gives."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.channels.voice import state
+from scotland_yard_sms.channels.voice.menu import BACK, choices
+from scotland_yard_sms.language.reading.reader import read
+from scotland_yard_sms.language.reading.speech import hear_modes, hear_name, hear_stop
+from scotland_yard_sms.language.reading.words import bare, words_of
+from scotland_yard_sms.language.speech.places import place
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.legal import detectives_of
+from scotland_yard_sms.rules.usage import MODE_KEYS, PARTNER_KEY, SHOWDOWN_KEY
+from scotland_yard_sms.rules.views import View
+
+CONFIRM_HINTS = ("confirm", "yes", "no", "start over")
+
+# Recognizers write HQ as "H Q", and forty-seven as "4 7", which in a text would be two stops.
+_SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z]\b)")
+_DIGIT_BY_DIGIT = re.compile(r"(?<=\b\d)0? (?=\d\b)")
+
+_ANYWHERE = dict.fromkeys(("back", "go back", "menu", "main menu", "star", "help"), BACK)
+# With no sentence around it, a digit is often written as a word that sounds the same.
+_HOMOPHONES = {"won": "1", "to": "2", "too": "2", "free": "3", "for": "4", "fore": "4", "ate": "8"}
+_DIGITS = {"one": "1", "zero": "0"} | {digit: digit for digit in "0123456789"} | _HOMOPHONES
+# Beside each choice's own label.
+_SHORT_FOR = {
+    "report": "AT",
+    "stop": "AT",
+    "black ticket": "BLACK",
+    "stuck": "STUCK",
+    "status": "STATUS",
+    "agree": "CAUGHT",
+    "i agree": "CAUGHT",
+    "won": "SHOOTOUT WON",
+    "i won": "SHOOTOUT WON",
+    "lost": "SHOOTOUT LOST",
+    "i lost": "SHOOTOUT LOST",
+}
+_SUBMENUS = {"shootout": SHOWDOWN_KEY, "call my partner": PARTNER_KEY, "partner": PARTNER_KEY}
+_CONFIRMING = dict.fromkeys(("confirm", "yes", "yeah", "ok", "okay", "correct", "right"), "1")
+_DECLINING = dict.fromkeys(("no", "nope", "wrong", "start over", "cancel"), "2")
+# Seats and settings have no key, and are left to texts.
+_BY_CALL = {kind for kind, form in cmd.catalogue() if form.key}
+_KEYWORDS = tuple(form.keyword.lower() for _, form in cmd.catalogue() if form.key)
+
+
+class Aside(Enum):
+    """What may be said at any prompt. The first phrase of each is hinted."""
+
+    REPEAT = ("repeat", "repeat that", "again", "say again", "say that again", "pardon", "what")
+    GOODBYE = ("goodbye", "good bye", "bye", "bye bye", "hang up", "thats all")
+    EMERGENCY = ("emergency", "sos")
+
+
+def keys_for(speech: str, step: state.Stage, view: View) -> str | None:
+    phrase = _phrase(speech)
+    if _asks_for_a_stop(step) and (stop := hear_name(speech, view)):
+        return str(stop)
+    if aside_in(speech):
+        return None
+    if phrase in _ANYWHERE:
+        return _ANYWHERE[phrase]
+    match step:
+        case state.Enter(state.Detail.MODES):
+            keys = {mode: key for key, mode in MODE_KEYS.items()}
+            return "".join(keys[mode] for mode in hear_modes(speech, view) or ()) or None
+        case state.Enter():
+            stop = view.options.hq if phrase in ("hq", "headquarters") else hear_stop(phrase, view)
+            return str(stop) if stop else _DIGITS.get(phrase)
+        case state.Menu(showdown=True):
+            known = _choices_said(step, view)
+        case state.Menu() if phrase == "won" and view.standoffs:
+            return None  # an order, and not the digit
+        case state.Menu():
+            known = _SUBMENUS | {f"call {_phrase(name)}": PARTNER_KEY for name in view.partners}
+            known |= _choices_said(step, view)
+        case state.Confirm():
+            known = _CONFIRMING | _DECLINING
+        case _:
+            detectives = tuple(seat.name for seat in detectives_of(view))
+            names = view.partners if isinstance(step, state.WhichPartner) else detectives
+            known = {_phrase(name): str(key) for key, name in enumerate(names, 1)}
+    return (_DIGITS | known).get(phrase)
+
+
+def aside_in(speech: str) -> Aside | None:
+    phrase = _phrase(speech).removeprefix("please ").removesuffix(" please")
+    return next((aside for aside in Aside if phrase in aside.value), None)
+
+
+def orders_in(speech: str, view: View) -> tuple[cmd.Order, ...]:
+    """A whole order, said at a menu. Sure or guessed, it is read back all the same."""
+    phrase = _phrase(speech)
+    for choice in choices(state.Menu(showdown=True), view).values():
+        if phrase == _phrase(choice.form.help) and isinstance(choice.command, cmd.Order):
+            return (choice.command,)
+    if phrase not in _KEYWORDS and (stop := hear_name(speech, view)):
+        return (cmd.At((stop,)),)
+    written = _DIGIT_BY_DIGIT.sub("", phrase)
+    return _read(written, view) or _read(re.sub("head ?quarters?", "hq", written), view)
+
+
+def _read(written: str, view: View) -> tuple[cmd.Order, ...]:
+    commands: list[cmd.Command] = []
+    for command in read(written, view):
+        if not isinstance(command, cmd.Say):  # a text's remarks go to the partner; a call's do not
+            commands += command.orders if isinstance(command, cmd.Guess) else [command]
+    orders = tuple(c for c in commands if isinstance(c, cmd.Order) and type(c) in _BY_CALL)
+    return orders if len(orders) == len(commands) else ()
+
+
+def menu_hints(board: Board) -> Sequence[str]:
+    asides = (aside.value[0] for aside in Aside)
+    labels = (form.help for _, form in cmd.catalogue() if form.key)
+    return (*labels, *_KEYWORDS, *_SUBMENUS, *asides, *mode_hints(board), *stop_hints(board))
+
+
+def mode_hints(board: Board) -> Sequence[str]:
+    return [board.mode_name(mode) for mode in board.modes]
+
+
+@lru_cache(maxsize=8)
+def stop_hints(board: Board) -> Sequence[str]:
+    """The whole board: hints that favoured the legal stops would hear one where none was said."""
+    names = [stop.name for stop in board.stops]
+    return [place(name) for name in names + [a for stop in board.stops for a in stop.aliases]]
+
+
+def _asks_for_a_stop(step: state.Stage) -> bool:
+    return isinstance(step, state.Enter) and step.detail is not state.Detail.MODES
+
+
+def _choices_said(menu: state.Menu, view: View) -> dict[str, str]:
+    """The key for each choice, as a caller says it back."""
+    forms = {key: choice.form for key, choice in choices(menu, view).items()}
+    keys = {form.keyword: key for key, form in forms.items()}
+    short = {phrase: keys[keyword] for phrase, keyword in _SHORT_FOR.items() if keyword in keys}
+    return short | {_phrase(form.help): key for key, form in forms.items()}
+
+
+def _phrase(speech: str) -> str:
+    phrase = " ".join(bare(words_of(speech))).replace("shoot out", "shootout").strip(" ?")
+    return _SPELLED.sub("", phrase)

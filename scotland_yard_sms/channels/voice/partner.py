@@ -1,0 +1,33 @@
+"""Putting a caller through to their partner."""
+
+from scotland_yard_sms.channels.voice.caller import Caller
+from scotland_yard_sms.channels.voice.state import Exchange, Menu, Over, Ringing, WhichPartner
+from scotland_yard_sms.language.speech import script
+from scotland_yard_sms.language.speech.outcomes import refusal
+from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules.commands import MissedCall
+from scotland_yard_sms.rules.legal import within_earshot
+from scotland_yard_sms.rules.refusals import Refusal
+
+ANSWERED = ("completed", "answered")
+
+
+def choose(caller: Caller) -> Exchange:
+    partners = caller.view.partners
+    return Exchange(WhichPartner()) if len(partners) > 1 else ring(caller, next(iter(partners), ""))
+
+
+def ring(caller: Caller, partner: str) -> Exchange:
+    try:
+        within_earshot(caller.view, (partner,))
+    except Refusal as barred:
+        return Exchange(Menu(), warning=refusal(barred.refused, caller.view), missed=True)
+    return Exchange(Ringing(partner, caller.partner_phone(partner)), script.CALLING.format(partner))
+
+
+def rung(caller: Caller, step: Ringing, dial_status: str, once: str) -> Exchange:
+    if dial_status in ANSWERED:
+        return Exchange(Over())
+    refused = caller.act([MissedCall(step.partner)], once).refusal
+    word = refusal(refused, caller.view) if refused else script.LEFT_WORD.format(step.partner)
+    return Exchange(Menu(), sentences(script.NO_ANSWER, word))

@@ -1,0 +1,70 @@
+"""What each step asks for."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board
+from scotland_yard_sms.channels.voice import hearing, state
+from scotland_yard_sms.channels.voice.menu import labels
+from scotland_yard_sms.channels.voice.state import Detail
+from scotland_yard_sms.language.speech import script
+from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules.legal import detectives_of
+from scotland_yard_sms.rules.limits import PIN_DIGITS
+from scotland_yard_sms.rules.usage import MODE_KEYS
+from scotland_yard_sms.rules.views import View
+
+_WHICH_STOP = {
+    Detail.STOP: "Which stop?",
+    Detail.BLACK: "Black ticket to which stop?",
+    Detail.STUCK: "Stuck at which stop?",
+}
+
+
+class Prompt(Struct, frozen=True):
+    words: str
+    keys: int | None  # how many to wait for; with None, as many as come before a #
+    hints: Sequence[str] = ()  # with none, speech is not listened for
+
+
+def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
+    board = view.board
+    match step:
+        case state.Menu():
+            back = script.GO_BACK if step.showdown else ""
+            words = sentences(_to_press(labels(step, view).items()) or script.NO_SHOWDOWN, back)
+            prompt = Prompt(words, 1, hearing.menu_hints(board))
+        case state.Enter(Detail.MODES):
+            prompt = Prompt(_ask_modes(board), MOVES_A_TURN, hearing.mode_hints(board))
+        case state.Enter(detail):
+            how = "Enter its number" if keypad_only else "Say it, or enter its number"
+            words = f"{_WHICH_STOP[detail]} {how}, then pound. {script.GO_BACK_FROM_ENTRY}"
+            prompt = Prompt(words, None, hearing.stop_hints(board))
+        case state.WhichDetective(order):
+            names = [seat.name for seat in detectives_of(view)]
+            action = view.actions.get(type(order))
+            prompt = _ask_name("Which detective?", names, action.detectives if action else names)
+        case state.WhichPartner():
+            prompt = _ask_name("Call whom?", view.partners, view.partners)
+        case state.Confirm():
+            prompt = Prompt(f"{step.words} {script.CONFIRM}", 1, hearing.CONFIRM_HINTS)
+        case _:  # keys only: a PIN is not a thing to say on a platform
+            prompt = Prompt(script.ASK_PIN, PIN_DIGITS)
+    return Prompt(prompt.words, prompt.keys) if keypad_only else prompt
+
+
+def _to_press(keys: Iterable[tuple[str, str]]) -> str:
+    return " ".join(f"{label}, press {key}." for key, label in keys)
+
+
+def _ask_modes(board: Board) -> str:
+    keys = [f"{key} for {board.mode_name(m)}" for key, m in MODE_KEYS.items() if m in board.modes]
+    return f"Your three modes, in order. Press {', '.join(keys)}. {script.GO_BACK_FROM_ENTRY}"
+
+
+def _ask_name(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:
+    """A name keeps its key when others drop out. Past nine names, each takes two keys."""
+    width = len(str(len(names)))
+    keys = [(" ".join(f"{names.index(name) + 1:0{width}}"), f"For {name}") for name in offered]
+    return Prompt(f"{question} {_to_press(keys)}", width, offered)

@@ -1,0 +1,96 @@
+"""Where a call has got to. It is kept in Redis, so that no URL has to carry a secret."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from scotland_yard_sms.rules.commands import Order
+from scotland_yard_sms.rules.views import View
+
+
+class Detail(StrEnum):
+    """An order that needs more keys than the one that chose it."""
+
+    STOP = auto()
+    MODES = auto()
+    BLACK = auto()
+    STUCK = auto()
+
+
+class _Stage(Struct, frozen=True, tag=True):
+    pass
+
+
+class AskPin(_Stage, frozen=True):
+    pass
+
+
+class Menu(_Stage, frozen=True):
+    showdown: bool = False
+
+
+class Enter(_Stage, frozen=True):
+    detail: Detail
+
+
+class WhichDetective(_Stage, frozen=True):
+    order: Order
+    origin: Menu | Enter
+
+
+class Confirm(_Stage, frozen=True):
+    orders: tuple[Order, ...]
+    words: str
+    origin: Menu | Enter  # where starting over leads
+
+
+class WhichPartner(_Stage, frozen=True):
+    pass
+
+
+class Ringing(_Stage, frozen=True):
+    partner: str
+    phone: str
+
+
+class Over(_Stage, frozen=True):
+    pass
+
+
+Stage = AskPin | Menu | Enter | WhichDetective | Confirm | WhichPartner | Ringing | Over
+
+
+class Exchange(Struct, frozen=True):
+    """The game's side of one exchange: what it says, and the step whose prompt follows."""
+
+    step: Stage
+    news: str = ""
+    warning: str = ""  # no key cuts it short, so keys pressed ahead do not run on past it
+    missed: bool = False  # the caller has got no further
+    keypad_only: bool = False
+    again: bool = False  # the caller asked to hear the last news once more
+
+
+class Heard(Struct, frozen=True):
+    """The caller's side of one exchange. With none of these, it was silence."""
+
+    keys: str = ""
+    speech: str = ""
+    dial_status: str = ""
+    vouched_for: bool = False  # the carrier says that the call is from the number shown
+
+
+class CallState(Struct, frozen=True):
+    seat: str  # whose call it is: every step past the PIN is good for this seat alone
+    step: Stage = AskPin()
+    prompt: str = ""  # names the one that is open, in its URL and in whatever it commits
+    twiml: str = ""
+    news: str = ""
+    exchanges: int = 0
+    misses: int = 0
+    keypad_only: bool = False
+
+
+def seat_of(view: View) -> str:
+    """Changes when the seat moves to another phone, or is dealt another role."""
+    return f"{view.game}/{view.round}/{view.me.role}/{view.link}"

@@ -1,0 +1,104 @@
+"""Whole pages. Each carries its own styles and script, so it is one request and can be saved."""
+
+from base64 import b64encode
+from functools import lru_cache
+from hashlib import sha256
+from importlib.resources import files
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.channels.web import words
+from scotland_yard_sms.channels.web.scene import scene_of
+from scotland_yard_sms.channels.web.story import story_of
+from scotland_yard_sms.drawing.svg import map_svg
+from scotland_yard_sms.language.wording.terms import kit_path, map_path, replay_path
+from scotland_yard_sms.rules.clues import Declaration
+from scotland_yard_sms.rules.limits import DAY, KEEP_SECONDS
+from scotland_yard_sms.rules.replay import Replay
+from scotland_yard_sms.rules.state import Role
+from scotland_yard_sms.rules.tasks import Task
+from scotland_yard_sms.rules.views import View
+
+
+def _bundle(*names: str) -> Markup:
+    static = files("scotland_yard_sms.channels.web") / "static"
+    return Markup("\n".join((static / name).read_text(encoding="utf-8") for name in names))
+
+
+def _by_hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+_STYLE = _bundle("page.css", "map.css", "screen.css", "replay.css")
+_SCREEN_SCRIPT = _bundle("viewport.js", "marks.js", "screen.js")
+_REPLAY_SCRIPT = _bundle("viewport.js", "marks.js", "replay.js")
+
+# It leaves framing open: there is nothing to click that acts, and the demo frames the HQ screen.
+CONTENT_POLICY = (
+    f"default-src 'none'; script-src {_by_hash(_SCREEN_SCRIPT)} {_by_hash(_REPLAY_SCRIPT)}; "
+    f"style-src {_by_hash(_STYLE)}; img-src data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+
+
+@lru_cache(maxsize=8)
+def _map(board: Board, hq: int) -> Markup:
+    return Markup(map_svg(board, hq))
+
+
+_templates = Environment(
+    loader=PackageLoader("scotland_yard_sms.channels.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(
+    words=words,
+    kit_path=kit_path,
+    map_path=map_path,
+    replay_path=replay_path,
+    Task=Task,
+    map=_map,
+    style=_STYLE,
+    policy=CONTENT_POLICY,
+    days_kept=KEEP_SECONDS // DAY,
+)
+_templates.filters["json"] = lambda value: msgspec.json.encode(value).decode()
+_templates.tests["declaration"] = lambda clue: isinstance(clue, Declaration)
+
+
+def screen_page(view: View) -> str:
+    return _render("screen.html", view=view, news=Markup(screen_news(view)), script=_SCREEN_SCRIPT)
+
+
+def screen_news(view: View) -> str:
+    """All of the HQ screen that can change. It tells no time, so it changes only with the view."""
+    return _render("news.html", view=view, scene=scene_of(view))
+
+
+def replay_page(replay: Replay, *, saved: bool) -> str:
+    cast = {role: [name for name, its in replay.roles.items() if its is role] for role in Role}
+    # Whoever left early has no role, but is still in the log.
+    detectives = dict.fromkeys(cast[Role.DETECTIVE] + [entry.detective for entry in replay.log])
+    return _render(
+        "replay.html",
+        replay=replay,
+        story=story_of(replay),
+        mr_x=next(iter(cast[Role.MR_X]), "Mr. X"),
+        detectives=list(detectives),
+        saved=saved,
+        script=_REPLAY_SCRIPT,
+    )
+
+
+def dead_link_page() -> str:
+    return _render("dead_link.html")
+
+
+def _render(template: str, **context: object) -> str:
+    return _templates.get_template(template).render(context)

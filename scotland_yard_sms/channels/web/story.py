@@ -1,0 +1,106 @@
+"""A finished game as a row of moments. Each holds only what it changed."""
+
+from collections import deque
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from heapq import merge
+
+from msgspec import Struct
+
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.channels.web.near_misses import near_misses
+from scotland_yard_sms.channels.web.scene import Leg, Sighting, last_sighting
+from scotland_yard_sms.channels.web.words import clue_line, step_line, verdict
+from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, TicketUsed
+from scotland_yard_sms.rules.replay import Deed, Entry, Replay
+from scotland_yard_sms.rules.trail import How, Step
+from scotland_yard_sms.rules.whereabouts import Whereabouts
+
+
+class Kind(StrEnum):
+    MOVE = auto()
+    PLAN = auto()
+    DETECTIVE = auto()
+    MISS = auto()
+    RESULT = auto()
+
+
+class Moment(Struct, omit_defaults=True, rename="camel"):
+    at: float
+    kind: Kind
+    text: str
+    turn: int | None = None
+    told: tuple[str, ...] = ()  # the clues that it gave away
+    leg: Leg | None = None
+    seen: Sighting | None = None
+    could_be: list[int] | None = None
+    detective: str | None = None
+    stop: int | None = None
+    out: bool | None = None
+
+
+def story_of(replay: Replay) -> list[Moment]:
+    misses = (
+        Moment(miss.at, Kind.MISS, miss.told(replay.board), stop=miss.mr_x.stop)
+        for miss in near_misses(replay)
+    )
+    deeds = (_deed(entry, replay.board) for entry in replay.log)
+    # It opens on the robbery, though detectives may have reported from HQ while they waited.
+    robbery, *his = _his_moments(replay)
+    story = [robbery, *merge(his, deeds, misses, key=lambda moment: moment.at)]
+    for moment in story:
+        moment.at = max(moment.at, robbery.at)
+    return [*story, Moment(replay.result.at, Kind.RESULT, verdict(replay.result))]
+
+
+def _his_moments(replay: Replay) -> list[Moment]:
+    """A reveal shares a moment with the move that owed it, so the shading never lags behind him."""
+    board, known = replay.board, Whereabouts(replay.board, replay.options)
+    moments: list[Moment] = []
+    for event in _in_order(replay):
+        if isinstance(event, Step):
+            text, leg = f"Mr. X {step_line(event, board)}", Leg(event.stop, event.how)
+            shade = None if moments else sorted(known.stops)
+            moments.append(Moment(event.at, Kind.MOVE, text, event.turn, leg=leg, could_be=shade))
+            continue
+        if isinstance(event, Declaration):
+            modes = board.plan_name(event.modes)
+            moments.append(Moment(event.at, Kind.PLAN, f"Mr. X declared {modes}", event.turn))
+        else:
+            moments[-1].told += (clue_line(event, board),)
+        known.hear(event)
+        moments[-1].could_be = sorted(known.stops)
+        moments[-1].seen = last_sighting([event]) or moments[-1].seen
+    return moments
+
+
+def _in_order(replay: Replay) -> Iterator[Step | Clue]:
+    """By the rules and not by the clock, for one text can carry a whole turn."""
+    steps = deque(replay.route)
+    for clue in replay.clues:
+        while steps and _comes_before(steps[0], clue):
+            step = steps.popleft()
+            yield step
+            if step.how is How.STUCK:
+                break
+        yield clue
+    yield from steps
+
+
+def _comes_before(step: Step, clue: Clue) -> bool:
+    if isinstance(clue, TicketUsed | OffPlan):
+        return step.turn <= clue.turn
+    return step.turn < clue.turn or step.how is How.ROBBERY
+
+
+def _deed(entry: Entry, board: Board) -> Moment:
+    if entry.deed is Deed.REPORTED and entry.stop:
+        text = f"{entry.detective} reached {board.stop(entry.stop)}"
+        return Moment(entry.at, Kind.DETECTIVE, text, detective=entry.detective, stop=entry.stop)
+    did, out = {
+        Deed.CLAIMED: ("claimed a capture", None),
+        Deed.SHOT: ("lost a shoot-out", True),
+        Deed.RETURNED: ("is back in play", False),
+    }[entry.deed]
+    text = f"{entry.detective} {did}"
+    return Moment(entry.at, Kind.DETECTIVE, text, detective=entry.detective, out=out)

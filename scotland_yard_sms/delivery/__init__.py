@@ -1,1 +1,0 @@
-"""Getting each letter from its outbox to its phone, once."""

@@ -1,0 +1,81 @@
+"""From events to messages: who is told, in how many, and how urgently."""
+
+from collections.abc import Sequence
+
+from scotland_yard_sms.games.messages import Address, Channel, Input, Message, Setup, Urgency
+from scotland_yard_sms.language.wording.notices import to_outsider
+from scotland_yard_sms.language.wording.terms import Site
+from scotland_yard_sms.language.wording.texts import compose, relay
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules import events as ev
+from scotland_yard_sms.rules.audience import audience
+from scotland_yard_sms.rules.state import Game, Player
+from scotland_yard_sms.rules.table import World
+from scotland_yard_sms.rules.views import view_of
+from scotland_yard_sms.storage.snapshots import Record
+
+SAFETY = (ev.Alarmed, ev.Located, ev.Exposed, ev.Paused, ev.Resumed)
+# All else keeps its order, or an old prompt could arrive after the message that made it wrong.
+CLUES = (ev.ForDesks, ev.Released)
+
+
+def messages_for(
+    record: Record, events: Sequence[ev.Event], world: World, setup: Setup, input: Input | None
+) -> list[Message]:
+    game, site = record.game, Site(setup.public_url, record.number)
+    sender = game.by_contact(input.sender) if input else None
+    listener = sender if input and input.channel is not Channel.TEXT else None
+    outsiders: list[tuple[str, ev.Event]] = [
+        (each.contact, each) for each in events if isinstance(each, ev.ForOutsider)
+    ]
+    if input and not sender:
+        outsiders += [(input.sender, each) for each in events if isinstance(each, ev.Reply)]
+    messages = [to_stranger(address_of(record, to), event, setup) for to, event in outsiders]
+    for name, told in _by_player(game, events, sender).items():
+        player = game.player(name)
+        view, to = view_of(game, world.board, player, world.now), address_of(record, player.contact)
+        conversation: list[ev.Event] = [each for each in told if isinstance(each, ev.CONVERSATION)]
+        parts = [conversation] if conversation and player is not listener else []
+        for part in parts + [[each] for each in told if not isinstance(each, ev.CONVERSATION)]:
+            said = part[0] if isinstance(part[0], ev.Said) else None
+            body = relay(said) if said else setup.medium.fit(compose(view, part, site))
+            messages.append(Message(to, body, min(map(_urgency, part)), game.id, _topic(part)))
+    return [message for message in messages if message.to.phone not in world.elsewhere]
+
+
+def to_stranger(address: Address, event: ev.Event, setup: Setup) -> Message:
+    return Message(address, setup.medium.fit(to_outsider(event)), _urgency(event))
+
+
+def address_of(record: Record, contact: str) -> Address:
+    return Address(contact, record.numbers[contact])
+
+
+def _by_player(
+    game: Game, events: Sequence[ev.Event], sender: Player | None
+) -> dict[str, list[ev.Event]]:
+    told: dict[str, list[ev.Event]] = {}
+    for event in events:
+        for player in audience(event, game, sender):
+            if not player.opted_out:
+                told.setdefault(player.name, []).append(event)
+    return told
+
+
+def _urgency(event: ev.Event) -> Urgency:
+    if isinstance(event, ev.Said):
+        return Urgency.SAFETY if event.sos else Urgency.CHAT
+    if isinstance(event, SAFETY):
+        return Urgency.SAFETY
+    if isinstance(event, CLUES):
+        return Urgency.CLUE
+    return Urgency.REPLY if isinstance(event, ev.Reply | ev.KeptWaiting) else Urgency.NOTICE
+
+
+def _topic(events: list[ev.Event]) -> str:
+    match events:
+        case [ev.Answered(cmd.Topic.STATUS)]:
+            return "status"
+        case [ev.Gathered()]:
+            return "head count"
+    return ""

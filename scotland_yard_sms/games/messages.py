@@ -1,0 +1,97 @@
+"""What comes in and what goes out: all that the games and the channels know of each other."""
+
+from collections.abc import Callable, Collection, Sequence
+from enum import Enum, IntEnum, auto
+from typing import Protocol
+
+from msgspec import Struct
+from redis.client import Pipeline
+
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules.commands import Command
+from scotland_yard_sms.rules.events import Event
+from scotland_yard_sms.rules.refusals import Refused
+from scotland_yard_sms.rules.state import Contact
+from scotland_yard_sms.rules.views import View
+
+
+class Channel(Enum):
+    TEXT = auto()  # its reply is a message, and counts towards the sender's quota
+    CALL = auto()  # its reply is spoken from the `Answer`
+    RECEIPT = auto()  # Twilio's word on a message, which needs no reply
+
+
+class Input(Struct, frozen=True):
+    """One text, one step of a call or one receipt. It counts once, however often its `id` comes."""
+
+    id: str
+    sender: Contact
+    channel: Channel
+    read: Callable[[View | None], Sequence[Command]]  # given no view for a stranger
+    number: str = ""  # the one of ours that a text came to, and that replies leave from
+    words: str = ""
+    sent_at: float | None = None  # known only for a text that the webhook missed
+
+
+def giving(id: str, sender: Contact, channel: Channel, *commands: Command) -> Input:
+    """An input that needs no reading."""
+    return Input(id, sender, channel, lambda _: commands)
+
+
+class Answer(Struct, frozen=True):
+    """What came of an input, as its sender may know it."""
+
+    view: View
+    events: tuple[Event, ...]
+    refusal: Refused | None
+    repeated: bool = False  # it was done before, and its events are gone
+
+
+class Address(Struct, frozen=True):
+    phone: Contact
+    number: str  # which of ours it talks to
+
+
+class Urgency(IntEnum):
+    """The order in which waiting messages are sent. A reply waits with notices, but may be cut."""
+
+    SAFETY = 0
+    CLUE = 1
+    NOTICE = 2
+    REPLY = 3
+    CHAT = 4
+
+
+class Message(Struct, frozen=True):
+    """It replaces any message on the same `topic` that is still waiting."""
+
+    to: Address
+    body: str
+    urgency: Urgency
+    game: str = ""
+    topic: str = ""
+
+
+class Medium(Struct, frozen=True):
+    """What the way out makes of words."""
+
+    fit: Callable[[str], str]
+    cost: Callable[[str], int]
+    bill: Callable[[int], str]
+
+
+class Sink(Protocol):
+    def queue(
+        self, transaction: Pipeline, messages: Sequence[Message], cut_off: Collection[Contact] = ()
+    ) -> None:
+        """Drop what waits for `cut_off`, then queue `messages`, when `transaction` commits."""
+
+
+class Setup(Struct, frozen=True):
+    """What this server offers, and to whom."""
+
+    board: Board
+    organizers: frozenset[Contact]
+    numbers: tuple[str, ...]
+    public_url: str
+    medium: Medium

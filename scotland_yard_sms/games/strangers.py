@@ -1,0 +1,86 @@
+"""Phones with no seat. Anyone can text the number, and every reply is paid for."""
+
+from collections.abc import Sequence
+
+from scotland_yard_sms.games.addressing import to_stranger
+from scotland_yard_sms.games.messages import Address, Input, Message, Setup, Urgency
+from scotland_yard_sms.language.reading.seating import read_name
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.events import Event, Puzzled
+from scotland_yard_sms.rules.limits import DAY, HOUR, MINUTE
+from scotland_yard_sms.rules.refusals import Refused, Why
+from scotland_yard_sms.storage.games import Transaction
+
+REPLIES_AN_HOUR = 5
+ALL_REPLIES_AN_HOUR = 200
+# So a day's guessing finds a given game once in 1,550. Past it even the right code is refused.
+WRONG_CODES_A_DAY = 15
+NAME_SECONDS = 30 * MINUTE
+_NAME_FAULTS = (Why.BAD_NAME, Why.NAME_TAKEN, Why.NAME_IS_COMMAND)
+
+
+class Stranger:
+    """The sender of a text who is not playing in a live game. It reads when made, then writes."""
+
+    def __init__(self, transaction: Transaction, input: Input, setup: Setup, now: float) -> None:
+        phone, hour = input.sender, f"stranger:{int(now // HOUR)}"
+        self._pipeline, self._setup, self._now = transaction.pipeline, setup, now
+        self._address = Address(phone, input.number)
+        self._reply_keys = (f"{hour}:{phone}:replies", f"{hour}:replies")
+        self._codes_key, self._naming_key = f"stranger:{phone}:codes", f"stranger:{phone}:naming"
+        *counts, wrong, code = transaction.read(
+            *self._reply_keys, self._codes_key, self._naming_key
+        )
+        replies, all_replies = (int(count or 0) for count in counts)
+        self._may_be_answered = replies < REPLIES_AN_HOUR and all_replies < ALL_REPLIES_AN_HOUR
+        # The times of its wrong codes. A count that began afresh would let a day hold two lots.
+        self._wrong = [at for at in map(int, (wrong or b"").split()) if at > now - DAY]
+        self._owes_name_for = code.decode() if code else None
+        self.may_try_a_code = len(self._wrong) < WRONG_CODES_A_DAY
+        self.may_organize = phone in setup.organizers
+
+    def means(self, commands: Sequence[cmd.Command]) -> Sequence[cmd.Command]:
+        """Once asked for a name, a name alone joins."""
+        match commands:
+            case [cmd.Say(words), *_] if self._owes_name_for and (name := read_name(words)):
+                return (cmd.Join(self._owes_name_for, name),)
+        return commands
+
+    def note_name_owed(self, command: cmd.Command, refusal: Refused | None) -> None:
+        match command:
+            case cmd.Unclear(cmd.Doubt.HOW_TO_JOIN, [code]):
+                self._pipeline.set(self._naming_key, code, ex=NAME_SECONDS)
+            case cmd.Join(code) if refusal and refusal.why in _NAME_FAULTS:
+                self._pipeline.set(self._naming_key, code, ex=NAME_SECONDS)
+            case cmd.Join() if self._owes_name_for:
+                self._pipeline.delete(self._naming_key)
+
+    def turn_away(self, command: cmd.Command) -> list[Message]:
+        """The reply to a text that belongs to no game."""
+        reply: Event
+        match command:
+            case cmd.OptOut():
+                return []
+            case cmd.Unclear(cmd.Doubt.HOW_TO_JOIN | cmd.Doubt.HOW_TO_OPT_OUT):
+                reply = Puzzled(command)
+            case cmd.NewGame():
+                reply = Refused(Why.NOT_AN_ORGANIZER)
+            case cmd.Join() | cmd.Rejoin() if self.may_try_a_code:
+                times = " ".join(map(str, [*self._wrong, int(self._now) + 1]))
+                self._pipeline.set(self._codes_key, times, ex=DAY + 1)
+                reply = Refused(Why.NO_SUCH_GAME)
+            case cmd.Join() | cmd.Rejoin():
+                reply = Refused(Why.TOO_MANY_CODES)
+            case _:
+                reply = Refused(Why.NO_GAME_YET if self.may_organize else Why.STRANGER)
+        return self.ration([to_stranger(self._address, reply, self._setup)])
+
+    def ration(self, messages: list[Message]) -> list[Message]:
+        """Count the replies, or drop them. A welcome is a notice, and always goes."""
+        notices = [message for message in messages if message.urgency is not Urgency.REPLY]
+        if notices == messages or not self._may_be_answered:
+            return notices
+        for key in self._reply_keys:
+            self._pipeline.incr(key)
+            self._pipeline.expire(key, HOUR)
+        return messages

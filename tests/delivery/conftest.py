@@ -1,3 +1,0 @@
-from tests.delivery.office import office, twilio
-
-__all__ = ["office", "twilio"]

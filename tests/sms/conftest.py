@@ -1,0 +1,3 @@
+from tests.sms.sending import sending, twilio
+
+__all__ = ["sending", "twilio"]

@@ -1,0 +1,127 @@
+"""A command or an event that lacks its rule, its words or a key of its own fails here."""
+
+import ast
+from collections import Counter
+from enum import Enum
+from itertools import combinations, product
+from pathlib import Path
+from typing import get_args, get_origin, get_type_hints
+
+import pytest
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scotland_yard_sms.language.speech.outcomes import outcome
+from scotland_yard_sms.language.speech.readback import read_back
+from scotland_yard_sms.language.speech.status import next_move
+from scotland_yard_sms.language.wording.notices import notice, to_outsider
+from scotland_yard_sms.language.wording.terms import Site
+from scotland_yard_sms.language.wording.texts import relay
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules import engine
+from scotland_yard_sms.rules import events as ev
+from scotland_yard_sms.rules.legal import is_for
+from scotland_yard_sms.rules.state import Ending, Result
+from scotland_yard_sms.rules.usage import PARTNER_KEY, SHOWDOWN_KEY
+from tests.game import Game
+from tests.settings import NUMBER
+
+ROOT = Path(__file__).parents[1]
+PLAIN = {str: "Dee", int: 3, float: 0.0, bool: True}
+KEYED = [(kind, form) for kind, form in cmd.catalogue() if form.key]
+# Event's own subclasses only say who may know.
+EVENTS = [kind for audience in ev.Event.__subclasses__() for kind in audience.__subclasses__()]
+CALLS_OWN_STEPS = (ev.Cautioned, ev.Offered, ev.Answered)
+
+
+def sample(kind):
+    if get_origin(kind) is tuple:
+        return tuple(sample(each) for each in get_args(kind) if each is not ...)
+    if choices := get_args(kind):
+        return sample(choices[0])
+    if issubclass(kind, Enum):
+        return next(iter(kind))
+    return next(samples(kind)) if issubclass(kind, Struct) else PLAIN[kind]
+
+
+def samples(kind):
+    """One for each member of any field that is an enum."""
+    hints = get_type_hints(kind)
+    types = (hints[name] for name in kind.__struct_fields__)
+    fields = (each if isinstance(each, type(Enum)) else [sample(each)] for each in types)
+    return (kind(*values) for values in product(*fields))
+
+
+def name_of(kind):
+    return kind.__name__
+
+
+@pytest.fixture
+def game(redis):
+    game = Game(redis).gather().begin().rob(1, "subway streetcar bus")
+    game.text("Dee", "AT 2")
+    return game
+
+
+def test_every_command_is_in_the_union_and_has_a_rule():
+    assert set(cmd._Command.__subclasses__()) == set(get_args(cmd.Command))
+    assert {*engine.DOORS, *engine.RULES} == set(get_args(cmd.Command))
+
+
+@pytest.mark.parametrize("kind", EVENTS, ids=name_of)
+def test_every_event_has_a_text(game, kind):
+    view = game.view("Sam")
+    if kind is ev.Ended:
+        view = replace(view, result=Result(Ending.FINISHED, 0))
+    for event in samples(kind):
+        if isinstance(event, ev.ForOutsider):
+            assert to_outsider(event)
+        elif isinstance(event, ev.Said):
+            assert relay(event)
+        else:
+            assert notice(view, event, Site(game.url, NUMBER))
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [kind for kind in EVENTS if issubclass(kind, ev.CONVERSATION) and kind not in CALLS_OWN_STEPS],
+    ids=name_of,
+)
+def test_whatever_a_caller_is_not_texted_is_spoken(game, kind):
+    view = game.view("Sam")
+    for event in samples(kind):
+        assert outcome([event], view, view) not in ("", next_move(view))
+
+
+@pytest.mark.parametrize("name", ["Sam", "Dee"])
+def test_every_keyed_order_is_read_back_in_words_of_its_own(game, name):
+    view, heard = game.view(name), []
+    for kind, form in KEYED:
+        if kind is not cmd.Ask and is_for(view, kind.usage.who):  # STATUS changes nothing
+            order = replace(sample(kind), **form.given)
+            assert isinstance(order, cmd.Order), kind
+            heard.append(read_back([order], view))
+    assert all(words.strip(" .") for words in heard)
+    assert [words for words, times in Counter(heard).items() if times > 1] == []
+
+
+@pytest.mark.parametrize("name", ["Olga", "Sam", "Priya", "Dee", "Ana"])
+def test_no_two_forms_that_a_seat_can_use_at_once_share_a_key(game, name):
+    view = game.view(name)
+    usable = [(kind, form) for kind, form in KEYED if is_for(view, kind.usage.who)]
+    for (kind, form), (other_kind, other) in combinations(usable, 2):
+        if {kind, other_kind} != {cmd.Pause, cmd.Resume}:  # one is refused whenever the other isn't
+            assert form.key != other.key, (form.typed, other.typed)
+    assert not {form.key for _, form in usable} & {SHOWDOWN_KEY, PARTNER_KEY}
+
+
+def test_a_class_name_means_one_thing():
+    names = Counter(
+        node.name
+        for package in ("scotland_yard_sms", "webhooks", "workers", "config")
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ClassDef)
+    )
+    assert names["Game"]
+    assert [name for name, times in names.items() if times > 1] == []

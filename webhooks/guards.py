@@ -1,0 +1,42 @@
+"""What stands before every webhook: proof that Twilio sent it, and a Redis that answers."""
+
+import logging
+import time
+
+import redis
+from flask import Request, Response
+from twilio.request_validator import RequestValidator
+
+# Long enough to answer every request that queued up behind a hung Redis, and no longer.
+TURN_AWAY_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
+
+
+def is_signed(request: Request, public_url: str, auth_token: str) -> bool:
+    # Not request.url: a proxy changes its scheme and host, and Flask decodes some of its escapes.
+    url = public_url + request.path
+    if request.query_string:
+        url += "?" + request.query_string.decode("latin-1")
+    signature = request.headers.get("X-Twilio-Signature", "")
+    return bool(RequestValidator(auth_token).validate(url, request.form, signature))
+
+
+class Outage:
+    """While Redis is down or hung, Twilio gets a quick 503, which `connect` tells it to retry."""
+
+    def __init__(self) -> None:
+        self._hung_until = 0.0
+
+    def notice(self, error: redis.RedisError) -> Response:
+        log.error("Redis is unavailable: %s", type(error).__name__)
+        if isinstance(error, redis.TimeoutError):
+            self._hung_until = time.monotonic() + TURN_AWAY_SECONDS
+        return _unavailable()
+
+    def turn_away(self) -> Response | None:
+        return _unavailable() if time.monotonic() < self._hung_until else None
+
+
+def _unavailable() -> Response:
+    return Response("Try again in a moment.\n", 503, {"Retry-After": "1"}, mimetype="text/plain")
