@@ -301,6 +301,7 @@ class Open(_Command, frozen=True):
 class Remove(_Command, frozen=True):
     usage = Usage(Who.ORGANIZER, When.ALWAYS, Form("REMOVE <name>", "take a player out"))
     name: str
+    anyway: bool = False
 
 
 class Host(_Command, frozen=True):
@@ -347,7 +348,7 @@ Entrance = NewGame | Join | Rejoin
 Order = (
     Move
     | AboutDetective
-    | (Caught | Pause | Resume | Sos | Prefer | Leave)
+    | (Caught | Pause | Resume | Sos | Prefer | Leave | Approve)
     | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Remove | Host | Finish)
 )
 
@@ -404,7 +405,7 @@ class MissedCall(_Command, frozen=True):
 Command = (
     Order
     | Entrance
-    | (Ask | Team | Announce | Approve | Rematch)
+    | (Ask | Team | Announce | Rematch)
     | (Say | Guess | Unclear | OptOut | OptIn | GivePin | Bounce | MissedCall)
 )
 

@@ -12,7 +12,7 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.events import Caution
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.state import IN_PLAY
+from scotland_yard_sms.rules.state import AGENTS, IN_PLAY
 from scotland_yard_sms.rules.trail import PLANS, How, Trail, is_rideable
 
 if TYPE_CHECKING:
@@ -110,6 +110,8 @@ def caution(view: View, order: cmd.Command) -> Caution | None:
     match order:
         case cmd.Leave(anyway=False) | cmd.Finish(anyway=False) if view.phase in IN_PLAY:
             return Caution.FINAL
+        case cmd.Remove(name, anyway=False) if view.phase in IN_PLAY and is_vital(view, name):
+            return Caution.FINAL
         case cmd.Caught(anyway=False) if not any(each.claim for each in view.standoffs):
             return Caution.NO_CLAIM
         case _ if not secrets or is_repeat(view, order):
@@ -121,6 +123,11 @@ def caution(view: View, order: cmd.Command) -> Caution | None:
         case cmd.At(stops, anyway=False):
             return _caution_at(view, secrets, stops)
     return None
+
+
+def is_vital(view: View, name: str) -> bool:
+    """Whether there would be no chase without this player."""
+    return any([seat.name for seat in view.cast(role)] == [name] for role in AGENTS)
 
 
 def fresh_stops(board: Board, trail: Trail, stops: tuple[int, ...]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from scotland_yard_sms.rules import legal, limits, moves
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Phase, Player
 from scotland_yard_sms.rules.table import Table, names
-from scotland_yard_sms.rules.views import View
+from scotland_yard_sms.rules.views import Undoable, View
 
 
 def answer(table: Table, sender: Player, command: cmd.Ask) -> None:
@@ -22,21 +22,28 @@ def puzzle(table: Table, sender: Player, command: cmd.Unclear) -> None:
 def offer(table: Table, sender: Player, command: cmd.Guess) -> None:
     """It reads the sender's view and nothing else, so that it can give nothing away."""
     view, orders = table.view(sender), command.orders
-    if view.undo is None and orders[1:] and isinstance(orders[0], cmd.Undo):
-        orders = orders[1:]  # what it would put right was never recorded, or has stood too long
+    sender.spoken_to_at = 0  # so that the offer can be taken up in small letters too
+    if orders[1:] and isinstance(orders[0], cmd.Undo) and not _puts_right(view, orders[1]):
+        orders = orders[1:]
     first, *rest = (_as_offered(view, order) for order in orders)
-    if barred := legal.bar_to(view, type(first)):
-        table.tell(barred)
-    elif (refused := legal.refusal_of(view, first)) and refused.why is Why.WHICH_DETECTIVE:
+    refused = legal.bar_to(view, type(first)) or legal.refusal_of(view, first)
+    if refused and refused.why is Why.WHICH_DETECTIVE:
         named = [replace(first, detective=seat.name) for seat in legal.detectives_of(view)]
         able = [order for order in named if not legal.refusal_of(view, order)] or named
         table.tell(ev.Offered(tuple((order, *rest) for order in able)))
+    elif refused:
+        table.tell(refused)
     elif rest or not moves.is_repeat(view, first):
         table.tell(ev.Offered(((first, *rest),)))
 
 
 def say(table: Table, sender: Player, command: cmd.Say) -> None:
-    _relay(table, sender, table.game.partners_of(sender), command.text)
+    partners = table.game.partners_of(sender)
+    if command.urgent and any(each.out for each in (sender, *partners)):
+        _need_sayable(command.text)  # a call for help carries to and from a detective who is out
+        table.tell(ev.Said(names(partners), sender.name, command.text))
+    else:
+        _relay(table, sender, partners, command.text)
     if (command.resembles or command.urgent) and table.game.phase is not Phase.OVER:
         table.tell(ev.OnlyChat(command.urgent))
 
@@ -88,7 +95,17 @@ def _listeners(view: View, others: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(seat.name for seat in seats if not seat.opted_out)
 
 
+def _puts_right(view: View, order: cmd.Order) -> bool:
+    """Whether UNDO would take back what `order` corrects: another stop, or other modes."""
+    match view.undo, order:
+        case Undoable(plan=plan), cmd.Declare(modes):
+            return plan not in (None, modes)
+        case Undoable(stops), cmd.At():
+            return stops not in ((), order.stops)
+    return view.undo is not None
+
+
 def _as_offered(view: View, order: cmd.Order) -> cmd.Order:
     """The offer itself says what is final, so taking it up needs no second look."""
-    final = isinstance(order, cmd.Caught | cmd.Leave | cmd.Finish) and moves.caution(view, order)
-    return replace(order, anyway=True) if final else order
+    final = isinstance(order, cmd.Caught | cmd.Leave | cmd.Finish | cmd.Remove)
+    return replace(order, anyway=True) if final and moves.caution(view, order) else order

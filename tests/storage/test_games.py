@@ -83,7 +83,12 @@ def test_a_phone_that_joined_another_game_meanwhile_cannot_be_approved(game):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("Spare", "REJOIN {code} Sam {pin}"), ("Sam", "STOP"), ("Olga", "REMOVE Sam")],
+    [
+        ("Spare", "REJOIN {code} Sam {pin}"),
+        ("Sam", "STOP"),
+        ("Sam", "LEAVE ANYWAY"),
+        ("Olga", "REMOVE Sam ANYWAY"),
+    ],
 )
 def test_what_waits_for_a_phone_is_dropped_when_it_loses_its_seat_or_opts_out(game, name, text):
     game.text(name, text.format(code=game.view("Sam").code, pin=game.view("Sam").pin))

@@ -7,6 +7,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from scotland_yard_sms.language.reading.lexicon import KNOWN
+from scotland_yard_sms.language.reading.words import Words, words_of
+
 LINK = re.compile(
     r"(https?://|geo:|www\.)\S+|(?<![\w.-])[\w.-]{1,60}\.([a-z]{2,4}/[\w?#@]|com\b|org\b)\S*",
     re.IGNORECASE,
@@ -26,6 +29,7 @@ _AUTOMATIC = re.compile(
     r"|(liked|loved|disliked|laughed at|emphasi[sz]ed|questioned) an (image|attachment)$)",
     re.IGNORECASE,
 )
+_REACTED = re.compile(r"((Dis)?[Ll]iked|Loved|Laughed|Emphasi[sz]ed|Questioned|Removed|Reacted)\b")
 
 _CLOSING = {'"': '"', "“": "”“", "”": "”", "„": "“”", "«": "»", "»": "«»", "「": "」", "『": "』"}
 _CLOSING |= {"‘": "’", "‚": "‘’", "'": "'", "״": "״"}
@@ -65,6 +69,18 @@ class Quotation(Struct, frozen=True):
         """A few words or an emoji, as a phone puts beside a reaction or an edit in any language."""
         label = self.around.strip(punctuation + _INVISIBLE)
         return 0 < len(label) <= _LONGEST_LABEL and not re.search(r"\d|(?i:^(re)?join\b)", label)
+
+    @property
+    def is_a_reaction(self) -> bool:
+        """A label in everyday English is a person's own remark, unless it is a phone's own."""
+        typed = re.search("[,!?]", self.around) or is_everyday(words_of(self.around))
+        return self.has_a_label and (not typed or bool(_REACTED.match(self.around)))
+
+
+def is_everyday(words: Words) -> bool:
+    """As a sentence is, and a signature or another language is not."""
+    whole = [word for word in words if len(word) > 1 or word.isalpha()]
+    return 2 * sum(word in KNOWN for word in whole) > len(whole)
 
 
 def as_typed(body: str) -> str:

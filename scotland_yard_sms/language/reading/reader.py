@@ -12,13 +12,13 @@ from scotland_yard_sms.language.reading.keywords import read_keyword, read_messa
 from scotland_yard_sms.language.reading.lexicon import ALARMS, CONTEXT
 from scotland_yard_sms.language.reading.noise import LINK, Quotation, as_typed, is_automatic
 from scotland_yard_sms.language.reading.seating import read_seating
+from scotland_yard_sms.language.reading.second_thoughts import Commands, reconsider
 from scotland_yard_sms.language.reading.terms import Terms, spell
 from scotland_yard_sms.language.reading.together import combine
 from scotland_yard_sms.language.reading.words import Words, mentions, words_of
 from scotland_yard_sms.rules.commands import (
     At,
     Black,
-    Command,
     Declare,
     Dispute,
     Doubt,
@@ -33,8 +33,6 @@ from scotland_yard_sms.rules.commands import (
     Undo,
 )
 from scotland_yard_sms.rules.views import View
-
-Commands = tuple[Command, ...]
 
 _CAPITALS = re.compile(r"[^\w\"“]*[A-Z]{2,}\b")
 _LONGEST_LEAD = 16  # words and marks
@@ -52,15 +50,19 @@ def read(
     `is_ours` says whether a quotation starts a text that we lately sent to this phone.
     """
     text = as_typed(body)
-    commands = _read(body, text, view, is_ours) if text else ()
+    words = words_of(LINK.sub("\nhyperlink ", text))
+    chat = Say(body.strip(), urgent=view is not None and mentions(words, ALARMS))
+    commands = _read(text, words, chat, view, is_ours) if text else ()
+    if view and (guess := reconsider(commands, words, view, capitals=_has_capitals(text))):
+        commands = _with_chat((guess,), chat, view)
     only_talk = all(isinstance(each, Say | Guess | Unclear) for each in commands)
     return () if only_talk and is_automatic(text) else commands
 
 
-def _read(body: str, text: str, view: View | None, is_ours: Callable[[str], bool]) -> Commands:
-    words = words_of(LINK.sub("\nhyperlink ", text))
-    chat = Say(body.strip(), urgent=view is not None and mentions(words, ALARMS))
-    if keyword := read_keyword(body, words, view):
+def _read(
+    text: str, words: Words, chat: Say, view: View | None, is_ours: Callable[[str], bool]
+) -> Commands:
+    if keyword := read_keyword(chat.text, words, view):
         return _with_chat((keyword,), chat, view) if isinstance(keyword, Unclear) else (keyword,)
     if view and (message := read_message(text, view)):
         return (message,)
@@ -119,7 +121,7 @@ def _quoting(
             return exact  # an offer, copied with its quotation marks
         quoted = exact if _is_sure(exact) else _freely(text, words, exact, chat, view)
     if ours := next((each for each in quotations if is_ours(each.text)), None):
-        return () if ours.has_a_label and not chat.urgent else (chat,)
+        return () if ours.is_a_reaction and not chat.urgent else (chat,)
     match quoted:
         case (order,) if isinstance(order, Order) and quotation.is_whole:
             return _with_chat((Guess((order,)),), chat, view)

@@ -25,7 +25,8 @@ _PIN = re.compile(r"(?P<name>.+?)[ ,]+(pin\W*)?(?P<pin>\d{4})", re.IGNORECASE)
 _PIN_BELOW = re.compile(r"\n(?=(pin:? ?)?\d{4}$)", re.IGNORECASE)
 _NO_CODES = frozenset({"ME", "US", "HIM", "HER", "THEM", "YOU", "IN", "UP", "THE", "A", "AS", "MY"})
 _NO_NAMES = frozenset(
-    {"ok", "okay", "k", "yes", "no", "hi", "hello", "hey", "thanks", "what", "why", "how", "sorry"}
+    {"ok", "okay", "k", "yes", "no", "hi", "hello", "hey", "thanks", "sorry", "huh"}
+    | {"what", "why", "how", "who", "where", "which", "wait", "hang", "hold"}
 )
 _LONGEST_NAME = 100  # far past what the rules will take
 

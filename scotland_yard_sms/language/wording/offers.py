@@ -20,7 +20,8 @@ def offer(view: View, offered: Offered) -> str:
         case [cmd.At(stops=[stop], detective=name)] if whom:
             who = "you are" if view.me.role in AGENTS else f"{name or view.agents[0]} is"
             return f"Text {texts} if {who} at {view.board.stop(stop).name}."
-    return f"Text {texts} to {', then '.join(_purpose(view, order) for order in orders)}."
+    purposes = dict.fromkeys(_purpose(view, order) for order in orders)
+    return f"Text {texts} to {', then '.join(purposes)}."
 
 
 def caution(view: View, cautioned: Cautioned) -> str:
@@ -89,6 +90,8 @@ def _purpose(view: View, order: cmd.Order) -> str:
             return f"say you lost a shoot-out, which {cost}"
         case cmd.Leave() if view.me.role is Role.MR_X:
             return "leave, which ends the game"
+        case cmd.Remove(name) if order.anyway:
+            return f"take {name} out, which ends the game"
         case cmd.Set(hq=int(stop)) | cmd.Close(int(stop)) | cmd.Open(int(stop)):
             return f"{cmd.form_of(order).help} ({view.board.stop(stop).name})"
     return cmd.form_of(order).help

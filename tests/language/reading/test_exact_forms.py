@@ -122,7 +122,6 @@ def test_what_only_starts_like_an_exact_form_does_not_act(text):
     [
         ("TAG (last one said not delivered)", cmd.Tag()),
         ("TAG, first one not delivered", cmd.Tag()),
-        ("CAUGHT (second try)", cmd.Caught()),
         ("PAUSE. cant talk", cmd.Pause()),
     ],
 )

@@ -1,0 +1,53 @@
+"""Orders that read as sure, and are still only offered because of what is around them."""
+
+from itertools import pairwise
+
+from scotland_yard_sms.language.reading.noise import is_everyday
+from scotland_yard_sms.language.reading.words import Words, is_emoji, words_of
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.state import AGENTS
+from scotland_yard_sms.rules.views import View
+
+Commands = tuple[cmd.Command, ...]
+
+# These decide, publish or give away something that cannot be had back.
+_FINAL = (cmd.Caught | cmd.Lost | cmd.Withdraw | cmd.Stuck) | (
+    cmd.Approve | cmd.Leave | cmd.Remove | cmd.Host | cmd.Finish
+)
+
+
+def reconsider(commands: Commands, words: Words, view: View, *, capitals: bool) -> cmd.Guess | None:
+    orders = tuple(each for each in commands if isinstance(each, cmd.Order))
+    if both := _for_both(commands, words, view):
+        return cmd.Guess(both)
+    if not orders or any(isinstance(each, cmd.Guess | cmd.Unclear) for each in commands):
+        return None
+    final = any(isinstance(each, _FINAL) for each in orders)
+    hedged = final and _is_hedged(commands, words)
+    # "where do I get off?" "at st andrew". HQ is in capitals whomever it is for.
+    advice = view.me.role not in AGENTS and any(isinstance(each, cmd.At) for each in orders)
+    may_answer = ((final or advice) and not capitals) or _sends_to_hq(orders, view)
+    return cmd.Guess(orders) if hedged or (view.spoken_to and may_answer) else None
+
+
+def _is_hedged(commands: Commands, words: Words) -> bool:
+    """By a face or a remark. A signature is on every text, so it must not count."""
+    cut = words.index("\n") if "\n" in words else len(words)
+    line, below = words[:cut], words[cut:]
+    remark = any(isinstance(each, cmd.Say) for each in commands)
+    return any(map(is_emoji, line)) or (remark and (not below or is_everyday(below)))
+
+
+def _sends_to_hq(orders: Commands, view: View) -> bool:
+    return orders == (cmd.Hq(),) and view.me.role not in AGENTS and cmd.Hq not in view.actions
+
+
+def _for_both(commands: Commands, words: Words, view: View) -> tuple[cmd.At, ...]:
+    """ "Bob and Cal at 47" is read as being about Cal."""
+    text = f" {' '.join(words).replace('&', 'and')} "
+    names = [" ".join(words_of(name)) for name in view.agents]
+    joined = any(f" {a} and {b} " in text or f" {b} and {a} " in text for a, b in pairwise(names))
+    match commands:
+        case [cmd.At(stops) | cmd.Guess([cmd.At(stops)]), *_] if joined:
+            return tuple(cmd.At(stops, name) for name in view.agents)
+    return ()
