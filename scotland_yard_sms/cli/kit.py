@@ -1,6 +1,7 @@
 """`scotland-yard kit`: the printable game kit."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,6 +9,8 @@ from config.phones import read_phones
 from config.settings import BadSettings, Environment, load
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.kit.pdf import PAPERS, kit_pdf
+from scotland_yard_sms.rules.limits import MAX_PLAYERS, MAX_TURNS
+from scotland_yard_sms.rules.state import Options
 
 
 @click.command()
@@ -23,7 +26,13 @@ from scotland_yard_sms.kit.pdf import PAPERS, kit_pdf
 @click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="letter", show_default=True
 )
-def kit(board: str, output: Path, number: str | None, paper: str) -> None:
+@click.option("--turns", type=click.IntRange(1, MAX_TURNS), help="As SET TURNS.")
+@click.option("--robbery-hidden/--robbery-shown", default=None, help="As SET ROBBERY.")
+@click.option("--desks/--no-desks", default=None, help="As SET DESKS.")
+@click.option("--detectives", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, show_default=True)
+def kit(
+    board: str, output: Path, number: str | None, paper: str, detectives: int, **chosen: Any
+) -> None:
     """Write the printable kit for BOARD, a shipped board's name or a board file.
 
     It holds the map, a stop index, the briefing, pocket cards and a dispatcher's log.
@@ -33,7 +42,11 @@ def kit(board: str, output: Path, number: str | None, paper: str) -> None:
         raise click.ClickException(f"{output}: the kit is a PDF, so end its name with .pdf.")
     try:
         number = _game_number(number)
-        output.write_bytes(kit_pdf(load_board(board), number, paper=paper))
+        city = load_board(board)
+        options = Options(city.hq, **{name: v for name, v in chosen.items() if v is not None})
+        output.write_bytes(
+            kit_pdf(city, number, paper=paper, options=options, detectives=detectives)
+        )
     except (BadBoard, BadSettings) as fault:
         raise click.ClickException(str(fault)) from None
     except OSError as error:

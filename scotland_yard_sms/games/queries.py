@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.replay import Replay, replay_of
-from scotland_yard_sms.rules.state import Contact, Game, Player
+from scotland_yard_sms.rules.state import Contact, Game, Options, Player, Role
 from scotland_yard_sms.rules.views import View, view_of
 from scotland_yard_sms.storage.games import Store
 
@@ -17,8 +17,13 @@ class Poster(Struct, frozen=True):
 
     board: Board
     number: str
-    hq: int
+    options: Options
     code: str
+    detectives: int
+
+    @property
+    def hq(self) -> int:
+        return self.options.hq
 
 
 class Queries:
@@ -50,7 +55,12 @@ class Queries:
         game = record.game
         if not any(_unlocks(key, each) for each in (game.kit_key, *(p.link for p in game.players))):
             return None
-        return Poster(self._store.board(game.board), record.number, game.options.hq, game.code)
+        # Before the deal, as many as the roster would make. It is often printed before all join.
+        players = max(len(game.roster), game.quorum)
+        agents = (players + 1) // 2 if game.options.desks else players
+        detectives = max(agents - 1, len(game.cast(Role.DETECTIVE)))
+        board = self._store.board(game.board)
+        return Poster(board, record.number, game.options, game.code, detectives)
 
     def partner_contact(self, contact: Contact, partner: str) -> Contact | None:
         record = self._store.by_contact(contact)

@@ -19,6 +19,7 @@ from scotland_yard_sms.kit.typesetting import (
     plain,
     prose,
 )
+from scotland_yard_sms.language.wording.terms import reveals
 
 QR_SIDE = 104
 NUMBER = ParagraphStyle("number", TITLE, fontSize=20, leading=25)
@@ -47,7 +48,10 @@ CREDIT = (
 
 
 def briefing(occasion: Occasion, width: float, height: float) -> Flowable:
-    lead = f"{occasion.board.name}. HQ is at {occasion.hq}. Read this aloud before you set out."
+    meet = f" Meet: {occasion.options.meet}." if occasion.options.meet else ""
+    lead = (
+        f"{occasion.board.name}. HQ is at {occasion.hq}.{meet} Read this aloud before you set out."
+    )
     page = [
         plain("Scotland Yard: the briefing", TITLE),
         plain(lead, LEAD),
@@ -77,23 +81,32 @@ def _chase(occasion: Occasion) -> list[str]:
         subway = board.mode_name(Mode.SUBWAY)
         skip = f"By {subway}, a move skips one station: two along, on one line, in one direction."
         move = f"{move} {skip}" if len(board.modes) > 1 else skip
+    options = occasion.options
+    sides = "Each agent in the field has a dispatcher at HQ. One agent is Mr. X"
+    hearers, watchers = "The detectives' dispatchers hear, and pass on,", "Mr. X's side"
+    if not options.desks:
+        sides, hearers, watchers = "Everyone rides. One is Mr. X", "Detectives hear", "Mr. X"
+    late = f"A late claim has {options.grace} seconds more." if options.grace else ""
     return [
-        "`Pairs.` Each agent in the field has a dispatcher at HQ. One agent is Mr. X, and the rest "
-        "are detectives. The game's number referees: it keeps his secrets and sends the clues.",
+        f"`Sides.` {sides}, and the rest are detectives. The game's number referees: it keeps his "
+        "secrets, sends the clues and tells him what he can ride.",
         "`The robbery.` Mr. X goes to any stop, reports it and declares three modes of transit in "
         "order. Then the detectives are released.",
         f"`Turns.` He rides those three moves, reporting each stop in private, and declares again. "
         f"{move} Doubling back is allowed.",
-        "`Clues.` The detectives' dispatchers hear each declaration, and where he is at the start "
-        "of turns 1, 3, 5 and so on. They pass it on. Detectives travel as they like and report "
-        "their stops, which Mr. X's side always sees.",
+        f"`Clues.` {hearers} each declaration. He is {reveals(options)}. Detectives travel as they "
+        f"like and report their stops, which {watchers} always sees.",
+        "`Stuck.` If he cannot ride what he declared, he texts `STUCK` and his stop. The hunters "
+        "learn where, and he declares that turn again. A closure costs him nothing.",
         "`The black ticket.` Once a game he may swap a move for one by any mode. The hunters learn "
         "that he used it, and nothing else, when the turn ends.",
         "`Shoot-outs.` Between turns, or if he sees a detective first, he may show the orange card "
         "and play rock, paper, scissors. If he loses, he is caught. A detective who loses is out, "
         "and off the phone, until back at HQ.",
-        "`Winning.` The detectives win by tagging him. He wins by finishing the last turn (the "
-        "fifth, unless the organizer changes it) untagged.",
+        "`Tags.` The detective texts `TAG`, and it counts once Mr. X texts `CAUGHT`. If he texts "
+        "`DISPUTE`, throws or the organizer's ruling settle it.",
+        f"`Winning.` The detectives win by a tag. He wins by finishing turn {options.turns} "
+        f"untagged. {late}",
     ]
 
 

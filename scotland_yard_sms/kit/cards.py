@@ -27,23 +27,22 @@ SHOUT = ParagraphStyle("shout", CENTRED, fontName=BOLD, fontSize=56, leading=60)
 
 
 def card_sheets(occasion: Occasion, width: float, height: float) -> list[Table]:
-    """The second sheet equips two detectives, so a large game copies that one."""
     inside = width / 2 - 2 * PADDING, height / 2 - 2 * PADDING
 
     def card(role: Card) -> Flowable:
         return KeepInFrame(*inside, _card(role, occasion, inside[0]))
 
-    first = [
-        [card(roles.MR_X), card(roles.X_DISPATCHER)],
-        [_shoot_out(*inside), card(roles.ORGANIZER)],
-    ]
-    second = [[card(roles.DETECTIVE), card(roles.DISPATCHER)] for _ in range(2)]
+    his, theirs = roles.cast(occasion)
+    cards: list[Flowable | str] = [*map(card, his), _shoot_out(*inside), card(roles.ORGANIZER)]
+    cards += map(card, theirs * occasion.detectives)
+    cards += [""] * (-len(cards) % 4)
+    sheets = [[cards[at : at + 2], cards[at + 2 : at + 4]] for at in range(0, len(cards), 4)]
     cutting: list[Any] = [
         ("GRID", (0, 0), (-1, -1), 0.5, GREY, None, (3, 3)),
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
         *padding(PADDING, PADDING),
     ]
-    return [Table(sheet, width / 2, height / 2, style=cutting) for sheet in (first, second)]
+    return [Table(sheet, width / 2, height / 2, style=cutting) for sheet in sheets]
 
 
 def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
@@ -71,7 +70,7 @@ def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
     ]
     if role is not roles.ORGANIZER:
         rejoin = f"`REJOIN {occasion.code or '<code>'} <name> <PIN>`"
-        lost_pin = "With no PIN, your partner texts `APPROVE <name>`."
+        lost_pin = "With no PIN, your partner texts `APPROVE <name>`." * occasion.options.desks
         card += [
             Spacer(0, 5),
             prose(f"`Or call.` {roles.calls(role.who, occasion)}", SMALL),

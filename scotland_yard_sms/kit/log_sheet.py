@@ -17,7 +17,7 @@ from scotland_yard_sms.kit.typesetting import (
     plain,
 )
 
-TURNS = 6
+CLUES_HEIGHT = 264
 CLUES = {
     "Turn": 0.06,
     "Time": 0.09,
@@ -28,7 +28,7 @@ CLUES = {
     "Black ticket": 0.12,
     "He could be at": 0.24,
 }
-DETECTIVES = 5
+COLUMNS, MOST_COLUMNS = 5, 12
 REPORTS = 12
 
 
@@ -41,25 +41,29 @@ def log_sheet(occasion: Occasion, width: float) -> list[Flowable]:
         ("BOX", (0, 0), (-1, -1), 0.8, GREY),
         ("LINEBELOW", (0, 0), (-1, 0), 0.8, GREY),
     ]
-    # Even turns have no reveal.
-    unrevealed = [("BACKGROUND", (2, turn), (2, turn), TINT) for turn in range(2, TURNS + 1, 2)]
-    clues = [list(CLUES), *([str(turn)] + [""] * (len(CLUES) - 1) for turn in range(1, TURNS + 1))]
-    positions = [["Time"] + ["Name:"] * DETECTIVES, *[[""] * (DETECTIVES + 1)] * REPORTS]
+    turns, columns = (
+        range(1, occasion.options.turns + 1),
+        min(max(COLUMNS, occasion.detectives), MOST_COLUMNS),
+    )
+    hidden = (turn for turn in turns if turn not in occasion.options.reveals)
+    unrevealed = [("BACKGROUND", (2, turn), (2, turn), TINT) for turn in hidden]
+    clues = [list(CLUES), *([str(turn)] + [""] * (len(CLUES) - 1) for turn in turns)]
+    positions = [["Time"] + ["Name:"] * columns, *[[""] * (columns + 1)] * REPORTS]
     return [
-        plain("Dispatcher's log", TITLE),
+        plain("Dispatcher's log" if occasion.options.desks else "Detective's log", TITLE),
         plain(f"{occasion.board.name}. Game {occasion.code or '_' * 10}, kept by {'_' * 24}", LEAD),
         plain("Mr. X", HEADING),
         Table(
             clues,
             colWidths=[share * width for share in CLUES.values()],
-            rowHeights=[20] + [44] * TURNS,
+            rowHeights=[20] + [min(44, CLUES_HEIGHT / len(turns))] * len(turns),
             style=[*ruled, *unrevealed],
         ),
         Spacer(0, 6),
         plain("Where the detectives are", HEADING),
         Table(
             positions,
-            colWidths=[width * 0.1] + [width * 0.9 / DETECTIVES] * DETECTIVES,
+            colWidths=[width * 0.1] + [width * 0.9 / columns] * columns,
             rowHeights=24,
             style=ruled,
         ),

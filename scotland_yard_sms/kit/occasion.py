@@ -4,15 +4,21 @@ from dataclasses import dataclass
 
 from scotland_yard_sms.board.model import Board, Stop
 from scotland_yard_sms.language.wording.terms import phone_number
+from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.rules.usage import MODE_KEYS
 
 
 @dataclass(frozen=True)
 class Occasion:
     board: Board
-    hq: Stop
+    options: Options
     number: str | None  # in E.164
     code: str | None
+    detectives: int = 2
+
+    @property
+    def hq(self) -> Stop:
+        return self.board.stop(self.options.hq)
 
     @property
     def printed_number(self) -> str:

@@ -24,6 +24,7 @@ from scotland_yard_sms.kit.log_sheet import log_sheet
 from scotland_yard_sms.kit.map_page import MapPage
 from scotland_yard_sms.kit.occasion import Occasion
 from scotland_yard_sms.kit.typesetting import GREY
+from scotland_yard_sms.rules.state import Options
 
 PAPERS = {"letter": LETTER, "a4": A4}
 MARGIN = 40
@@ -36,10 +37,13 @@ def kit_pdf(
     hq: int | None = None,
     code: str | None = None,
     paper: str = "letter",
+    options: Options | None = None,
+    detectives: int = 2,
 ) -> bytes:
     """`number` is in E.164. Without it or `code`, the kit leaves room to write them in."""
-    occasion = Occasion(board, board.stop(board.hq if hq is None else hq), number, code)
-    picture = picture_of(board, hq)
+    options = options or Options(hq or board.hq)
+    occasion = Occasion(board, options, number, code, detectives)
+    picture = picture_of(board, options.hq)
     size = PAPERS[paper]
     width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN
     map_size = landscape(size) if picture.frame.width > picture.frame.height else size

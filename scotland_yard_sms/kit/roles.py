@@ -53,6 +53,15 @@ ORGANIZER = Card(
 )
 
 
+def cast(occasion: Occasion) -> tuple[list[Card], list[Card]]:
+    """The cards for Mr. X's side, and those for each detective."""
+    if occasion.options.desks:
+        return [MR_X, X_DISPATCHER], [DETECTIVE, DISPATCHER]
+    hunt = "The clues come to you. Say where you are, and tag Mr. X. Other texts go to your side."
+    flee = "Declare three modes, ride them, and report every stop."
+    return [MR_X._replace(aim=flee)], [DETECTIVE._replace(aim=hunt)]
+
+
 def texts(who: Who, occasion: Occasion) -> dict[str, str]:
     """What to type, and what it is for. A command's one-word forms share a line."""
     examples = {cmd.Declare: f"as in {occasion.declaration}", cmd.Hq: str(occasion.hq)}
@@ -68,7 +77,9 @@ def texts(who: Who, occasion: Occasion) -> dict[str, str]:
 
 
 def calls(who: Who, occasion: Occasion) -> str:
-    keys = {SHOWDOWN_KEY: "tag or shoot-out", PARTNER_KEY: "partner"}
+    keys = {SHOWDOWN_KEY: "tag or shoot-out"}
+    if occasion.options.desks:
+        keys[PARTNER_KEY] = "partner"
     for form in (form for kind in _kinds(who) for form in kind.usage.forms if len(form.key) == 1):
         keys.setdefault(form.key, form.keyword)
     menu = ", ".join(f"`{key}` {keys[key]}" for key in "1234567890" if key in keys)

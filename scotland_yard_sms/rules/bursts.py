@@ -8,6 +8,7 @@ from scotland_yard_sms.board.model import MOVES_A_TURN, Plan
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits, turns
 from scotland_yard_sms.rules.commands import Declare
+from scotland_yard_sms.rules.directions import routes_through
 from scotland_yard_sms.rules.moves import follow_plan
 from scotland_yard_sms.rules.refusals import Refused, Why
 from scotland_yard_sms.rules.state import Alarm, Held, Player
@@ -48,7 +49,9 @@ def catch_up(table: Table, sender: Player) -> None:
         drop(table)
     elif (held := table.game.held) != Held():
         unridden = held.plan_in_doubt and not table.game.trail.moves_made
-        table.tell(ev.Holding(held, unridden and table.game.last_step(table.now) is not None))
+        can_redeclare = unridden and table.game.last_step(table.now) is not None
+        routes = routes_through(table.board, table.game.trail, held.stops)
+        table.tell(ev.Holding(held, can_redeclare, routes))
 
 
 def _apply_plan(table: Table) -> bool:

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import ALL_OPEN, Closures, Plan
+from scotland_yard_sms.board.model import Mode, Plan
+from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed
 
 
 class _Clue(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -11,16 +12,18 @@ class _Clue(Struct, frozen=True, tag=True, omit_defaults=True):
 
 
 class Reveal(_Clue, frozen=True):
-    """Where he stands at the start of the turn."""
+    """Where he stands at the start of the turn, or as a game is reopened."""
 
     stop: int
+    modes_left: tuple[Mode, ...] | None = None  # only in a reopened game
 
 
 class Declaration(_Clue, frozen=True):
     """`closed` is what the organizer had closed, whether or not it binds him."""
 
     modes: Plan
-    closed: Closures = ALL_OPEN
+    closed: Closed = NOTHING_CLOSED
+    amended: bool = False  # for a closure. It gives all three, so as not to say how many he rode
 
 
 class TicketUsed(_Clue, frozen=True):

@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 
 from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.limits import UNDO_SECONDS, USUAL_PLAYERS
+from scotland_yard_sms.rules.network import Closable
 from scotland_yard_sms.rules.usage import Form, Usage, When, Who
 
 
@@ -39,6 +40,9 @@ class Topic(StrEnum):
     RULES = auto()
     MAP = auto()
     KIT = auto()
+    ROUTE = auto()
+    MEETING = auto()
+    TIME_LEFT = auto()
 
 
 class Trouble(StrEnum):
@@ -56,6 +60,7 @@ class Doubt(StrEnum):
     WHICH_STOP = auto()
     NO_SUCH_STOP = auto()
     WHERE_STUCK = auto()
+    OFF_THE_MAP = auto()
     WHICH_MODES = auto()
     WHICH_PLAYER = auto()
     WHO_IS_WAITING = auto()
@@ -65,6 +70,7 @@ class Doubt(StrEnum):
     WHO_WON = auto()
     HOW_TO_JOIN = auto()
     HOW_TO_SET = auto()
+    HOW_TO_RULE = auto()
     NO_MESSAGE = auto()
     HOW_TO_OPT_OUT = auto()
     ATTACHMENT = auto()
@@ -109,6 +115,10 @@ class Stuck(_Command, frozen=True):
     )
     stop: int
     anyway: bool = False
+
+
+class Rides(_Command, frozen=True):
+    usage = Usage(Who.X_SIDE, When.BEGUN, Form("RIDES", "see what you can ride"))
 
 
 class Undo(_Command, frozen=True):
@@ -196,6 +206,7 @@ class Ask(_Command, frozen=True):
         Form("PLAYERS", "see who is playing", given={"topic": Topic.PLAYERS}),
         Form("RULES", "read the rules", given={"topic": Topic.RULES}),
         Form("KIT", "get the maps and cards to print", given={"topic": Topic.KIT}),
+        Form("ROUTE", "see his route, after the game", given={"topic": Topic.ROUTE}),
         Form("COMMANDS", "list the commands", given={"topic": Topic.COMMANDS}),
     )
     topic: Topic
@@ -239,7 +250,7 @@ class CastMrX(_Command, frozen=True):
 
 
 class Pair(_Command, frozen=True):
-    usage = Usage(Who.ORGANIZER, When.LOBBY, Form("PAIR <agent> <dispatcher>", "choose a pair"))
+    usage = Usage(Who.ORGANIZER, When.LIVE, Form("PAIR <agent> <dispatcher>", "choose a pair"))
     agent: str
     dispatcher: str
 
@@ -253,6 +264,9 @@ class Set(_Command, frozen=True):
         Form("SET TURNS <n>", "set the game's length"),
         Form("SET GRACE <seconds>", "set the time for a late tag"),
         Form("SET HQ <stop>", "move headquarters"),
+        Form("SET MEET <text>", "say when and where to meet"),
+        Form("SET DESKS OFF", "have everyone ride", given={"desks": False}),
+        Form("SET DESKS ON", "play with dispatchers", given={"desks": True}),
         Form("SET ROBBERY HIDDEN", "reveal nothing in turn 1", given={"robbery_hidden": True}),
         Form("SET ROBBERY SHOWN", "reveal the robbery", given={"robbery_hidden": False}),
     )
@@ -260,6 +274,8 @@ class Set(_Command, frozen=True):
     grace: int | None = None
     hq: int | None = None
     robbery_hidden: bool | None = None
+    desks: bool | None = None
+    meet: str | None = None
 
 
 class Hints(_Command, frozen=True):
@@ -287,15 +303,17 @@ class Announce(_Command, frozen=True):
 
 
 class Close(_Command, frozen=True):
-    """A stop by number, or a line by its name on the board."""
-
-    usage = Usage(Who.ORGANIZER, When.LIVE, Form("CLOSE <stop or line>", "close it to Mr. X"))
-    what: int | str
+    usage = Usage(
+        Who.ORGANIZER,
+        When.LIVE,
+        Form("CLOSE <stops or line>", "close that to Mr. X", note="or LINE 1 FROM 14 TO 71"),
+    )
+    what: Closable
 
 
 class Open(_Command, frozen=True):
-    usage = Usage(Who.ORGANIZER, When.LIVE, Form("OPEN <stop or line>", "open it again"))
-    what: int | str
+    usage = Usage(Who.ORGANIZER, When.LIVE, Form("OPEN <stops or line>", "open that again"))
+    what: Closable
 
 
 class Remove(_Command, frozen=True):
@@ -314,8 +332,25 @@ class Finish(_Command, frozen=True):
     anyway: bool = False
 
 
+class Adjudicate(_Command, frozen=True):
+    usage = Usage(
+        Who.ORGANIZER,
+        When.RELEASED,
+        Form("RULING TAG", "uphold a claim, which ends the game", given={"upheld": True}),
+        Form("RULING VOID", "throw a claim out", given={"upheld": False}),
+    )
+    upheld: bool
+    claimant: str | None = None
+
+
+class Overturn(_Command, frozen=True):
+    usage = Usage(
+        Who.ORGANIZER, When.OVER, Form("RULING REOPEN", "take back the result, and reveal Mr. X")
+    )
+
+
 class Rematch(_Command, frozen=True):
-    usage = Usage(Who.ORGANIZER, When.OVER, Form("REMATCH", "play again, with seats swapped"))
+    usage = Usage(Who.ORGANIZER, When.OVER, Form("REMATCH", "open a lobby, with seats swapped"))
 
 
 # For someone with no seat
@@ -350,6 +385,7 @@ Order = (
     | AboutDetective
     | (Caught | Pause | Resume | Sos | Prefer | Leave | Approve)
     | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Remove | Host | Finish)
+    | (Adjudicate | Overturn)
 )
 
 
@@ -362,6 +398,7 @@ class Say(_Command, frozen=True):
     text: str
     resembles: bool = False
     urgent: bool = False
+    to: str | None = None  # the one that it is for, from someone who talks to several
 
 
 class Guess(_Command, frozen=True):
@@ -405,7 +442,7 @@ class MissedCall(_Command, frozen=True):
 Command = (
     Order
     | Entrance
-    | (Ask | Team | Announce | Rematch)
+    | (Ask | Rides | Team | Announce | Rematch)
     | (Say | Guess | Unclear | OptOut | OptIn | GivePin | Bounce | MissedCall)
 )
 

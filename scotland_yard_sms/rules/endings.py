@@ -29,6 +29,7 @@ def end(
     game.result = Result(ending, table.now, detective)
     game.timers, game.showdowns, game.unsent, game.knocks = [], [], {}, ()
     game.held, game.checkpoint, game.paused_at = Held(), None, None
+    game.nominee = None
     for player in game.players:
         player.out = None
     for winner in game.cast(*WINNERS.get(ending, ())):
@@ -53,10 +54,9 @@ def settle(table: Table) -> None:
         return
     if game.paused_at is not None or game.is_running(Alarm.GRACE):
         return
-    contested = [showdown for showdown in game.showdowns if showdown.contested]
-    if not contested:
+    if not game.contests:
         end(table, Ending.ESCAPED)
     elif not game.is_running(Alarm.VERDICT):
         table.start_timer(Alarm.VERDICT, limits.VERDICT_SECONDS)
-        for showdown in contested:
+        for showdown in game.contests:
             table.tell(ev.ResultHeld(showdown.detective))

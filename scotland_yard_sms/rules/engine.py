@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import (
+    closing,
     endings,
     flight,
     hunt,
@@ -17,12 +17,15 @@ from scotland_yard_sms.rules import (
     legal,
     lobby,
     moves,
+    pairing,
     pins,
     reach,
+    rulings,
     showdowns,
     talk,
     timers,
 )
+from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Caution, Cautioned, Event
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.replay import Entry
@@ -109,7 +112,7 @@ DOORS: dict[type, Callable[[Table, Contact, Any], None]] = {
 RULES: dict[type, Callable[[Table, Player, Any], None]] = {
     cmd.Prefer: lobby.prefer,
     cmd.CastMrX: lobby.cast_mr_x,
-    cmd.Pair: lobby.pair,
+    cmd.Pair: pairing.pair,
     cmd.Set: lobby.set_options,
     cmd.Hints: lobby.switch_hints,
     cmd.Begin: lobby.begin,
@@ -120,6 +123,8 @@ RULES: dict[type, Callable[[Table, Player, Any], None]] = {
     cmd.Remove: leaving.remove,
     cmd.Host: leaving.host,
     cmd.Finish: endings.finish,
+    cmd.Adjudicate: rulings.adjudicate,
+    cmd.Overturn: rulings.overturn,
     cmd.At: _report,
     cmd.Undo: _undo,
     cmd.Declare: flight.declare,
@@ -137,12 +142,13 @@ RULES: dict[type, Callable[[Table, Player, Any], None]] = {
     cmd.Pause: interruptions.pause,
     cmd.Resume: interruptions.resume,
     cmd.Sos: interruptions.sos,
-    cmd.Close: interruptions.change_closure,
-    cmd.Open: interruptions.change_closure,
+    cmd.Close: closing.change,
+    cmd.Open: closing.change,
     cmd.OptOut: reach.opt_out,
     cmd.OptIn: reach.opt_in,
     cmd.Bounce: reach.bounce,
     cmd.Ask: talk.answer,
+    cmd.Rides: talk.direct,
     cmd.Unclear: talk.puzzle,
     cmd.Guess: talk.offer,
     cmd.Say: talk.say,

@@ -10,6 +10,7 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Hand, Order, Set, Topic, Trouble, Unclear
+from scotland_yard_sms.rules.network import Closable
 from scotland_yard_sms.rules.state import Claim, Contact, Held, Knock, Position
 
 
@@ -82,6 +83,10 @@ class OptionsChanged(Reply, frozen=True):
     change: Set
 
 
+class MeetingChanged(ForSome, frozen=True):
+    pass
+
+
 class HintsSwitched(ForSome, frozen=True):
     on: bool
 
@@ -90,7 +95,7 @@ class Seated(ForSome, frozen=True):
     """Each is told their role."""
 
 
-class RoundBegun(ForAll, frozen=True):
+class RoundOpened(ForAll, frozen=True):
     pass
 
 
@@ -98,6 +103,17 @@ class RoundBegun(ForAll, frozen=True):
 
 
 class CameLate(ForSome, frozen=True):
+    name: str
+
+
+class Paired(ForSome, frozen=True):
+    agent: str
+    dispatcher: str
+
+
+class Nominated(ForSome, frozen=True):
+    """To be Mr. X's dispatcher."""
+
     name: str
 
 
@@ -163,11 +179,11 @@ class CameBack(ForSome, frozen=True):
 # Mr. X's flight
 
 
-class Robbing(Reply, frozen=True):
+class Robbing(ForX, frozen=True):
     stop: int
 
 
-class Moved(Reply, frozen=True):
+class Moved(ForX, frozen=True):
     stop: int
     black: bool = False
 
@@ -189,11 +205,11 @@ class TookBack(ForX, frozen=True):
     published: bool
 
 
-class BoardingBlack(Reply, frozen=True):
+class BoardingBlack(ForX, frozen=True):
     pass
 
 
-class KeptTicket(Reply, frozen=True):
+class KeptTicket(ForX, frozen=True):
     pass
 
 
@@ -205,10 +221,15 @@ class AlreadyHad(Reply, frozen=True):
 class Holding(Reply, frozen=True):
     held: Held
     can_redeclare: bool = False
+    routes: tuple[tuple[int, ...], ...] = ()  # those that fit, if he skipped reports
 
 
 class Dropped(ForX, frozen=True):
     held: Held
+
+
+class Directed(Reply, frozen=True):
+    """He asked what he can ride."""
 
 
 class Nudged(ForX, frozen=True):
@@ -298,6 +319,15 @@ class Returned(ForAll, frozen=True):
     detective: str
 
 
+class Ruled(ForAll, frozen=True):
+    detective: str
+    upheld: bool
+
+
+class Overturned(ForAll, frozen=True):
+    pass
+
+
 class Ended(ForAll, frozen=True):
     hands: tuple[Hand, Hand] | None = None
 
@@ -327,7 +357,7 @@ class Exposed(ForSome, frozen=True):
 
 
 class ClosureChanged(ForAll, frozen=True):
-    what: int | str
+    what: Closable
     closed: bool
 
 

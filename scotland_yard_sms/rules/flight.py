@@ -33,7 +33,9 @@ def hold_as_moves(table: Table, stops: tuple[int, ...]) -> None:
 
 def declare(table: Table, sender: Player, command: cmd.Declare) -> None:
     game, plan = table.game, command.modes
-    if plan == game.trail.plan:
+    if table.view(sender).his.diverted:
+        turns.divert(table, plan)
+    elif plan == game.trail.plan:
         table.tell(ev.AlreadyHad(modes=plan))
     elif game.trail.plan and game.trail.stop:
         bursts.hold_plan(table, plan)

@@ -13,9 +13,12 @@ def report(table: Table, sender: Player, command: cmd.At) -> None:
     if detective.out:
         _revive(table, detective)
         return
+    before = detective.position
     for stop in command.stops:
         position = _place(table, detective, stop)
     table.tell(ev.Placed(position))
+    if detective.position != before:
+        table.tell(ev.Spotted(_other_half(detective, sender), (position,)))
 
 
 def report_at_hq(table: Table, sender: Player, command: cmd.Hq) -> None:
@@ -32,6 +35,7 @@ def undo(table: Table, sender: Player) -> None:
     detective.position = detective.position_before
     table.record(detective, Deed.TOOK_BACK)
     table.tell(ev.Unplaced(last))
+    table.tell(ev.Unspotted(_other_half(detective, sender), last))
     if game.unsent.get(detective.name):
         game.unsent[detective.name] -= 1
     else:
@@ -65,6 +69,12 @@ def nudge(table: Table, detective: Player) -> None:
 
 def _x_desk(game: Game) -> tuple[str, ...]:
     return names(game.desk_of(mr_x) for mr_x in game.cast(Role.MR_X))
+
+
+def _other_half(detective: Player, sender: Player) -> tuple[str, ...]:
+    """Whichever of the pair did not send the report."""
+    pair = (detective.name, detective.dispatcher)
+    return tuple(name for name in pair if name and name != sender.name)
 
 
 def _place(table: Table, detective: Player, stop: int) -> Position:

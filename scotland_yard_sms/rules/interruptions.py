@@ -1,13 +1,10 @@
-"""What the day throws at a game: pauses, emergencies and closures."""
+"""What the day throws at a game: pauses and emergencies."""
 
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import Closures
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.moves import need_stops
-from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import IN_PLAY, X_SIDE, Player, Position, Role
 from scotland_yard_sms.rules.table import Table, names
 
@@ -43,19 +40,3 @@ def sos(table: Table, sender: Player, command: cmd.Sos) -> None:
             table.tell(ev.Exposed(names(game.cast(*X_SIDE))))
     if sender is not organizer:
         table.tell(ev.Located((game.organizer,), sender.name, position))
-
-
-def change_closure(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:
-    """Reads nothing of Mr. X's, so the reply cannot show whether he is affected."""
-    what, closing, closed = command.what, isinstance(command, cmd.Close), table.game.closed
-    if isinstance(what, int):
-        need_stops(table.board, what)
-    elif all(line.name != what for line in table.board.lines):
-        raise Refusal(Why.NO_SUCH_LINE)
-    if closing == (what in closed.stops or what in closed.lines):
-        raise Refusal(Why.ALREADY_CLOSED if closing else Why.NOT_CLOSED)
-    if isinstance(what, int):
-        table.game.closed = Closures(closed.stops ^ {what}, closed.lines)
-    else:
-        table.game.closed = Closures(closed.stops, closed.lines ^ {what})
-    table.tell(ev.ClosureChanged(what, closing))

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules import hunt, knocks, limits, pins, seating
+from scotland_yard_sms.rules import hunt, knocks, limits, pairing, pins, seating
 from scotland_yard_sms.rules.lobby import ORGANIZER
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.state import Contact, Game, Phase, Player, same_name
+from scotland_yard_sms.rules.state import Contact, Game, Phase, Player, Role, same_name
 from scotland_yard_sms.rules.table import Table, names
 
 # No colon, so that no name can be made to look like the start of a clue.
@@ -53,6 +53,9 @@ def rejoin(table: Table, contact: Contact, command: cmd.Rejoin) -> None:
 
 def approve(table: Table, sender: Player, command: cmd.Approve) -> None:
     game = table.game
+    if sender.role is Role.MR_X and command.name == game.nominee:
+        pairing.reseat(table, sender, game.player(command.name))
+        return
     knock = knocks.answered(table, sender, command)
     if knock is None:
         _pardon(table, sender, command.name)
@@ -119,7 +122,7 @@ def _take_new_seat(table: Table, contact: Contact, name: str) -> None:
     table.tell(ev.Welcomed((name,)))
     if game.phase is not Phase.LOBBY:
         _join_the_hunt(table, player)
-    elif len(game.roster) >= limits.USUAL_PLAYERS and name != game.organizer:
+    elif len(game.roster) >= game.quorum and name != game.organizer:
         table.tell(ev.Gathered((game.organizer,), name))
 
 

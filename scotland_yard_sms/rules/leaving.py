@@ -3,6 +3,7 @@
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.endings import end
+from scotland_yard_sms.rules.pairing import find_desks
 from scotland_yard_sms.rules.reach import hand_desk_to_agents
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.seating import leave_desk
@@ -38,6 +39,8 @@ def _see_off(table: Table, player: Player, *, removed: bool) -> None:
     game.showdowns = [each for each in game.showdowns if each.detective != player.name]
     game.timers = [timer for timer in game.timers if timer.name != player.name]
     game.unsent.pop(player.name, None)
+    if game.nominee == player.name:
+        game.nominee = None
     if not player.opted_out:
         table.tell(ev.SeenOff(player.contact, removed))
 
@@ -47,7 +50,9 @@ def _see_off(table: Table, player: Player, *, removed: bool) -> None:
     elif player.playing:
         told = names(game.players if game.phase in IN_PLAY else partners)
         table.tell(ev.Left((*told, game.organizer), player.name))
-        hand_desk_to_agents(table, player)
+        deserted = [each for each in partners if each.dispatcher == player.name]
+        find_desks(table, deserted if game.phase in IN_PLAY else [])
+        hand_desk_to_agents(table, player)  # those for whom there was no room
     leave_desk(game, player)
 
     if player.name == game.organizer and game.players:

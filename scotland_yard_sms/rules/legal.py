@@ -162,6 +162,8 @@ def _is_useful(view: View, kind: Kind) -> bool:
         raise Refusal(Why.NOTHING_TO_UNDO)
     if kind is cmd.Approve:
         return bool(view.waiting)
+    if kind is cmd.Adjudicate and not view.claimants:
+        raise Refusal(Why.NOTHING_TO_RULE_ON)
     return moves.is_useful(view, view.secrets, kind) if view.secrets else True
 
 

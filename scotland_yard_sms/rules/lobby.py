@@ -58,34 +58,24 @@ def cast_mr_x(table: Table, sender: Player, command: cmd.CastMrX) -> None:
     table.tell(ev.SeatsChanged(mr_x.name))
 
 
-def pair(table: Table, sender: Player, command: cmd.Pair) -> None:
-    game = table.game
-    agent, dispatcher = table.need_player(command.agent), table.need_player(command.dispatcher)
-    if agent is dispatcher:
-        raise Refusal(Why.OWN_PARTNER)
-    dispatcher.role = dispatcher.dispatcher = agent.dispatcher = None
-    seating.leave_desk(game, agent)
-    others = game.agents_of(dispatcher)
-    if agent.role is not Role.MR_X and (
-        len(others) >= limits.DETECTIVES_A_DESK or any(each.role is Role.MR_X for each in others)
-    ):
-        raise Refusal(Why.DESK_FULL, name=dispatcher.name)
-    agent.dispatcher = dispatcher.name
-    if agent.role is Role.MR_X:
-        seating.keep_desk_to_himself(game, agent)
-    table.tell(ev.SeatsChanged(agent.name))
-
-
 def set_options(table: Table, sender: Player, command: cmd.Set) -> None:
     given = {name: value for name, value in asdict(command).items() if value is not None}
-    options = replace(table.game.options, **given)
+    game, before = table.game, table.game.options
+    options = replace(before, **given)
     if not 1 <= options.turns <= limits.MAX_TURNS:
         raise Refusal(Why.BAD_TURNS)
     if not 0 <= options.grace <= limits.MAX_GRACE:
         raise Refusal(Why.BAD_GRACE)
+    if len(options.meet) > limits.MAX_MEET:
+        raise Refusal(Why.LONG_MEET)
     need_stops(table.board, options.hq)
-    table.game.options = options
+    game.options = options
+    for player in () if options.desks else game.players:
+        player.dispatcher = None
     table.tell(ev.OptionsChanged(command))
+    if (options.meet, options.hq) != (before.meet, before.hq):
+        table.tell(ev.Invited((sender.name,)))
+        table.tell(ev.MeetingChanged(names(each for each in game.roster if each is not sender)))
 
 
 def switch_hints(table: Table, sender: Player, command: cmd.Hints) -> None:
@@ -97,7 +87,7 @@ def switch_hints(table: Table, sender: Player, command: cmd.Hints) -> None:
 
 def begin(table: Table, sender: Player, command: cmd.Begin) -> None:
     game = table.game
-    if len(game.roster) < (limits.MIN_PLAYERS if command.anyway else limits.USUAL_PLAYERS):
+    if len(game.roster) < (limits.MIN_PLAYERS if command.anyway else game.quorum):
         raise Refusal(Why.TOO_FEW)
     seating.deal(game)
     game.phase = Phase.ROBBERY
@@ -110,10 +100,10 @@ def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
     """A game of its own, so that the last one's replay stays as it was."""
     last, fresh = table.game, table.world.fresh
     assert fresh
-    table.game = game = replace(
+    table.game = replace(
         empty_game(fresh, table.board),
         organizer=last.organizer,
-        options=last.options,
+        options=replace(last.options, meet=""),
         closed=last.closed,
         removed=last.removed,
         round=last.round + 1,
@@ -123,14 +113,6 @@ def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
         player = pins.admit(table, before.name, before.contact)
         player.playing, player.opted_out = before.playing, before.opted_out
         player.wins, player.last_round_as_x = before.wins, before.last_round_as_x
-        player.wish = cmd.Post.DESK if before.role in AGENTS else cmd.Post.FIELD
-    for before in staying:
-        if before.role in AGENTS and (new_agent := game.named(before.dispatcher)):
-            new_agent.dispatcher = before.name
-    if len(game.roster) < limits.MIN_PLAYERS:
-        raise Refusal(Why.TOO_FEW_LEFT)
-    if len(game.roster) == limits.MIN_PLAYERS:
-        for player in game.roster:
-            player.dispatcher = None
-    table.tell(ev.RoundBegun())
-    begin(table, game.player(sender.name), cmd.Begin(anyway=True))
+        player.rode_last_round, player.last_dispatcher = before.role in AGENTS, before.dispatcher
+    table.put_off_expiry()
+    table.tell(ev.RoundOpened())

@@ -11,6 +11,7 @@ from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Plan
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.events import Caution
+from scotland_yard_sms.rules.network import network
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import AGENTS, IN_PLAY
 from scotland_yard_sms.rules.trail import PLANS, How, Trail, is_rideable
@@ -41,7 +42,7 @@ def is_useful(view: View, secrets: Secrets, kind: type[cmd.Command]) -> bool:
         raise Refusal(Why.NOT_DECLARED)
     if kind is cmd.Stuck and not view.clues:
         raise Refusal(Why.NOT_DECLARED)
-    return kind is not cmd.Declare or not (secrets.plan or secrets.stranded)
+    return kind is not cmd.Declare or secrets.diverted or not (secrets.plan or secrets.stranded)
 
 
 def ends_of(view: View, kind: type[cmd.Command]) -> frozenset[int]:
@@ -51,13 +52,16 @@ def ends_of(view: View, kind: type[cmd.Command]) -> frozenset[int]:
     if secrets.stop is None:
         return frozenset(filter(board.any_moves, board.numbered))
     if kind is cmd.Black or secrets.boarding_black:
-        return frozenset(board.any_moves(secrets.stop, secrets.closed))
+        return frozenset(network(board, secrets.closed).any_moves(secrets.stop))
     return secrets.next_stops
 
 
 def plans_from_here(view: View) -> tuple[Plan, ...]:
-    stop = view.secrets.stop if view.secrets else None
-    return tuple(p for p in PLANS if not stop or is_rideable(view.board, stop, p, view.closed))
+    secrets = view.his
+    if secrets.stop is None:
+        return PLANS
+    plans = {(*secrets.modes_ridden, *rest) for rest in view.directions.plans}
+    return tuple(plan for plan in PLANS if plan in plans)
 
 
 def is_repeat(view: View, command: cmd.Command) -> bool:
@@ -68,7 +72,7 @@ def is_repeat(view: View, command: cmd.Command) -> bool:
         case cmd.At(stops) if secrets:
             return not fresh_stops(view.board, secrets, stops)
         case cmd.Declare(modes) if secrets:
-            return modes == secrets.plan
+            return modes == secrets.plan and not secrets.diverted
         case cmd.Black(stop):
             return last == (stop, How.BLACK)
         case cmd.Stuck(stop) if secrets:
@@ -144,7 +148,7 @@ def follow_plan(board: Board, trail: Trail, stops: Sequence[int]) -> bool:
     if trail.stop is None or len(stops) > len(trail.modes_left):
         return False
     rides = zip((trail.stop, *stops), stops, trail.modes_left, strict=False)
-    return all(end in board.moves(start, mode, trail.closed) for start, end, mode in rides)
+    return all(end in network(board, trail.closed).moves(start, mode) for start, end, mode in rides)
 
 
 def first_arrival(view: View, stops: tuple[int, ...]) -> Arrival:
@@ -181,9 +185,12 @@ def partner_gave(view: View, stop: int) -> bool:
 
 
 def _need_declarable(view: View, secrets: Secrets, stop: int, plan: Plan) -> None:
-    if secrets.plan and secrets.turn == view.options.turns:
+    if secrets.diverted:
+        if plan not in plans_from_here(view):
+            raise Refusal(Why.NOT_A_DETOUR, stop=stop)
+    elif secrets.plan and secrets.turn == view.options.turns:
         raise Refusal(Why.PLAN_IS_SET)
-    if not secrets.plan and not is_rideable(view.board, stop, plan, view.closed):
+    elif not secrets.plan and not is_rideable(view.board, stop, plan, view.closed):
         raise Refusal(Why.UNRIDEABLE, stop=stop, modes=plan)
 
 
@@ -222,7 +229,7 @@ def _fits_later(board: Board, secrets: Secrets, stop: int) -> bool:
         return False
     if modes := (*secrets.modes_left, *(held.plan or ())):
         counts = range(2, len(modes) + 1)
-        return any(stop in board.reach(start, modes[:n], secrets.closed) for n in counts)
+        return any(stop in network(board, secrets.closed).reach(start, modes[:n]) for n in counts)
     near = {start}
     for _ in range(MOVES_A_TURN):
         near |= {end for each in near for end in board.any_moves(each)}

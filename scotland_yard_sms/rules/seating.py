@@ -10,7 +10,8 @@ KEENNESS = {Post.FIELD: 0, None: 1, Post.DESK: 2}
 
 def deal(game: Game) -> None:
     players = sorted(
-        game.roster, key=lambda player: (KEENNESS[player.wish], game.draw(player.name))
+        game.roster,
+        key=lambda player: (KEENNESS[player.wish], player.rode_last_round, game.draw(player.name)),
     )
     desks = {player.dispatcher for player in players}
     unseated = [player for player in players if player.name not in desks]
@@ -21,17 +22,18 @@ def deal(game: Game) -> None:
         raise Refusal(Why.NO_DETECTIVE)
     if not detectives:
         detectives.append(free.pop(0))
-
-    for agent in (mr_x, *detectives):
-        if free and not agent.dispatcher:
-            agent.dispatcher = free.pop().name
-    while len(free) > 1:
-        detectives.append(free.pop(0))
-        detectives[-1].dispatcher = free.pop().name
+    if game.options.desks:
+        agents = [agent for agent in (mr_x, *detectives) if not agent.dispatcher][: len(free)]
+        dispatchers = [free.pop() for _ in agents]
+        while len(free) > 1:
+            detectives.append(free.pop(0))
+            agents.append(detectives[-1])
+            dispatchers.append(free.pop())
+        _match(agents, dispatchers)
 
     for player in players:
         player.role = Role.X_DISPATCHER if player.name == mr_x.dispatcher else Role.DISPATCHER
-    for detective in detectives:
+    for detective in (*detectives, *free):
         detective.role = Role.DETECTIVE
     mr_x.role, mr_x.last_round_as_x = Role.MR_X, game.round
     for odd_one in free:
@@ -39,10 +41,23 @@ def deal(game: Game) -> None:
     game.insiders = {player.contact for player in players if player.on_x_side}
 
 
+def proposal(game: Game) -> list[Player]:
+    """The players as BEGIN would seat them now, if it could."""
+    trial = game.copy()
+    if len(trial.roster) < limits.MIN_PLAYERS:
+        return []
+    try:
+        deal(trial)
+    except Refusal:
+        return []
+    return trial.roster
+
+
 def enlist(game: Game, player: Player) -> None:
     """Make one more detective, under the dispatcher with the least to do."""
     player.role = Role.DETECTIVE
-    desk = min(game.cast(Role.DISPATCHER), key=lambda each: len(game.agents_of(each)), default=None)
+    desks = (each for each in game.cast(Role.DISPATCHER) if each.reachable)
+    desk = min(desks, key=lambda each: len(game.agents_of(each)), default=None)
     if desk and len(game.agents_of(desk)) < limits.DETECTIVES_A_DESK:
         player.dispatcher = desk.name
 
@@ -59,6 +74,19 @@ def keep_desk_to_himself(game: Game, mr_x: Player) -> None:
             player.dispatcher = None
 
 
+def _match(agents: list[Player], dispatchers: list[Player]) -> None:
+    """Last round's pairs stay together, having traded places."""
+    strangers = []
+    for agent in agents:
+        if known := next((d for d in dispatchers if d.last_dispatcher == agent.name), None):
+            dispatchers.remove(known)
+            agent.dispatcher = known.name
+        else:
+            strangers.append(agent)
+    for agent, dispatcher in zip(strangers, dispatchers, strict=True):
+        agent.dispatcher = dispatcher.name
+
+
 def _choose_mr_x(game: Game, candidates: list[Player]) -> Player:
     def shares_a_desk(player: Player) -> bool:
         dispatcher = game.named(player.dispatcher)
@@ -70,6 +98,8 @@ def _choose_mr_x(game: Game, candidates: list[Player]) -> Player:
             player.role is not Role.MR_X,
             not player.reachable,
             shares_a_desk(player),
+            player.wish is Post.DESK,
+            player.rode_last_round,
             player.last_round_as_x,
         ),
     )

@@ -55,7 +55,7 @@ def draw(table: Table, sender: Player, command: cmd.Shootout) -> None:
 
 def lapse(table: Table) -> None:
     """Stop prompting for a shoot-out that the detective never took up."""
-    table.game.showdowns = [each for each in table.game.showdowns if each.contested]
+    table.game.showdowns = table.game.contests
 
 
 def report_win(table: Table, sender: Player, command: cmd.Won) -> None:

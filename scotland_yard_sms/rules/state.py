@@ -7,11 +7,17 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import ALL_OPEN, Closures, Plan
+from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Hand, Post, Trouble
-from scotland_yard_sms.rules.limits import UNDO_SECONDS
-from scotland_yard_sms.rules.trail import Trail
+from scotland_yard_sms.rules.limits import (
+    DESKLESS_PLAYERS,
+    MIN_PLAYERS,
+    UNDO_SECONDS,
+    USUAL_PLAYERS,
+)
+from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed
+from scotland_yard_sms.rules.trail import Trail, is_reveal_turn
 
 
 class Phase(StrEnum):
@@ -85,6 +91,14 @@ class Options(Struct, frozen=True):
     grace: int = 120
     robbery_hidden: bool = False
     hints: bool = False
+    desks: bool = True  # without them everyone rides
+    meet: str = ""  # when and where, in the organizer's words
+
+    @property
+    def reveals(self) -> list[int]:
+        """The turns that start with his stop made known."""
+        first = 2 if self.robbery_hidden else 1
+        return [turn for turn in range(first, self.turns + 1) if is_reveal_turn(turn)]
 
 
 class Position(Struct, frozen=True, array_like=True):
@@ -129,6 +143,8 @@ class Player(Struct, omit_defaults=True):
     nudges: int = 0
     wins: int = 0
     last_round_as_x: int = 0
+    rode_last_round: bool = False
+    last_dispatcher: str | None = None
 
     @property
     def on_x_side(self) -> bool:
@@ -196,11 +212,12 @@ class Game(Struct, omit_defaults=True):
     insiders: set[Contact] = set()  # those that have seen Mr. X's secrets
     removed: dict[Contact, str] = {}  # those that the organizer put out, and the names they had
     knocks: tuple[Knock, ...] = ()
+    nominee: str | None = None  # whom the organizer would make Mr. X's dispatcher, if he agrees
     trail: Trail = Trail()
     held: Held = Held()
     checkpoint: Checkpoint | None = None
     clues: list[Clue] = []
-    closed: Closures = ALL_OPEN
+    closed: Closed = NOTHING_CLOSED
     showdowns: list[Showdown] = []
     unsent: dict[str, int] = {}  # each detective's reports that X's desk has yet to hear
     paused_at: float | None = None
@@ -258,6 +275,17 @@ class Game(Struct, omit_defaults=True):
     def roster(self) -> list[Player]:
         return [player for player in self.players if player.playing]
 
+    @property
+    def quorum(self) -> int:
+        """How many a plain BEGIN needs. A rematch is for whoever has stayed."""
+        if self.round > 1:
+            return MIN_PLAYERS
+        return USUAL_PLAYERS if self.options.desks else DESKLESS_PLAYERS
+
+    @property
+    def contests(self) -> list[Showdown]:
+        return [showdown for showdown in self.showdowns if showdown.contested]
+
     def agents_of(self, player: Player) -> list[Player]:
         """Whom a player may report for: an agent for themselves, a dispatcher for their agents."""
         if player.role in AGENTS:
@@ -270,6 +298,16 @@ class Game(Struct, omit_defaults=True):
             for other in self.players
             if other.dispatcher == player.name or other.name == player.dispatcher
         ]
+
+    def listeners_of(self, player: Player) -> list[Player]:
+        """Who gets a player's chat."""
+        others = [each for each in self.players if each is not player]
+        partners = self.partners_of(player)
+        if self.phase is Phase.LOBBY:
+            return [each for each in others if each in partners or each.name == self.organizer]
+        if not self.options.desks and player.role is Role.DETECTIVE:
+            return [each for each in others if each.role is Role.DETECTIVE]
+        return partners
 
     def desk_of(self, agent: Player) -> Player:
         """Who gets the texts meant for an agent's dispatcher."""

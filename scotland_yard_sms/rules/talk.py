@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import legal, limits, moves
+from scotland_yard_sms.rules.directions import Route, routes_through
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Phase, Player
 from scotland_yard_sms.rules.table import Table, names
@@ -13,6 +14,10 @@ from scotland_yard_sms.rules.views import Undoable, View
 
 def answer(table: Table, sender: Player, command: cmd.Ask) -> None:
     table.tell(ev.Answered(command.topic))
+
+
+def direct(table: Table, sender: Player, command: cmd.Rides) -> None:
+    table.tell(ev.Directed())
 
 
 def puzzle(table: Table, sender: Player, command: cmd.Unclear) -> None:
@@ -33,12 +38,16 @@ def offer(table: Table, sender: Player, command: cmd.Guess) -> None:
         table.tell(ev.Offered(tuple((order, *rest) for order in able)))
     elif refused:
         table.tell(refused)
+    elif routes := _routes_skipped(view, first):
+        table.tell(ev.Offered(tuple((cmd.At(route), *rest) for route in routes)))
     elif rest or not moves.is_repeat(view, first):
         table.tell(ev.Offered(((first, *rest),)))
 
 
 def say(table: Table, sender: Player, command: cmd.Say) -> None:
-    partners = table.game.partners_of(sender)
+    game = table.game
+    addressed = command.to in table.view(sender).addressable
+    partners = [game.player(command.to or "")] if addressed else game.listeners_of(sender)
     if command.urgent and any(each.out for each in (sender, *partners)):
         _need_sayable(command.text)  # a call for help carries to and from a detective who is out
         table.tell(ev.Said(names(partners), sender.name, command.text))
@@ -93,6 +102,13 @@ def _listeners(view: View, others: tuple[str, ...]) -> tuple[str, ...]:
     if all(seat.opted_out for seat in seats):
         raise Refusal(Why.PARTNER_AWAY, name=seats[0].name)
     return tuple(seat.name for seat in seats if not seat.opted_out)
+
+
+def _routes_skipped(view: View, order: cmd.Order) -> tuple[Route, ...]:
+    if not (view.secrets and isinstance(order, cmd.At)):
+        return ()
+    early = moves.first_arrival(view, order.stops) is moves.Arrival.EARLY
+    return routes_through(view.board, view.secrets, order.stops) if early else ()
 
 
 def _puts_right(view: View, order: cmd.Order) -> bool:

@@ -27,6 +27,7 @@ class Task(Enum):
     # Mr. X's
     ROB = auto()
     DECLARE = auto()
+    DIVERT = auto()  # a closure has broken his plan
     RIDE = auto()
     RIDE_BLACK = auto()
     GO_OFF_PLAN = auto()  # his next mode does not leave this stop
@@ -76,6 +77,8 @@ def _in_flight(secrets: Secrets) -> Task:
         return Task.DECLARE
     if secrets.boarding_black:
         return Task.RIDE_BLACK
+    if secrets.diverted:
+        return Task.DIVERT
     return Task.RIDE if secrets.next_stops else Task.GO_OFF_PLAN
 
 

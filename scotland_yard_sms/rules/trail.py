@@ -5,7 +5,8 @@ from itertools import product, takewhile
 
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import ALL_OPEN, Board, Closures, Mode, Plan
+from scotland_yard_sms.board.model import Board, Mode, Plan
+from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed, network
 
 PLANS: tuple[Plan, ...] = tuple(product(Mode, Mode, Mode))
 
@@ -36,7 +37,7 @@ class Trail(Struct, frozen=True, omit_defaults=True):
     ticket_turn: int | None = None
     plan: Plan | None = None
     moves_made: int = 0
-    closed: Closures = ALL_OPEN
+    closed: Closed = NOTHING_CLOSED
     boarding_black: bool = False
     finished: bool = False
 
@@ -47,6 +48,10 @@ class Trail(Struct, frozen=True, omit_defaults=True):
     @property
     def modes_left(self) -> tuple[Mode, ...]:
         return self.plan[self.moves_made :] if self.plan else ()
+
+    @property
+    def modes_ridden(self) -> tuple[Mode, ...]:
+        return self.plan[: self.moves_made] if self.plan else ()
 
     @property
     def has_ticket(self) -> bool:
@@ -63,20 +68,22 @@ class Trail(Struct, frozen=True, omit_defaults=True):
         """Where the next declared move can end."""
         if self.stop is None or not self.plan:
             return set()
-        return board.moves(self.stop, self.modes_left[0], self.closed)
+        return network(board, self.closed).moves(self.stop, self.modes_left[0])
 
 
-def can_declare(board: Board, stop: int, closed: Closures) -> bool:
-    return any(board.reach(stop, plan, closed) for plan in PLANS)
+def can_declare(board: Board, stop: int, closed: Closed) -> bool:
+    return any(network(board, closed).reach(stop, plan) for plan in PLANS)
 
 
-def binding(board: Board, stop: int, closed: Closures) -> Closures:
+def binding(board: Board, stop: int, closed: Closed) -> Closed:
     """The closures that bind a declaration from `stop`: none, if they would strand him."""
-    return closed if closed == ALL_OPEN or can_declare(board, stop, closed) else ALL_OPEN
+    return (
+        closed if closed == NOTHING_CLOSED or can_declare(board, stop, closed) else NOTHING_CLOSED
+    )
 
 
-def is_rideable(board: Board, stop: int, plan: Plan, closed: Closures) -> bool:
-    return bool(board.reach(stop, plan, binding(board, stop, closed)))
+def is_rideable(board: Board, stop: int, plan: Plan, closed: Closed) -> bool:
+    return bool(network(board, binding(board, stop, closed)).reach(stop, plan))
 
 
 def is_reveal_turn(turn: int) -> bool:

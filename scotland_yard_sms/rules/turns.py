@@ -34,6 +34,18 @@ def declare(table: Table, plan: Plan) -> None:
         _set_out(table, trail.stop, plan)
 
 
+def divert(table: Table, plan: Plan) -> None:
+    game = table.game
+    _advance(table, replace(game.trail, plan=plan, closed=game.closed, boarding_black=False))
+    table.tell(ev.Declared(game.trail.turn, plan))
+    _publish(table, Declaration(game.trail.turn, table.now, plan, game.closed, amended=True))
+
+
+def reveal_again(table: Table) -> None:
+    trail = table.game.trail
+    _publish(table, Reveal(trail.turn, table.now, trail.route[-1].stop, trail.modes_left))
+
+
 def move(table: Table, sender: Player, stop: int, *, black: bool = False) -> None:
     trail = table.game.trail
     how, mode = (How.BLACK, None) if black else (How.PLANNED, trail.modes_left[0])

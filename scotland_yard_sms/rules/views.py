@@ -3,16 +3,19 @@
 A view is built up from what its seat may see, never by copying the game and deleting.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from scotland_yard_sms.board.model import Board, Closures, Plan
-from scotland_yard_sms.rules import legal, tasks
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode, Plan
+from scotland_yard_sms.rules import legal, seating, tasks
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Post, Trouble
+from scotland_yard_sms.rules.directions import Directions, detours, directions_of
 from scotland_yard_sms.rules.limits import CONVERSATION_SECONDS
+from scotland_yard_sms.rules.network import Closed
 from scotland_yard_sms.rules.state import (
     X_SIDE,
     Checkpoint,
@@ -28,7 +31,7 @@ from scotland_yard_sms.rules.state import (
     Role,
     Showdown,
 )
-from scotland_yard_sms.rules.trail import Step, Trail
+from scotland_yard_sms.rules.trail import PLANS, Step, Trail
 
 
 class Seat(Struct, frozen=True):
@@ -54,6 +57,7 @@ class Secrets(Trail, frozen=True, kw_only=True):
 
     next_stops: frozenset[int]
     stranded: bool  # at a station that the subway only passes through
+    diverted: bool  # a closure has broken his plan, so he may declare the rest of it again
     held: Held
     checkpoint: Checkpoint | None  # while UNDO can go back to it
 
@@ -88,22 +92,27 @@ class View(Struct, frozen=True, dict=True):
     phase: Phase
     options: Options
     paused: bool
-    closed: Closures
+    closed: Closed
     organizer: str
     seats: tuple[Seat, ...]
+    quorum: int
+    proposal: tuple[Seat, ...]  # in the lobby of a rematch, the seats that BEGIN would deal
     me: Seat
     pin: str
     link: str
     kit: str  # its key
     partners: tuple[str, ...]
+    listeners: tuple[str, ...]  # who gets its chat
     agents: tuple[str, ...]  # whom this seat reports for
     spoken_to: bool  # a partner has just said something, which its next text may answer
     waiting: tuple[str, ...]  # the names that its APPROVE could let in
     turn: int  # that of the latest clue, or 0 before the first
+    turn_starts: tuple[float, ...]  # when each turn so far had its first clue
     sees_clues: bool
     clues: tuple[Clue, ...]
     positions: tuple[Position, ...]
     standoffs: tuple[Standoff, ...]  # the most pressing first
+    claimants: tuple[str, ...]  # for the organizer: the detectives whose claims are open
     undo: Undoable | None
     secrets: Secrets | None
     result: Result | None
@@ -114,6 +123,11 @@ class View(Struct, frozen=True, dict=True):
     def actions(self) -> dict[legal.Kind, legal.Action]:
         """All that this seat can usefully do now."""
         return legal.actions_of(self)
+
+    @cached_property
+    def directions(self) -> Directions:
+        """Empty for all but Mr. X's side."""
+        return directions_of(self)
 
     @property
     def next_step(self) -> tasks.Task:
@@ -130,8 +144,25 @@ class View(Struct, frozen=True, dict=True):
         return self.secrets
 
     @property
+    def modes_to_declare(self) -> int:
+        return len(self.his.modes_left) if self.secrets and self.his.diverted else MOVES_A_TURN
+
+    def declaration(self, modes: Sequence[Mode]) -> Plan | None:
+        """The turn that these modes make. After a closure he need give only those that are left."""
+        if self.secrets and len(modes) == self.modes_to_declare < MOVES_A_TURN:
+            modes = (*self.secrets.modes_ridden, *modes)
+        return next((plan for plan in PLANS if plan == tuple(modes)), None)
+
+    @property
     def organizing(self) -> bool:
         return self.organizer == self.me.name
+
+    @property
+    def addressable(self) -> tuple[str, ...]:
+        """Those whom its chat can single out by name."""
+        if self.phase is Phase.LOBBY and self.organizing:
+            return tuple(seat.name for seat in self.seats if seat != self.me)
+        return self.agents if len(self.agents) > 1 else ()
 
     @property
     def joined(self) -> int:
@@ -157,7 +188,11 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         if player.on_x_side or showdown.detective in agents
     )
     knocking = [knock.name for knock in game.knocks if player.name in knock.shown_to]
-    removed = game.removed.values() if player.name == game.organizer else ()
+    if game.nominee and player.role is Role.MR_X:
+        knocking.append(game.nominee)
+    organizing = player.name == game.organizer
+    removed = game.removed.values() if organizing else ()
+    proposing = game.phase is Phase.LOBBY and game.round > 1
     return View(
         board=board,
         now=now,
@@ -170,19 +205,24 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         closed=game.closed,
         organizer=game.organizer,
         seats=tuple(_seat(each) for each in game.players),
+        quorum=game.quorum,
+        proposal=tuple(map(_seat, seating.proposal(game))) if proposing else (),
         me=_seat(player),
         pin=player.pin,
         link=player.link,
         kit=game.kit_key,
         partners=tuple(partner.name for partner in game.partners_of(player)),
+        listeners=tuple(each.name for each in game.listeners_of(player)),
         agents=agents,
         spoken_to=0 < player.spoken_to_at >= now - CONVERSATION_SECONDS,
         waiting=tuple({name.casefold(): name for name in (*knocking, *removed)}.values()),
         turn=game.clues[-1].turn if game.clues else 0,
+        turn_starts=tuple(sorted({c.turn: c.at for c in reversed(game.clues)}.values())),
         sees_clues=sees_clues,
         clues=tuple(game.clues) if sees_clues else (),
         positions=() if player.out else tuple(p.position for p in game.players if p.position),
         standoffs=tuple(sorted(standoffs, key=lambda each: (each.throwing, each.thrown))),
+        claimants=tuple(each.detective for each in game.contests) if organizing else (),
         undo=_undoable(game, player, now),
         secrets=_secrets(game, board, now) if has_secrets else None,
         result=game.result,
@@ -234,6 +274,7 @@ def _secrets(game: Game, board: Board, now: float) -> Secrets:
         **asdict(trail),
         next_stops=frozenset(trail.planned_ends(board)),
         stranded=trail.stop is not None and not board.any_moves(trail.stop),
+        diverted=bool(detours(board, trail, game.closed)),
         held=game.held,
         checkpoint=game.last_step(now),
     )

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Closures
+from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
+from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed, Network, network
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.rules.trail import binding, is_reveal_turn
 
@@ -24,6 +25,7 @@ class Whereabouts:
         self._board = board
         self._options = options
         self._ticket_spent = False
+        self._closed = NOTHING_CLOSED  # as he last declared
         self._start(1, {_Lead(stop.id) for stop in board.stops})
 
     @property
@@ -35,6 +37,11 @@ class Whereabouts:
 
     def hear(self, clue: Clue) -> None:
         match clue:
+            case Reveal(turn, _, stop, left) if left:
+                self._start(turn, set())
+                leads = {_Lead(stop), _Lead(stop, black=not self._ticket_spent)}
+                for closed in (self._closed, NOTHING_CLOSED):  # either may be binding him
+                    self._ride(leads, left, closed)
             case Reveal() | OffPlan():
                 # A ticket spent before going off plan needs no lead of its own: it takes him
                 # nowhere that spending it on the next planned move would not.
@@ -43,13 +50,16 @@ class Whereabouts:
                 self._ticket_spent = True
                 ends = {_Lead(lead.stop) for lead in self._ended_with(black=True)}
                 self._start(clue.turn + 1, ends)
+            case Declaration(amended=True):
+                self._divert(clue)
             case Declaration():
-                self._ride(clue)
+                self._set_out(clue)
 
     def _start(self, turn: int, leads: set[_Lead]) -> None:
         self._turn = turn
         self._under_way = leads
         self._ended: set[_Lead] = set()
+        self._by_modes_left: defaultdict[tuple[Mode, ...], set[_Lead]] = defaultdict(set)
 
     def _ended_with(self, *, black: bool) -> set[_Lead]:
         return {lead for lead in self._ended if lead.black is black}
@@ -58,34 +68,46 @@ class Whereabouts:
         """A clue for a new turn says that the last one ended, and with no ticket."""
         return self._under_way if turn == self._turn else self._ended_with(black=False)
 
-    def _ride(self, plan: Declaration) -> None:
-        starts: defaultdict[Closures, set[_Lead]] = defaultdict(set)
+    def _set_out(self, plan: Declaration) -> None:
+        starts: defaultdict[Closed, set[_Lead]] = defaultdict(set)
         for lead in self._leads_in(plan.turn):
             closed = binding(self._board, lead.stop, plan.closed)
-            if self._board.reach(lead.stop, plan.modes, closed):
+            if network(self._board, closed).reach(lead.stop, plan.modes):
                 starts[closed].add(lead)
         self._start(plan.turn, set())
+        self._closed = plan.closed
         for closed, leads in starts.items():
-            for move in range(MOVES_A_TURN):
-                cut_short = {
-                    lead
-                    for lead in leads
-                    if lead.black and not self._board.moves(lead.stop, plan.modes[move], closed)
-                }
-                self._ended |= cut_short
-                self._under_way |= leads - cut_short
-                leads = self._move(leads - cut_short, plan, move, closed)
-            self._ended |= leads
+            self._ride(leads, plan.modes, closed)
 
-    def _move(
-        self, leads: set[_Lead], plan: Declaration, move: int, closed: Closures
-    ) -> set[_Lead]:
+    def _divert(self, plan: Declaration) -> None:
+        """He may have been at any point of the turn."""
+        part_way, running = self._by_modes_left, network(self._board, plan.closed)
+        self._start(plan.turn, set())
+        self._closed = plan.closed
+        for modes, leads in part_way.items():
+            left = plan.modes[MOVES_A_TURN - len(modes) :]
+            self._ride(
+                {each for each in leads if running.reach(each.stop, left)}, left, plan.closed
+            )
+
+    def _ride(self, leads: set[_Lead], modes: tuple[Mode, ...], closed: Closed) -> None:
+        running = network(self._board, closed)
+        for move, mode in enumerate(modes):
+            cut_short = {
+                each for each in leads if each.black and not running.moves(each.stop, mode)
+            }
+            self._ended |= cut_short
+            self._under_way |= leads - cut_short
+            self._by_modes_left[modes[move:]] |= leads - cut_short
+            leads = self._move(leads - cut_short, mode, running)
+        self._ended |= leads
+
+    def _move(self, leads: set[_Lead], mode: Mode, running: Network) -> set[_Lead]:
         moved: set[_Lead] = set()
         for stop, black in leads:
-            planned = self._board.moves(stop, plan.modes[move], closed)
-            moved.update(_Lead(end, black) for end in planned)
+            moved.update(_Lead(end, black) for end in running.moves(stop, mode))
             if not black and not self._ticket_spent:
-                moved.update(_Lead(end, black=True) for end in self._board.any_moves(stop, closed))
+                moved.update(_Lead(end, black=True) for end in running.any_moves(stop))
         return moved
 
 

@@ -26,7 +26,7 @@ ORDERS = {
     "Olive": [
         *(cmd.CastMrX("Dee"), cmd.Pair("Mary Jo", "Sam"), cmd.Set(hq=7), cmd.Set(turns=3)),
         *(cmd.Set(robbery_hidden=False), cmd.Hints(on=True), cmd.Begin(), cmd.Finish(anyway=True)),
-        *(cmd.Close(7), cmd.Open("7 Bathurst"), cmd.Host("Sam"), cmd.Approve("Dee", "1234")),
+        *(cmd.Close((7,)), cmd.Open("7 Bathurst"), cmd.Host("Sam"), cmd.Approve("Dee", "1234")),
         cmd.Remove("Xavier", anyway=True),
     ],
 }

@@ -43,7 +43,7 @@ def test_the_lobby_s_screen_shows_who_has_joined(redis):
 def test_closures_and_claims_are_posted(redis):
     chase = afternoon(redis, 4)
     line = TORONTO.lines[0].name
-    chase.do("Olga", cmd.Close(STOP["Bay"]), cmd.Close(line))
+    chase.do("Olga", cmd.Close((STOP["Bay"],)), cmd.Close(line))
     chase.do("Dee", cmd.Tag())
     news = html.screen_news(chase.view("Priya"))
     assert f"Bay; the {line} line" in news

@@ -35,7 +35,7 @@ def test_a_dispatcher_s_screen_follows_the_game_to_its_replay(redis, watch):
 
     for _, name, command in AFTERNOON[:20]:
         chase.do(name, command)
-    chase.do("Olga", cmd.Close(STOP["Bay"]), cmd.Pause())
+    chase.do("Olga", cmd.Close((STOP["Bay"],)), cmd.Pause())
     screen.clock.fast_forward(2000)
     expect(screen.locator("h1")).to_have_text("Turn 3 of 5")
     expect(screen.locator("#clues li")).to_have_count(6)

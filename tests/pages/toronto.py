@@ -108,7 +108,7 @@ def wander(chase, chance):
         elsewhere = [stop for stop in open_stops if stop != game.trail.stop]
         planned = [choice for choice in choices if not isinstance(choice, cmd.Black)]
         if roll < 0.08 and closure not in game.closed.stops | game.closed.lines:
-            name, command = "Olga", cmd.Close(closure)
+            name, command = "Olga", cmd.Close(closure if isinstance(closure, str) else (closure,))
         elif roll < 0.15 and game.checkpoint and game.checkpoint.clue_count:
             name, command = "Sam", cmd.Undo()
         elif roll < 0.22 or not choices:

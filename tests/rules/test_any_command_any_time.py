@@ -146,7 +146,7 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["Olga", "Dee", "Ana"]))
     def someone_names_his_true_stop(self, name):
         stop = self.real.state.trail.stop
-        for probe in (cmd.Close(stop), cmd.Open(stop), cmd.At((stop,)), cmd.Black(stop)):
+        for probe in (cmd.Close((stop,)), cmd.Open((stop,)), cmd.At((stop,)), cmd.Black(stop)):
             self.say(name, probe)
 
     @rule(seconds=st.sampled_from([1, 31, 121, 601, 901] * 4 + [limits.DAY]))

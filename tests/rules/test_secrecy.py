@@ -66,7 +66,7 @@ def hunters_carry_on(chance, games):
             [
                 *map(cmd.Ask, cmd.Topic),
                 *(cmd.At((stop,)), cmd.Guess((cmd.At((stop,)),)), cmd.Undo()),
-                *(cmd.Tag(), cmd.Withdraw(), cmd.Team("here"), cmd.Open(stop), cmd.Black(stop)),
+                *(cmd.Tag(), cmd.Withdraw(), cmd.Team("here"), cmd.Open((stop,)), cmd.Black(stop)),
             ]
         )
         seconds = chance.choice([0, 5, 40, 400])

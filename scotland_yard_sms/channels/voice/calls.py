@@ -11,7 +11,9 @@ from scotland_yard_sms.channels.voice import flow, twiml
 from scotland_yard_sms.channels.voice.caller import Caller, NoSeat
 from scotland_yard_sms.channels.voice.prompts import prompt_for
 from scotland_yard_sms.channels.voice.state import (
+    AskPin,
     CallState,
+    Confirm,
     Exchange,
     Heard,
     Over,
@@ -22,7 +24,9 @@ from scotland_yard_sms.games.messages import Address
 from scotland_yard_sms.games.queries import Queries
 from scotland_yard_sms.games.referee import Referee
 from scotland_yard_sms.language.speech import script
+from scotland_yard_sms.language.speech.status import headline
 from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.rules.commands import Move
 from scotland_yard_sms.rules.views import View
 
 PATH = "/voice"
@@ -72,12 +76,22 @@ class Calls:
                 flow.pick_up(caller.view, vouched_for=heard.vouched_for),
             )
         elif call.prompt == prompt:
-            exchange = flow.advance(caller, call.step, heard, once=f"call/{prompt}")
+            exchange = _advance(caller, call, heard)
         else:  # a retry: that prompt has had its answer
             return call.twiml
         call = _next(call, exchange, caller.view, sender.number)
         self._redis.set(key, msgspec.json.encode(call), ex=KEEP_SECONDS)
         return call.twiml
+
+
+def _advance(caller: Caller, call: CallState, heard: Heard) -> Exchange:
+    before, step = caller.view, call.step
+    exchange = flow.advance(caller, step, heard, once=f"call/{call.prompt}")
+    if isinstance(step, AskPin):  # nothing is told before it, and the headline comes after it
+        return exchange
+    # What a caller's own claim or pause has just changed is no news to them.
+    own_doing = isinstance(step, Confirm) and not isinstance(step.orders[0], Move)
+    return flow.with_news(exchange, call.headline, before if own_doing else caller.view)
 
 
 def _next(call: CallState, exchange: Exchange, view: View, number: str) -> CallState:
@@ -88,7 +102,7 @@ def _next(call: CallState, exchange: Exchange, view: View, number: str) -> CallS
     misses = call.misses + 1 if exchange.missed else 0
     keypad_only = call.keypad_only or exchange.keypad_only
     if isinstance(step, Over):
-        document = twiml.hang_up(exchange.news)
+        document = twiml.hang_up(exchange.warning, exchange.news)
     elif misses > REPROMPTS or call.exchanges >= MAX_EXCHANGES:
         news = "" if exchange.missed else exchange.news  # advice on what to press comes too late
         step, document = Over(), twiml.hang_up(exchange.warning, news, script.GIVING_UP)
@@ -98,5 +112,13 @@ def _next(call: CallState, exchange: Exchange, view: View, number: str) -> CallS
         document = twiml.ask(exchange, prompt_for(step, view, keypad_only), action)
     said = sentences(exchange.warning, exchange.news)
     return CallState(
-        call.seat, step, prompt, document, said, call.exchanges + 1, misses, keypad_only
+        call.seat,
+        step,
+        prompt,
+        document,
+        said,
+        call.exchanges + 1,
+        misses,
+        keypad_only,
+        headline(view),
     )

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import MOVES_A_TURN
 from scotland_yard_sms.channels.voice import hearing, menu, orders, partner, state
 from scotland_yard_sms.channels.voice.caller import Caller
 from scotland_yard_sms.channels.voice.state import Detail, Exchange, Heard, Menu, Stage
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import refusal
-from scotland_yard_sms.language.speech.status import headline, status
-from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.language.speech.status import headline, next_move, status
+from scotland_yard_sms.language.speech.words import modes, sentences
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.legal import bar_to, detectives_of
 from scotland_yard_sms.rules.limits import PIN_DIGITS
@@ -41,6 +40,17 @@ def advance(caller: Caller, step: Stage, heard: Heard, once: str) -> Exchange:
     return _said(caller, step, heard.speech)
 
 
+def with_news(exchange: Exchange, heard_last: str, view: View) -> Exchange:
+    """A caller cannot read texts, so what has happened meanwhile is said before the next prompt."""
+    news = headline(view)
+    if news == heard_last or (news and news in exchange.warning + exchange.news):
+        return exchange
+    if view.result:
+        return Exchange(state.Over(), sentences(news, script.GOODBYE))
+    answer = script.HOW_TO_ANSWER.format(SHOWDOWN_KEY) if view.standoffs else ""
+    return replace(exchange, warning=sentences(news or script.PLAY_ON, answer, exchange.warning))
+
+
 def _said(caller: Caller, step: Stage, speech: str) -> Exchange:
     """Speech that no key stands for."""
     match hearing.aside_in(speech):
@@ -61,7 +71,7 @@ def _check_pin(caller: Caller, keys: str, once: str) -> Exchange:
         return _miss(state.AskPin(), script.WHERE_IS_PIN)
     refused = caller.act([cmd.GivePin(keys)], once).refusal
     if not refused:
-        return Exchange(Menu(), headline(caller.view))
+        return Exchange(Menu(), headline(caller.view) or next_move(caller.view))
     if refused.why is Why.WRONG_PIN:
         return _miss(state.AskPin(), script.WRONG_PIN)
     return Exchange(state.Over(), sentences(refusal(refused, caller.view), script.GOODBYE))
@@ -107,10 +117,11 @@ def _choose(caller: Caller, step: Menu, key: str) -> Exchange:
 
 
 def _enter_modes(caller: Caller, step: state.Enter, keys: str) -> Exchange:
-    if len(keys) != MOVES_A_TURN or not set(keys).issubset(MODE_KEYS):
-        return _miss(step, script.NOT_THREE_MODES)
-    first, second, third = (MODE_KEYS[key] for key in keys)
-    return orders.propose(caller.view, (cmd.Declare((first, second, third)),), step)
+    view = caller.view
+    plan = set(keys).issubset(MODE_KEYS) and view.declaration([MODE_KEYS[key] for key in keys])
+    if not plan:
+        return _miss(step, script.NOT_THE_MODES.format(modes(view.modes_to_declare)))
+    return orders.propose(view, (cmd.Declare(plan),), step)
 
 
 def _enter_stop(caller: Caller, step: state.Enter, keys: str) -> Exchange:

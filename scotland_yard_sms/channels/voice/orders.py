@@ -29,7 +29,7 @@ from scotland_yard_sms.rules.views import View
 # News that a caller who keys ahead must not skip.
 _WARNINGS = ev.AlreadyHad | ev.Holding | ev.StillOpen | Refused | ev.Dropped | ev.Tied | ev.Alarmed
 # Another stop, or other modes, might be taken.
-_MISTAKES = (Why.NOT_A_MOVE, Why.NOT_A_BLACK_MOVE, Why.NO_WAY_OUT, Why.UNRIDEABLE)
+_MISTAKES = (Why.NOT_A_MOVE, Why.NOT_A_BLACK_MOVE, Why.NO_WAY_OUT, Why.UNRIDEABLE, Why.NOT_A_DETOUR)
 
 
 def propose(view: View, orders: tuple[cmd.Order, ...], origin: Menu | Enter) -> Exchange:
@@ -79,6 +79,8 @@ def _still_to_confirm(events: Sequence[ev.Event]) -> tuple[cmd.Order, ...]:
                 return (replace(order, anyway=False),)
             case ev.Offered([orders]):
                 return orders
+            case ev.Holding(routes=[route]):
+                return (cmd.At(route),)
     return ()
 
 
@@ -104,6 +106,6 @@ def _other_ways(view: View, refused: Refused) -> Iterator[Form]:
     helps: dict[legal.Kind, object] = {
         cmd.Black: black and refused.stop in black.stops,
         cmd.Undo: refused.why is Why.PLAN_IS_SET,
-        cmd.Stuck: refused.why is not Why.UNRIDEABLE,
+        cmd.Stuck: refused.why not in (Why.UNRIDEABLE, Why.NOT_A_DETOUR),
     }
     return (kind.usage.forms[0] for kind in helps if helps[kind] and kind in view.actions)

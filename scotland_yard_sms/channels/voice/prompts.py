@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import MOVES_A_TURN, Board
 from scotland_yard_sms.channels.voice import hearing, state
 from scotland_yard_sms.channels.voice.menu import labels
 from scotland_yard_sms.channels.voice.state import Detail
 from scotland_yard_sms.language.speech import script
-from scotland_yard_sms.language.speech.words import sentences
+from scotland_yard_sms.language.speech.status import plans
+from scotland_yard_sms.language.speech.words import modes, sentences
 from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.usage import MODE_KEYS
@@ -36,7 +36,7 @@ def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
             words = sentences(_to_press(labels(step, view).items()) or script.NO_SHOWDOWN, back)
             prompt = Prompt(words, 1, hearing.menu_hints(board))
         case state.Enter(Detail.MODES):
-            prompt = Prompt(_ask_modes(board), MOVES_A_TURN, hearing.mode_hints(board))
+            prompt = Prompt(_ask_modes(view), view.modes_to_declare, hearing.mode_hints(board))
         case state.Enter(detail):
             how = "Enter its number" if keypad_only else "Say it, or enter its number"
             words = f"{_WHICH_STOP[detail]} {how}, then pound. {script.GO_BACK_FROM_ENTRY}"
@@ -58,9 +58,11 @@ def _to_press(keys: Iterable[tuple[str, str]]) -> str:
     return " ".join(f"{label}, press {key}." for key, label in keys)
 
 
-def _ask_modes(board: Board) -> str:
+def _ask_modes(view: View) -> str:
+    board = view.board
     keys = [f"{key} for {board.mode_name(m)}" for key, m in MODE_KEYS.items() if m in board.modes]
-    return f"Your three modes, in order. Press {', '.join(keys)}. {script.GO_BACK_FROM_ENTRY}"
+    ask = f"Your {modes(view.modes_to_declare)}, in order. Press {', '.join(keys)}."
+    return sentences(ask, plans(view), script.GO_BACK_FROM_ENTRY)
 
 
 def _ask_name(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:

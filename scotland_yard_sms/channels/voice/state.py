@@ -89,6 +89,7 @@ class CallState(Struct, frozen=True):
     exchanges: int = 0
     misses: int = 0
     keypad_only: bool = False
+    headline: str = ""  # as it stood at the last prompt
 
 
 def seat_of(view: View) -> str:

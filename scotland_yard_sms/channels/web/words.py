@@ -32,10 +32,12 @@ def verdict(result: Result) -> str:
 
 def clue_line(clue: Clue, board: Board) -> str:
     match clue:
-        case Reveal(turn=1):
+        case Reveal(turn=1, modes_left=None):
             return f"Robbery at {board.stop(clue.stop)}"
         case Reveal():
             return f"Seen at {board.stop(clue.stop)}"
+        case Declaration(amended=True):
+            return f"For a closure, changed to {board.plan_name(clue.modes)}"
         case Declaration():
             return f"Declared {board.plan_name(clue.modes)}"
         case TicketUsed():
@@ -54,10 +56,6 @@ def step_line(step: Step, board: Board) -> str:
         How.BLACK: f"took the black ticket to {stop}",
         How.STUCK: f"got stuck at {stop}",
     }[step.how]
-
-
-def clock(at: float, board: Board) -> str:
-    return f"{_local(at, board):%H:%M}"
 
 
 def day(at: float, board: Board) -> str:

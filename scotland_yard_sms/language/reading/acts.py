@@ -49,6 +49,8 @@ ACTS: dict[str, Act] = {
     "won": _for_detective(commands.Won),
     "lost": _for_detective(commands.Lost),
     "caught": _always(commands.Caught()),
+    "rides": _always(commands.Rides()),
+    "astray": plans.astray,
     "undo": _always(commands.Undo()),
     "pause": _always(commands.Pause()),
     "resume": _always(commands.Resume()),

@@ -16,7 +16,7 @@ from scotland_yard_sms.language.reading.organizing import (
 )
 from scotland_yard_sms.language.reading.people import called, splits
 from scotland_yard_sms.language.reading.places import Likeness
-from scotland_yard_sms.language.reading.stops import places_in, settle, which_stop
+from scotland_yard_sms.language.reading.stops import off_the_map, places_in, settle, which_stop
 from scotland_yard_sms.language.reading.words import Words, bare, is_emoji, words_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Unclear
@@ -146,6 +146,13 @@ def _one_stop(
     return command(stops[0]) if len(stops) == 1 else Unclear(Doubt.WHICH_STOP)
 
 
+def _stuck(words: Words, view: View) -> Command:
+    stuck = _one_stop(cmd.Stuck, Doubt.WHERE_STUCK, words, view)
+    if stuck == Unclear(Doubt.NO_SUCH_STOP) and view.secrets and not bare(words)[0].isdigit():
+        return off_the_map(((word,) for word in bare(words)), view)
+    return stuck
+
+
 def _stops(words: Words, view: View, agent: str | None = None) -> tuple[int, ...] | Unclear:
     places = places_in(words, view.board)
     if not places:
@@ -160,9 +167,9 @@ def _stops(words: Words, view: View, agent: str | None = None) -> tuple[int, ...
 
 def _declare(words: Words, view: View) -> Command:
     terms = analyse(bare(words), view)
-    match [term.mode if term.symbol == "MODE" else None for term in terms]:
-        case [first, second, third] if first and second and third:
-            return cmd.Declare((first, second, third))
+    modes = [term.mode for term in terms if term.symbol == "MODE" and term.mode]
+    if len(modes) == len(terms) and (plan := view.declaration(modes)):
+        return cmd.Declare(plan)
     return Unclear(Doubt.WHICH_MODES)
 
 
@@ -171,7 +178,7 @@ _FORMS: dict[str, Callable[[Words, View], Command | None]] = {
     "stop": _numbered,
     "declare": _declare,
     "black": partial(_one_stop, cmd.Black, Doubt.WHICH_STOP),
-    "stuck": partial(_one_stop, cmd.Stuck, Doubt.WHERE_STUCK),
+    "stuck": _stuck,
     **ORGANIZERS_FORMS,
 }
 # Where one form ends and the next begins. Other commas part stops or modes.

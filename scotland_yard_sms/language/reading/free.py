@@ -21,7 +21,7 @@ from scotland_yard_sms.language.reading.mention import Mention
 from scotland_yard_sms.language.reading.people import facts
 from scotland_yard_sms.language.reading.terms import Terms, spans, spell
 from scotland_yard_sms.language.reading.together import Found
-from scotland_yard_sms.rules.commands import Ask, At, Declare, Unclear
+from scotland_yard_sms.rules.commands import Ask, At, Declare, Rides, Unclear
 from scotland_yard_sms.rules.views import View
 
 _IDLE = FILLER | BREAKS
@@ -71,7 +71,9 @@ def find(terms: Terms, view: View) -> Findings:
     settled = not CONTEXT["second_thoughts"].search(spell(terms[index] for index in remark))
     if remark:  # whatever does more than record a stop must be all that the text says
         findings.found = [
-            Found(each.command, each.sure and settled and isinstance(each.command, At | Ask))
+            Found(
+                each.command, each.sure and settled and isinstance(each.command, At | Ask | Rides)
+            )
             for each in findings.found
         ]
     return findings

@@ -1,4 +1,4 @@
-"""The words that come before all else: the carriers' keywords, and SOS, TEAM and ALL."""
+"""What comes before all else: the carriers' keywords, and those that free text follows."""
 
 import re
 
@@ -21,6 +21,7 @@ _NEARLY_OPT_OUT = re.compile(
 )
 _OPT_IN = frozenset({"start", "unstop"})
 _HELP = frozenset({"help", "info", "aide", "help ?", "info ?"})
+_MEET = re.compile(r"\s*set\s+meet(ing)?\b[\s:]*(?P<words>.*)", re.IGNORECASE | re.DOTALL)
 _MESSAGE = re.compile(
     r"[\s@\"“]*(?P<keyword>team|all|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
     r"[\s:,.!\"”-]*(?P<words>.*)",
@@ -40,6 +41,10 @@ def read_keyword(body: str, words: Words, view: View | None) -> Command | None:
 
 
 def read_message(text: str, view: View) -> Command | None:
+    if meet := _MEET.match(text):
+        # It goes into our own texts, where quotation marks mean an offer.
+        words = " ".join(re.sub('["“”]', "", meet["words"]).split()).rstrip(".")
+        return cmd.Set(meet=words) if words else Unclear(Doubt.HOW_TO_SET)
     found = _MESSAGE.match(text)
     if not found:
         return None

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
+from scotland_yard_sms.board.model import MOVES_A_TURN, Plan
 from scotland_yard_sms.language.reading.terms import Term, Terms
 from scotland_yard_sms.language.reading.words import Words
 from scotland_yard_sms.rules.commands import Declare, Doubt, Unclear
+from scotland_yard_sms.rules.views import View
 
 _MULTIPLES = {"double": 2, "triple": 3, "all": MOVES_A_TURN}
 _SMALL: dict[Words, Words] = {(n,): (n,) for n in "123"} | {("one",): ("1",), ("couple",): ("2",)}
@@ -24,7 +25,7 @@ def _is_ride(term: Term, before: Term) -> bool:
     return term.symbol == "LETTER" or (term.mode is not None and not gloss)
 
 
-def count_out(terms: Terms, board: Board) -> Declare | Unclear:
+def count_out(terms: Terms, view: View) -> Declare | Unclear:
     """A count may go with the mode on either side, so every way is tried and one must be left."""
     rides = rides_in(terms)
     counts = list(_counts(terms))
@@ -33,18 +34,17 @@ def count_out(terms: Terms, board: Board) -> Declare | Unclear:
         return Unclear(Doubt.WHICH_MODES)
     if _is_out_of_order(terms, rides):
         return Unclear(Doubt.WHICH_MODES)
-    plans: set[tuple[Mode, ...]] = set()
+    plans: set[Plan] = set()
     for owners in product(*(owners for _, owners in counts)):
         times = {owner: count for owner, (count, _) in zip(owners, counts, strict=True)}
         plan = [mode for i, mode in zip(rides, modes, strict=True) for _ in range(times.get(i, 1))]
         # A mode takes one count, though "only bus, all three moves" may say it twice.
         once = len(times) == len(counts) or all(count == MOVES_A_TURN for count, _ in counts)
-        if once and len(plan) == MOVES_A_TURN:
-            plans.add(tuple(plan))
+        if once and (whole := view.declaration(plan)):
+            plans.add(whole)
     if len(plans) == 1:
-        first, second, third = plans.pop()
-        return Declare((first, second, third))
-    spelled = sorted(" ".join(map(board.mode_name, plan)) for plan in plans)
+        return Declare(plans.pop())
+    spelled = sorted(" ".join(map(view.board.mode_name, plan)) for plan in plans)
     return Unclear(Doubt.WHICH_MODES, tuple(spelled))
 
 

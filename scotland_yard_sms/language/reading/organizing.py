@@ -7,11 +7,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from scotland_yard_sms.language.reading.people import among, called, nearly_called
-from scotland_yard_sms.language.reading.places import Likeness
-from scotland_yard_sms.language.reading.stops import places_in, settle
+from scotland_yard_sms.language.reading.places import Likeness, gazetteer
+from scotland_yard_sms.language.reading.stops import places_in, settle, which_stop
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Order, Unclear
+from scotland_yard_sms.rules.network import Closable, Stretch
 from scotland_yard_sms.rules.views import View
 
 # The catalogue's forms that are a keyword and no more.
@@ -24,6 +25,7 @@ _SETTING_FILLER = frozenset({"to", "s", "sec", "secs", "seconds"})
 _SECONDS_IN: dict[Words, int] = {(): 1, ("min",): 60, ("mins",): 60, ("minutes",): 60}
 _PAIRING_FILLER = frozenset({"and", "&", "with"})
 _LINE_WORDS = frozenset({"line", "route", "bus", "streetcar", "subway", "tram"})
+_STRETCH = re.compile(r"(.+?) (?:from|between) (.+?) (?:to|and(?!.* (?:to|and) )) (.+)")
 _DIGITS = re.compile(r"\d{4}")
 _LONGEST_SETTING = 9  # digits
 
@@ -66,7 +68,7 @@ def _set(words: Words, view: View) -> Command:
     if bare(words)[:1] == ("hq",):
         place = words[words.index("hq") + 1 :]
         place = place[1:] if place[:1] in (("to",), ("at",)) else place
-        return _stop(lambda stop: cmd.Set(hq=stop), place, view)
+        return _stops(_headquarters, place, view)
     number = None if "-" in words else next(filter(str.isdigit, words), None)
     match tuple(word for word in bare(words) if word not in _SETTING_FILLER):
         case ("turns", "one"):
@@ -79,36 +81,85 @@ def _set(words: Words, view: View) -> Command:
             return PLAIN_FORMS.get(("set", *other)) or Unclear(Doubt.HOW_TO_SET)
 
 
-def _closure(command: Callable[[int | str], Order], words: Words, view: View) -> Command:
+def _ruling(words: Words, view: View) -> Command:
+    verdict, name = bare(words)[:1], bare(words)[1:]
+    ruling = PLAIN_FORMS.get(("ruling", *verdict))
+    if isinstance(ruling, cmd.Adjudicate) and name:
+        return player_named(partial(cmd.Adjudicate, ruling.upheld), name, view)
+    return ruling if ruling and not name else Unclear(Doubt.HOW_TO_RULE)
+
+
+def _closure(command: Callable[[Closable], Order], words: Words, view: View) -> Command:
     """A bare number or name is a stop first, since that is how the game's own texts give stops."""
-    what = tuple(word for word in bare(words) if word not in _LINE_WORDS | {"the", "stop"})
-    lines = {line.name: bare(words_of(line.name)) for line in view.board.lines}
-    if named := [line for line, name in lines.items() if ("line", *name) == bare(words)]:
-        return command(named[0])
+    if stretch := _STRETCH.fullmatch(" ".join(words)):
+        return _stretch(command, *(tuple(part.split(" ")) for part in stretch.groups()), view=view)
+    whole, partly = _lines_called(words, view)
     # A line's whole name comes first all the same: "29 Dufferin" is not stop 29.
-    if whole := [line for line, name in lines.items() if name[1:] and name in (bare(words), what)]:
-        return command(whole[0])
-    stop = _stop(command, words[1:] if words[:1] == ("stop",) else words, view)
-    if isinstance(stop, Order):
-        return stop
-    partly = [line for line, name in lines.items() if what and what in (name[:1], name[1:])]
+    if whole:
+        return command(whole)
+    stops = _stops(command, words[1:] if words[:1] in (("stop",), ("stops",)) else words, view)
+    if isinstance(stops, Order):
+        return stops
     if len(partly) == 1 and "stop" not in words:
         return command(partly[0])
-    if partly[1:] or stop == Unclear(Doubt.NO_SUCH_STOP):
+    if partly[1:] or stops == Unclear(Doubt.NO_SUCH_STOP):
         return Unclear(Doubt.WHICH_CLOSURE, tuple(partly) if partly[1:] else ())
-    return stop
+    return stops
 
 
-def _stop(command: Callable[[int], Order], words: Words, view: View) -> Command:
+def _lines_called(words: Words, view: View) -> tuple[str | None, list[str]]:
+    """The line with just that name, and those with that number or that name after the number."""
+    what = tuple(word for word in bare(words) if word not in _LINE_WORDS | {"the", "stop"})
+    lines = {line.name: bare(words_of(line.name)) for line in view.board.lines}
+    whole = [line for line, name in lines.items() if ("line", *name) == bare(words)]
+    whole += [line for line, name in lines.items() if name[1:] and name in (bare(words), what)]
+    partly = [line for line, name in lines.items() if what and what in (name[:1], name[1:])]
+    return next(iter(whole), None), partly
+
+
+def _stretch(
+    command: Callable[[Closable], Order], line: Words, *ends: Words, view: View
+) -> Command:
+    whole, partly = _lines_called(line, view)
+    if not whole and len(partly) != 1:
+        return Unclear(Doubt.WHICH_CLOSURE, tuple(partly))
+    name, stops, sure = whole or partly[0], [], True
+    served = {stop for each in view.board.lines if each.name == name for stop in each.stops}
+    for end in ends:
+        places = places_in(end, view.board)
+        if len(places) != 1:
+            return Unclear(Doubt.NO_SUCH_STOP)
+        # Along the 504, "Spadina" is King & Spadina.
+        on_it = served.intersection(places[0].stops) or served.intersection(
+            gazetteer(view.board).along(places[0].words)
+        )
+        if len(meant := sorted(on_it or places[0].stops)) != 1:
+            return which_stop(meant, view.board)
+        stops += meant
+        sure &= places[0].likeness is Likeness.EXACT
+    order = command(Stretch(name, *stops))
+    return order if sure else Guess((order,))
+
+
+def _stops(command: Callable[[tuple[int, ...]], Command], words: Words, view: View) -> Command:
     """Settled as a stranger to Mr. X would, even if he is the organizer."""
-    places = places_in(words, view.board)
+    places = places_in(words, view.board) or places_in(
+        tuple(word for word in words if word != "and"), view.board
+    )
     stops = settle(places, replace(view, secrets=None, positions=()))
     if isinstance(stops, Unclear):
         return stops
-    if len(stops.numbers) != 1:
+    if not stops.numbers:
         return Unclear(Doubt.NO_SUCH_STOP)
-    order = command(stops.numbers[0])
-    return order if places[0].likeness is Likeness.EXACT else Guess((order,))
+    order = command(tuple(dict.fromkeys(stops.numbers)))
+    # Two names may be a corner that is off the board.
+    plain = len(places) == 1 or "," in words or all(place.is_number for place in places)
+    sure = plain and all(place.likeness is Likeness.EXACT for place in places)
+    return Guess((order,)) if isinstance(order, Order) and not sure else order
+
+
+def _headquarters(stops: tuple[int, ...]) -> Command:
+    return Unclear(Doubt.NO_SUCH_STOP) if stops[1:] else cmd.Set(hq=stops[0])
 
 
 ORGANIZERS_FORMS: dict[str, Callable[[Words, View], Command]] = {
@@ -118,6 +169,7 @@ ORGANIZERS_FORMS: dict[str, Callable[[Words, View], Command]] = {
     "approve": _approve,
     "pair": _pair,
     "set": _set,
+    "ruling": _ruling,
     "close": partial(_closure, cmd.Close),
     "open": partial(_closure, cmd.Open),
     "reopen": partial(_closure, cmd.Open),

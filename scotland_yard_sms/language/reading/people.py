@@ -21,6 +21,10 @@ _PRONOUNS: dict[Role | None, dict[str, str]] = {
 _ANYONES = {"I": "US", "WE": "US"} | dict.fromkeys(
     ("HE", "SHE", "THEY", "MRX", "AGENT", "SLEUTHS"), "THEM"
 )
+_SPOKEN_OF = frozenset(
+    {"is", "was", "has", "had", "says", "said", "saw", "sees", "thinks", "needs", "wants", "will"}
+    | {"got", "lost", "won", "just", "went", "found", "spotted", "tagged", "cant", "isnt", "at"}
+)
 
 
 def pronoun(symbol: str, view: View) -> tuple[str, bool] | None:
@@ -75,6 +79,20 @@ def splits(words: Words, view: View) -> Iterator[tuple[Seat, Words]]:
     for length in range(min(longest_name(view), len(words)), 0, -1):
         if len(seats := called(words[:length], view)) == 1:
             yield seats[0], words[length:]
+
+
+def addressee(words: Words, view: View) -> str | None:
+    """ "Dee go to 47" is for Dee. "Dee is at 47" is news for the other, so both get it."""
+    words = words[1:] if words[:1] == ("@",) else words
+    seat, rest = next(splits(words, view), (None, ())) if view.addressable else (None, ())
+    if not seat or seat.name not in view.addressable:
+        return None
+    others = [name_words(name)[0] for name in view.addressable if name_words(name)]
+    if any(word in others for word in rest[:2]):  # "Dee, Marco: go"
+        return None
+    if rest[:1] in ((",",), (":",)):
+        return seat.name
+    return None if words[0] in KNOWN or _SPOKEN_OF.intersection(rest[:1]) else seat.name
 
 
 def longest_name(view: View) -> int:

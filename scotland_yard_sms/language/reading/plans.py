@@ -3,10 +3,10 @@
 from itertools import takewhile
 
 from scotland_yard_sms.board.model import MOVES_A_TURN
-from scotland_yard_sms.language.reading.context import is_filler, lead_of
+from scotland_yard_sms.language.reading.context import is_filler, is_unknown, lead_of
 from scotland_yard_sms.language.reading.mention import Mention, Reading
 from scotland_yard_sms.language.reading.modes import closed_up, count_out, is_counted, rides_in
-from scotland_yard_sms.language.reading.stops import settle
+from scotland_yard_sms.language.reading.stops import off_the_map, settle
 from scotland_yard_sms.language.reading.terms import spell
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.commands import At, Black, Declare, Doubt, Stuck, Unclear
@@ -38,7 +38,7 @@ def stuck(mention: Mention) -> Reading:
 
 
 def declaration(mention: Mention) -> Reading:
-    declared = count_out(mention.terms, mention.view.board)
+    declared = count_out(mention.terms, mention.view)
     return Reading((declared,), not mention.has("ORDINAL") or len(rides_in(mention.terms)) == 3)
 
 
@@ -55,11 +55,12 @@ def bare_modes(mention: Mention) -> Reading:
         tried = len(rides) > 1 or (is_counted(mention.terms) and not mention.before)
         return reading if tried and is_filler(clause) else Reading()
     plain = mention.speaks_for_the_agent and spell(mention.terms) != "COUNT MODE "  # "3 trains!"
+    plain &= mention.view.modes_to_declare == MOVES_A_TURN  # one or two are as likely to be talk
     return Reading(reading.commands, reading.sure and plain)
 
 
 def scattered_modes(mention: Mention) -> Reading:
-    declared = count_out(closed_up(mention.terms), mention.view.board)
+    declared = count_out(closed_up(mention.terms), mention.view)
     whole = isinstance(declared, Declare) and not rides_in([*mention.before, *mention.after])
     return Reading((declared,) if whole else ())
 
@@ -67,3 +68,11 @@ def scattered_modes(mention: Mention) -> Reading:
 def same_again(mention: Mention) -> Reading:
     declared = [clue.modes for clue in mention.view.clues if isinstance(clue, Declaration)]
     return Reading((Declare(declared[-1]) if declared else Unclear(Doubt.WHICH_MODES),))
+
+
+def astray(mention: Mention) -> Reading:
+    """Stuck at a corner that is not on the board. "Work and" is no street."""
+    streets = [term for term in mention.terms[2:] if term.symbol != "and"]
+    if not all(term.place or is_unknown(term) for term in streets):
+        return Reading()
+    return Reading((off_the_map([term.words for term in streets], mention.view),))

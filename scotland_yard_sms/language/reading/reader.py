@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.language.reading.analysis import LONGEST_COMMAND, analyse
 from scotland_yard_sms.language.reading.context import is_unknown
 from scotland_yard_sms.language.reading.exact import KEYWORD_IN_CAPITALS, read_exact
@@ -11,6 +13,7 @@ from scotland_yard_sms.language.reading.guesses import but_for_a_slip, completed
 from scotland_yard_sms.language.reading.keywords import read_keyword, read_message
 from scotland_yard_sms.language.reading.lexicon import ALARMS, CONTEXT
 from scotland_yard_sms.language.reading.noise import LINK, Quotation, as_typed, is_automatic
+from scotland_yard_sms.language.reading.people import addressee
 from scotland_yard_sms.language.reading.seating import read_seating
 from scotland_yard_sms.language.reading.second_thoughts import Commands, reconsider
 from scotland_yard_sms.language.reading.terms import Terms, spell
@@ -55,6 +58,8 @@ def read(
     commands = _read(text, words, chat, view, is_ours) if text else ()
     if view and (guess := reconsider(commands, words, view, capitals=_has_capitals(text))):
         commands = _with_chat((guess,), chat, view)
+    if view and not chat.urgent and (name := addressee(words, view)):
+        commands = tuple(replace(c, to=name) if isinstance(c, Say) else c for c in commands)
     only_talk = all(isinstance(each, Say | Guess | Unclear) for each in commands)
     return () if only_talk and is_automatic(text) else commands
 
@@ -81,7 +86,7 @@ def _read(
 def _with_chat(commands: Commands, chat: Say, view: View | None) -> Commands:
     if Pause() in commands:  # which is all that an urgent text's sender would be told to do
         chat = Say(chat.text)
-    return commands if view and not view.partners and not chat.urgent else (*commands, chat)
+    return commands if view and not view.listeners and not chat.urgent else (*commands, chat)
 
 
 def _before_a_remark(text: str, words: Words, view: View) -> Commands:

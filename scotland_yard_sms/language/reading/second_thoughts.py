@@ -12,7 +12,7 @@ Commands = tuple[cmd.Command, ...]
 
 # These decide, publish or give away something that cannot be had back.
 _FINAL = (cmd.Caught | cmd.Lost | cmd.Withdraw | cmd.Stuck) | (
-    cmd.Approve | cmd.Leave | cmd.Remove | cmd.Host | cmd.Finish
+    cmd.Approve | cmd.Leave | cmd.Remove | cmd.Host | cmd.Finish | cmd.Adjudicate | cmd.Overturn
 )
 
 

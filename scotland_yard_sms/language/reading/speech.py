@@ -50,7 +50,7 @@ def hear_modes(speech: str, view: View) -> Plan | None:
     terms = analyse(words_of(speech), view)
     if not rides_in(terms) or any(term.symbol in ("not", "no", "or") for term in terms):
         return None
-    declared = count_out(terms, view.board)
+    declared = count_out(terms, view)
     return declared.modes if isinstance(declared, Declare) else None
 
 

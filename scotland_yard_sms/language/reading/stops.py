@@ -1,6 +1,7 @@
 """Settles which stops a list of places means."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import dist
 
 from msgspec import Struct
 
@@ -109,3 +110,12 @@ def _as_one(one: NamedStops, other: NamedStops, view: View, midway: bool) -> Nam
     corner = index.named(one.words + other.words)
     whole = corner and corner.words == one.words + other.words
     return corner if corner and whole and corner.likeness >= Likeness.MISSPELT else None
+
+
+def off_the_map(streets: Iterable[Words], view: View) -> Unclear:
+    """The stops along any of these streets, from the nearest to the sender's last."""
+    board = view.board
+    stops = [board.stop(stop) for street in streets for stop in gazetteer(board).along(street)]
+    last = board.stop(last_stop(view) or view.options.hq)
+    stops.sort(key=lambda stop: dist((stop.lat, stop.lon), (last.lat, last.lon)))
+    return which_stop((stop.id for stop in stops), board, Doubt.OFF_THE_MAP)

@@ -58,7 +58,7 @@ def caveat(order: cmd.Order, view: View) -> str:
     if caution := moves.caution(view, order):
         return _CAUTIONS[caution]
     secrets = view.secrets
-    declared = secrets and secrets.stop and secrets.plan
+    declared = secrets and secrets.stop and secrets.plan and not secrets.diverted
     early_plan = isinstance(order, cmd.Declare) and declared and not moves.is_repeat(view, order)
     if early_plan and not (view.his.moves_made or view.his.held.stops):
         return "This turn is declared, so that would be held for the next. To change it, undo."

@@ -17,6 +17,8 @@ WHERE_IS_PIN = "Your PIN is in the text that gave you your role. Or text the wor
 
 CONFIRM = "To confirm, press 1. To start over, press 2."
 ANYTHING_ELSE = "Anything else?"
+PLAY_ON = "The chase goes on."
+HOW_TO_ANSWER = "To answer, press {} at the main menu."
 NO_SHOWDOWN = "There is no chase just now."
 GO_BACK = "To go back, press star."
 GO_BACK_FROM_ENTRY = "To go back, star, then pound."
@@ -27,7 +29,7 @@ ALREADY_HEARD = "I have that already. Here is how things stand."
 WRONG_KEY = "That is not a choice."
 UNCLEAR = "I did not catch that. Please use the keypad."
 NO_SUCH_STOP = "There is no stop {}."
-NOT_THREE_MODES = "That was not three modes."
+NOT_THE_MODES = "That was not {}."
 
 CALLING = "Calling {}."
 NO_ANSWER = "No answer."

@@ -1,11 +1,15 @@
 """The state of play, as one seat may hear it."""
 
-from scotland_yard_sms.language.speech.places import place
+from collections.abc import Sequence
+from functools import partial
+
 from scotland_yard_sms.language.speech.readback import reports
 from scotland_yard_sms.language.speech.words import number, sentences, stop
-from scotland_yard_sms.language.wording.terms import listing
+from scotland_yard_sms.language.wording import directions
+from scotland_yard_sms.language.wording.terms import closure, listing
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.commands import Black
+from scotland_yard_sms.rules.network import Ride, listed
 from scotland_yard_sms.rules.state import Claim, Ending, Phase, Position, Result, Role
 from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import Secrets, Standoff, View
@@ -60,20 +64,39 @@ def next_move(view: View) -> str:
         case Task.ROB:
             return "Next, report the robbery's stop."
         case Task.DECLARE:
-            return f"Next, declare turn {number(view.his.turn)}."
+            last = ", the last" if view.his.turn == view.options.turns else ""
+            return f"Next, declare turn {number(view.his.turn)}{last}. {plans(view)}"
+        case Task.DIVERT:
+            return f"A closure breaks your plan. Declare the rest again, unseen. {plans(view)}"
+        case Task.RIDE if view.directions.rides:
+            return f"Next, the {_rides(view, view.directions.rides)}."
         case Task.RIDE:
-            return f"Next, the {view.board.mode_name(view.his.modes_left[0])}."
+            left = view.board.plan_name(view.his.modes_left)
+            return sentences(f"No way from here rides {left}.", _ways_off(view))
         case Task.RIDE_BLACK:
             return "Next, report where the black ticket went."
         case Task.GO_OFF_PLAN:
             mode = view.board.mode_name(view.his.modes_left[0])
-            ticket = "use the black ticket, or " if Black in view.actions else ""
-            return sentences(f"No {mode} goes from here.", f"{ticket}say that you are stuck.")
+            return sentences(f"No {mode} goes from here.", _ways_off(view))
         case Task.WALK_ON:
             return "No move leaves this stop. Go to the next one, and say that you are stuck."
         case Task.AWAIT_RESULT:
             return "That was the last move. Stay put for the result."
     return ""
+
+
+def plans(view: View) -> str:
+    if not view.directions.plans:
+        return ""
+    return f"You can ride {directions.plans(view, either=' or ', then=', then ')}."
+
+
+def _rides(view: View, rides: Sequence[Ride]) -> str:
+    return directions.rides(view.board, rides, partial(stop, view.board))
+
+
+def _ways_off(view: View) -> str:
+    return f"{'use the black ticket, or ' if Black in view.actions else ''}say that you are stuck."
 
 
 def _flight(view: View, secrets: Secrets) -> str:
@@ -84,9 +107,11 @@ def _flight(view: View, secrets: Secrets) -> str:
         f"{who} at {stop(board, secrets.stop)}." if secrets.stop else "",
         f"Still to ride: {board.plan_name(secrets.modes_left)}."
         if view.next_move is Task.RIDE
-        else next_move(view),
+        else "",
+        next_move(view),
         f"On hold: {waiting}." if (waiting := reports(secrets.held, view)) else "",
         f"The black ticket is {'unused' if secrets.has_ticket else 'spent'}.",
+        f"It can take the {_rides(view, black)}." if (black := view.directions.black) else "",
     )
 
 
@@ -101,7 +126,7 @@ def _hunt(view: View) -> str:
     latest = max(sightings, default=0)
     return sentences(
         *(
-            _clue(view, clue)
+            f"{_clue(view, clue)}, {_ago(view, clue.at)}."
             for at, clue in enumerate(view.clues)
             if at >= latest or isinstance(clue, TicketUsed)
         )
@@ -109,23 +134,31 @@ def _hunt(view: View) -> str:
 
 
 def _clue(view: View, clue: Clue) -> str:
-    turn = f"turn {number(clue.turn)}"
+    board = view.board
+    turn = "the last turn" if clue.turn == view.options.turns else f"turn {number(clue.turn)}"
     match clue:
-        case Reveal():
-            return f"Mr. X began {turn} at {stop(view.board, clue.stop)}."
+        case Reveal(modes_left=None):
+            return f"Mr. X began {turn} at {stop(board, clue.stop)}"
+        case Reveal(modes_left=left):
+            rest = f", with {board.plan_name(left)} to ride" if left else ""
+            return f"In {turn} Mr. X was at {stop(board, clue.stop)}{rest}"
         case OffPlan():
-            return f"In {turn} Mr. X went off plan, to {stop(view.board, clue.stop)}."
+            return f"In {turn} Mr. X went off plan, to {stop(board, clue.stop)}"
         case Declaration():
-            return f"For {turn} he declared {view.board.plan_name(clue.modes)}."
+            how = "changed his modes to" if clue.amended else "declared"
+            return f"For {turn} he {how} {board.plan_name(clue.modes)}"
         case TicketUsed():
-            return f"He used the black ticket in {turn}."
+            return f"He used the black ticket in {turn}"
 
 
 def _position(view: View, position: Position) -> str:
     who = "You were" if position.detective == view.me.name else f"{position.detective} was"
-    minutes = int(view.now - position.at) // 60
-    when = "just now" if minutes < 1 else f"{minutes} minute{'s' * (minutes > 1)} ago"
-    return f"{who} at {stop(view.board, position.stop)}, {when}."
+    return f"{who} at {stop(view.board, position.stop)}, {_ago(view, position.at)}."
+
+
+def _ago(view: View, at: float) -> str:
+    minutes = int(view.now - at) // 60
+    return "just now" if minutes < 1 else f"{minutes} minute{'s' * (minutes > 1)} ago"
 
 
 def _standoff(standoff: Standoff) -> str:
@@ -138,6 +171,5 @@ def _standoff(standoff: Standoff) -> str:
 
 
 def _closures(view: View) -> str:
-    closed = [stop(view.board, each) for each in sorted(view.closed.stops)]
-    closed += [f"the {place(line)} line" for line in sorted(view.closed.lines)]
+    closed = [closure(what, partial(stop, view.board)) for what in listed(view.board, view.closed)]
     return f"Closed: {'; '.join(closed)}." if closed else ""

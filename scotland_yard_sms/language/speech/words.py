@@ -31,6 +31,10 @@ def number(value: int) -> str:
     return f"{_SMALL[value // 100]} hundred" + (f" {number(value % 100)}" if value % 100 else "")
 
 
+def modes(count: int) -> str:
+    return f"{number(count)} mode{'s' * (count > 1)}"
+
+
 def stop(board: Board, stop_id: int) -> str:
     return f"stop {number(stop_id)}, {place(board.stop(stop_id).name)}"
 

@@ -1,4 +1,4 @@
-"""STATUS, PLAYERS, COMMANDS, RULES, MAP and KIT."""
+"""Answers to questions: STATUS, PLAYERS, RULES and the like."""
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import clues, results, roles, terms
@@ -6,6 +6,7 @@ from scotland_yard_sms.language.wording.prompts import next_step
 from scotland_yard_sms.language.wording.terms import kit_path, map_path
 from scotland_yard_sms.rules.commands import Topic, typed_kinds
 from scotland_yard_sms.rules.legal import is_for
+from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.state import Claim, Phase, Role
 from scotland_yard_sms.rules.usage import When, Who
 from scotland_yard_sms.rules.views import Secrets, Standoff, View
@@ -32,6 +33,12 @@ def answer(view: View, topic: Topic, url: str) -> str:
             return f"Your live map. Do not share it: {url}{map_path(view)}"
         case Topic.KIT:
             return f"The map, cards and briefing, to print: {url}{kit_path(view)}"
+        case Topic.ROUTE:
+            return results.route(view)
+        case Topic.MEETING:
+            return terms.meeting(view)
+        case Topic.TIME_LEFT:
+            return status(view, url) if view.result else _time_left(view)
 
 
 def status(view: View, url: str) -> str:
@@ -39,15 +46,18 @@ def status(view: View, url: str) -> str:
         ending = f"The game has ended: {results.outcome(view, view.result)}"
         return terms.join(ending, results.aftermath(view, url))
     if view.phase is Phase.LOBBY:
-        turns, hq = view.options.turns, terms.hq(view)
-        facts = f"Game {view.code}: {view.joined} joined, {turns} turns, HQ {hq}."
-        return terms.join(facts, _closures(view), next_step(view))
+        facts = f"Game {view.code}: {view.joined} joined, {view.options.turns} turns."
+        return terms.join(facts, terms.meeting(view), _closures(view), next_step(view))
     return terms.join(
         "Paused." if view.paused else "",
         _flight(view, view.secrets) if view.secrets else _hunt(view),
         _positions(view),
         _closures(view),
         *map(standing, view.standoffs),
+        *(
+            f"{name}'s claim is open: RULING TAG or RULING VOID settles it."
+            for name in view.claimants
+        ),
         next_step(view),
     )
 
@@ -56,6 +66,21 @@ def standing(standoff: Standoff) -> str:
     if standoff.claim is None:
         return f"Shoot-out with {standoff.detective}."
     return f"{standoff.detective} claims {'a tag' if standoff.claim is Claim.TAG else 'a win'}."
+
+
+def _time_left(view: View) -> str:
+    """By the clues' own pace, which is all that everyone knows."""
+    turns, starts = view.options.turns, view.turn_starts
+    turn = view.secrets.turn if view.secrets and starts else view.turn
+    if not starts:
+        return f"The chase has not started. It has no clock, and lasts {turns} turns of 3 rides."
+    more = turns - turn
+    so_far = f"This is turn {turn}, with {more} more to come." if more else "This is the last turn."
+    if len(starts) == 1:
+        return f"{so_far} There is no clock: each turn lasts as long as 3 rides take."
+    pace = (starts[-1] - starts[0]) / (len(starts) - 1)
+    left = pace * (turns - len(starts)) + max(starts[-1] + pace - view.now, MINUTE)
+    return f"{so_far} At the pace so far, about {terms.minutes(left)} to go."
 
 
 def _flight(view: View, secrets: Secrets) -> str:
@@ -91,8 +116,8 @@ def _positions(view: View) -> str:
 
 
 def _closures(view: View) -> str:
-    closed: list[int | str] = [*sorted(view.closed.stops), *sorted(view.closed.lines)]
-    listed = [terms.stop_or_line(view, what) for what in closed[:MOST_CLOSURES_LISTED]]
+    closed = terms.closures(view)
+    listed = closed[:MOST_CLOSURES_LISTED]
     if len(closed) > len(listed):
         listed.append(f"{len(closed) - len(listed)} more on the MAP")
     return f"Closed: {terms.listing(listed)}." if closed else ""
@@ -118,10 +143,9 @@ def _commands(view: View) -> str:
 
 def _rules(view: View) -> str:
     subway = view.board.mode_name(Mode.SUBWAY)
-    reveals = "3, 5" if view.options.robbery_hidden else "1, 3, 5"
     return terms.join(
         f"Mr. X wins by lasting {view.options.turns} turns of 3 moves untouched.",
-        f"He declares each turn's modes, and is revealed as turns {reveals} and so on start.",
+        f"He declares each turn's modes, and is {terms.reveals(view.options)}.",
         "A move goes to the next stop on the map.",
         f"The {subway} skips a station." if Mode.SUBWAY in view.board.modes else "",
         "One black ticket replaces a move in secret. Detectives move freely and win by a tag.",

@@ -1,12 +1,13 @@
 """Notices about the chase: Mr. X's flight, the hunt, and showdowns."""
 
-from scotland_yard_sms.language.wording import clues, terms
+from scotland_yard_sms.language.wording import clues, directions, terms
 from scotland_yard_sms.language.wording.answers import standing
+from scotland_yard_sms.language.wording.offers import quoted
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.commands import Hand
-from scotland_yard_sms.rules.state import Claim, Held
+from scotland_yard_sms.rules.commands import At, Hand
+from scotland_yard_sms.rules.state import Claim, Held, Position, Role
 from scotland_yard_sms.rules.views import View
 
 
@@ -15,7 +16,8 @@ def flight(view: View, event: ev.Event) -> str:
         case ev.Robbing(stop):
             return f"Robbery at {terms.place(view, stop)}."
         case ev.Moved(stop, black):
-            return f"{'Black ticket to' if black else 'At'} {terms.place(view, stop)}."
+            at = "At" if view.me.role is Role.MR_X else "Mr. X at"
+            return f"{'Black ticket to' if black else at} {terms.place(view, stop)}."
         case ev.Declared(turn, modes):
             return f"Turn {turn} declared: {view.board.plan_name(modes)}."
         case ev.WentOffPlan(stop):
@@ -31,8 +33,14 @@ def flight(view: View, event: ev.Event) -> str:
             return (
                 f"Already have {terms.place(view, stop) if stop else view.board.plan_name(modes)}."
             )
+        case ev.Holding(held, False, routes) if routes:
+            texts = terms.listing((quoted(view, At(route)) for route in routes), "or")
+            return f"Holding {_held(view, held)}. If reports were skipped, text {texts}. Or UNDO."
         case ev.Holding(held, can_redeclare):
             return _holding(view, held, can_redeclare)
+        case ev.Directed():
+            here = f"From {terms.place(view, view.his.stop)}." if view.his.stop else ""
+            return terms.join(here, next_move(view), directions.in_full(view))
         case ev.Dropped(held):
             return f"Dropped, not recorded: {_held(view, held)}."
         case ev.Nudged():
@@ -69,9 +77,7 @@ def hunt(view: View, event: ev.Event) -> str:
         case ev.Unplaced(position):
             return f"Undone: {position.detective} at {terms.place(view, position.stop)}."
         case ev.Spotted(positions=positions):
-            return (
-                "; ".join(f"{p.detective} at {terms.place(view, p.stop)}" for p in positions) + "."
-            )
+            return "; ".join(_seen(view, position) for position in positions) + "."
         case ev.Unspotted(position=position):
             return (
                 f"Correction: {position.detective} was not at {terms.place(view, position.stop)}."
@@ -81,6 +87,11 @@ def hunt(view: View, event: ev.Event) -> str:
             wait = terms.minutes(limits.STALE_SECONDS)
             return f"No position for {name} in {wait}. Text {command} <stop>."
     return ""
+
+
+def _seen(view: View, position: Position) -> str:
+    time = terms.clock(position.at, view.board)
+    return f"{position.detective} at {terms.place(view, position.stop)} ({time})"
 
 
 def showdown(view: View, event: ev.Event) -> str:
@@ -103,7 +114,8 @@ def showdown(view: View, event: ev.Event) -> str:
         case ev.Tied(hand=hand):
             return f"A tie: both threw {hand}."
         case ev.ResultHeld(name):
-            return f"The result waits {terms.minutes(limits.VERDICT_SECONDS)} for {name}'s claim."
+            wait = terms.minutes(limits.VERDICT_SECONDS)
+            return f"The result waits {wait} for {name}'s claim, or for a RULING."
         case ev.Shot(name, hands):
             lost = f"{name} lost a shoot-out{hands_shown(hands)} and is out until back at HQ."
             return terms.join(lost, next_step(view) if view.me.name == name else "")

@@ -8,13 +8,17 @@ from scotland_yard_sms.rules.views import View
 
 
 def clue_text(view: View, clues: Sequence[Clue]) -> str:
+    last = clues[-1]
     match clues:
         case [Reveal(turn=1, stop=stop), Declaration(modes=modes)]:
-            return (
+            facts = (
                 f"Turn 1: robbery at {terms.place(view, stop)}! "
-                f"Mr. X will ride {view.board.plan_name(modes)}."
+                f"Mr. X will ride {view.board.plan_name(modes)}"
             )
-    return " ".join(f"Turn {clue.turn}: {_fact(view, clue)}." for clue in clues)
+        case _:
+            facts = ". ".join(f"Turn {clue.turn}: {_fact(view, clue)}" for clue in clues)
+    is_last = last.turn == view.options.turns and not isinstance(last, TicketUsed)
+    return terms.join(f"{facts} {_time(view, last)}.", "Last turn!" if is_last else "")
 
 
 def correction(view: View, withdrawn: Sequence[Clue]) -> str:
@@ -25,20 +29,28 @@ def correction(view: View, withdrawn: Sequence[Clue]) -> str:
 def story_so_far(view: View) -> str:
     """All that still says where he might be: his last known stop, his rides since, the ticket."""
     seen = ticket = ""
-    rides: list[str] = []
+    rides: dict[int, str] = {}
     for clue in view.clues:
         match clue:
             case Reveal() | OffPlan():
                 how = "off plan" if isinstance(clue, OffPlan) else "last seen"
-                seen, rides = (
-                    f"Mr. X {how} in turn {clue.turn} at {terms.place(view, clue.stop)}.",
-                    [],
-                )
+                where = f"{terms.place(view, clue.stop)} {_time(view, clue)}"
+                seen, rides = f"Mr. X {how} in turn {clue.turn} at {where}{_left(view, clue)}.", {}
             case Declaration():
-                rides.append(f"Turn {clue.turn}: {view.board.plan_name(clue.modes)}.")
+                modes = view.board.plan_name(clue.modes)
+                rides[clue.turn] = f"Turn {clue.turn}: {modes} {_time(view, clue)}."
             case TicketUsed():
                 ticket = f"Black ticket used in turn {clue.turn}."
-    return terms.join(seen, *rides, ticket)
+    return terms.join(seen, *rides.values(), ticket)
+
+
+def _time(view: View, clue: Clue) -> str:
+    return f"({terms.clock(clue.at, view.board)})"
+
+
+def _left(view: View, clue: Clue) -> str:
+    left = clue.modes_left if isinstance(clue, Reveal) else None
+    return f", with {view.board.plan_name(left)} to ride" if left else ""
 
 
 def _label(view: View, clue: Clue) -> str:
@@ -55,8 +67,12 @@ def _label(view: View, clue: Clue) -> str:
 
 def _fact(view: View, clue: Clue) -> str:
     match clue:
-        case Reveal():
+        case Reveal(modes_left=None):
             return f"Mr. X starts at {terms.place(view, clue.stop)}"
+        case Reveal():
+            return f"Mr. X is at {terms.place(view, clue.stop)}{_left(view, clue)}"
+        case Declaration(amended=True):
+            return f"for a closure, Mr. X changes his modes to {view.board.plan_name(clue.modes)}"
         case Declaration():
             return f"Mr. X declares {view.board.plan_name(clue.modes)}"
         case TicketUsed():

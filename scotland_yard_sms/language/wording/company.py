@@ -6,7 +6,7 @@ from scotland_yard_sms.language.wording.prompts import next_step
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import Approve, Set, Trouble
-from scotland_yard_sms.rules.state import Phase
+from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.views import View
 
 TROUBLES = {
@@ -23,12 +23,16 @@ def lobby(view: View, event: ev.Event) -> str:
         case ev.Hosting():
             return (
                 "Forward that invitation, and answer it yourself if you play. "
-                "Text KIT for maps to print, BEGIN when all are in. More: COMMANDS"
+                "SET MEET adds a time. KIT has maps to print. Then BEGIN. More: COMMANDS"
             )
         case ev.Welcomed() if view.phase is Phase.LOBBY:
-            return (
-                f"{terms.SENDER} you are in, {view.me.name}. Text FIELD to ride or DESK to "
-                f"dispatch, or wait for a role. {terms.OPT_OUT}"
+            return terms.join(
+                f"{terms.SENDER} you are in, {view.me.name}.",
+                terms.meeting(view) if view.options.meet else "",
+                "Text FIELD to ride or DESK to dispatch, or wait for a role."
+                if view.options.desks
+                else "Everyone rides. Wait for your role.",
+                terms.OPT_OUT,
             )
         case ev.Welcomed():
             return f"{terms.SENDER} you are in, {view.me.name}. The game is on. {terms.OPT_OUT}"
@@ -44,8 +48,12 @@ def lobby(view: View, event: ev.Event) -> str:
             return "Hints are off."
         case ev.Seated():
             return roles.role_text(view)
-        case ev.RoundBegun():
-            return f"Rematch! Round {view.round}, game {view.code}. {roles.score(view)}"
+        case ev.MeetingChanged():
+            return f"From {terms.organizer(view)}. {terms.meeting(view)}"
+        case ev.RoundOpened():
+            how = f"MRX and PAIR change that. {next_step(view)}" if view.organizing else ""
+            title = f"Rematch! Round {view.round}, game {view.code}."
+            return terms.join(title, roles.proposed(view), how)
     return ""
 
 
@@ -54,6 +62,13 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
         case ev.CameLate(name=name):
             yours = " You are their dispatcher." if name in view.partners else ""
             return f"{name} has joined as a detective.{yours}"
+        case ev.Paired(agent=agent, dispatcher=dispatcher):
+            return f"{dispatcher} now dispatches for {agent}."
+        case ev.Nominated(name=name) if view.me.role is Role.MR_X:
+            text = quoted(view, Approve(name))
+            return f"{name} could be your dispatcher. Text {text} to share your secrets with them."
+        case ev.Nominated(name=name):
+            return f"{terms.mr_x(view)} is asked whether he will have {name}."
         case ev.Knocked(knock=knock, rivalled=rivalled):
             wish = f"to join as {knock.name}" if knock.latecomer else f"for {knock.name}'s seat"
             text = quoted(view, Approve(knock.name, knock.digits if rivalled else None))
@@ -93,5 +108,7 @@ def _options(view: View, change: Set) -> str:
         (change.grace, f"{change.grace} s of grace"),
         (change.hq, f"HQ at {view.board.numbered.get(change.hq or 0)}"),
         (change.robbery_hidden, f"robbery {'hidden' if change.robbery_hidden else 'revealed'}"),
+        (change.desks, "dispatchers at HQ" if change.desks else "everyone rides"),
+        (change.meet, "the meeting. A new invitation follows"),
     ]
     return ", ".join(words for value, words in given if value is not None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.language.wording.prompts import next_move
 from scotland_yard_sms.rules.commands import Doubt, Unclear
 from scotland_yard_sms.rules.views import View
 
@@ -12,9 +13,10 @@ _PLAIN = {
     Doubt.WHERE_STUCK: "Off plan? Text STUCK and the stop you are at: the detectives will be told.",
     Doubt.HOW_TO_PAIR: "I need two players' names: PAIR <agent> <dispatcher>. PLAYERS lists them.",
     Doubt.HOW_TO_SET: (
-        "Nothing set. Text SET TURNS <n>, SET GRACE <seconds>, SET HQ <stop>, "
-        "SET ROBBERY HIDDEN or SHOWN, or SET HINTS ON or OFF."
+        "Nothing set. Text SET and one of: TURNS <n>, GRACE <seconds>, HQ <stop>, MEET <text>, "
+        "ROBBERY HIDDEN or SHOWN, HINTS or DESKS ON or OFF."
     ),
+    Doubt.HOW_TO_RULE: "Text RULING TAG or RULING VOID for a claim, or RULING REOPEN for a result.",
     Doubt.WHICH_HAND: "Nothing thrown. Text just one of ROCK, PAPER or SCISSORS.",
     Doubt.HOW_TO_OPT_OUT: "To get no more texts, send just the one word STOP. Your seat is kept.",
     Doubt.ATTACHMENT: "Pictures and location cards cannot be passed on. Say it in words instead.",
@@ -38,8 +40,15 @@ def _tailored(unclear: Unclear, view: View | None) -> str:
             return _ask("No such stop. Is it", candidates, again)
         case Doubt.NO_SUCH_STOP:
             return f"No such stop, so nothing was recorded. {again} MAP shows them all."
+        case Doubt.OFF_THE_MAP:
+            advice = "Go to a stop, then text STUCK and its number."
+            if candidates:
+                return _ask("That is off the map. Near", candidates, advice)
+            return f"That is off the map. {advice}"
         case Doubt.WHICH_MODES if candidates:
             return _ask("Is that", candidates, "Text DECLARE and all three.")
+        case Doubt.WHICH_MODES if view and view.directions.plans:
+            return f"Nothing declared. {next_move(view)}"
         case Doubt.WHICH_MODES:
             return f"Nothing declared. I need three modes in full, such as DECLARE {_plan(view)}."
         case Doubt.WHICH_PLAYER if candidates:
@@ -51,7 +60,7 @@ def _tailored(unclear: Unclear, view: View | None) -> str:
         case Doubt.WHICH_CLOSURE if candidates:
             return _ask("Which line:", candidates, "Send it again with the whole name.")
         case Doubt.WHICH_CLOSURE:
-            return "No such stop or line. Text CLOSE or OPEN, then a stop, or LINE and its number."
+            return "Which? Text CLOSE or OPEN, then stops, LINE 1, or LINE 1 FROM a stop TO a stop."
         case Doubt.HOW_TO_JOIN if candidates and len(candidates[0]) <= _LONGEST_CODE:
             return f"Add your name: reply with just that to join {candidates[0]}."
         case Doubt.HOW_TO_JOIN:

@@ -1,5 +1,7 @@
 """One sentence or two for each event, as one seat should hear it."""
 
+from functools import partial
+
 from scotland_yard_sms.language.wording import chase, company, results, roles, terms
 from scotland_yard_sms.language.wording.answers import answer, status
 from scotland_yard_sms.language.wording.doubts import clarify
@@ -104,7 +106,13 @@ def _the_day(view: View, event: ev.Event) -> str:
             return f"For safety, {terms.organizer(view)} has been told Mr. X's last stop."
         case ev.ClosureChanged(what, closed):
             change = "Closed" if closed else "Open again"
-            return f"{change}: {terms.stop_or_line(view, what)}, from Mr. X's next declaration."
+            return f"{change}: {terms.closure(what, partial(terms.place, view))}."
+        case ev.Ruled(name, upheld):
+            verdict = "stands." if upheld else "is void."
+            return f"Ruling by {terms.organizer(view)}: {name}'s claim {verdict}"
+        case ev.Overturned():
+            shown = " Mr. X's route was open to all, so he is revealed." if view.turn else ""
+            return f"Ruling by {terms.organizer(view)}: the result is taken back. Play on!{shown}"
         case ev.Rang(by=by):
             return (
                 f"{by} tried to call you. Text here, or call this number and press {PARTNER_KEY}."

@@ -9,6 +9,7 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Caution, Cautioned, Offered
+from scotland_yard_sms.rules.network import Stretch
 from scotland_yard_sms.rules.state import AGENTS, Role
 from scotland_yard_sms.rules.views import View
 
@@ -20,6 +21,8 @@ def offer(view: View, offered: Offered) -> str:
         case [cmd.At(stops=[stop], detective=name)] if whom:
             who = "you are" if view.me.role in AGENTS else f"{name or view.agents[0]} is"
             return f"Text {texts} if {who} at {view.board.stop(stop).name}."
+        case [cmd.At(stops=[*_, stop])] if view.secrets and not whom:
+            return f"Text {texts}, whichever way you rode to {view.board.stop(stop).name}."
     purposes = dict.fromkeys(_purpose(view, order) for order in orders)
     return f"Text {texts} to {', then '.join(purposes)}."
 
@@ -52,7 +55,7 @@ def exact(view: View, command: cmd.Command) -> str:
     """A command as it is typed: its keyword, then its fields in order."""
     form = cmd.form_of(command)
     fields = (value for name, value in asdict(command).items() if name not in form.given)
-    line = "LINE" if isinstance(getattr(command, "what", None), str) else ""
+    line = "LINE" if isinstance(getattr(command, "what", None), str | Stretch) else ""
     return terms.join(form.keyword, line, *(_typed(view, value) for value in fields))
 
 
@@ -64,6 +67,8 @@ def _typed(view: View, value: object) -> str:
             return "ANYWAY"
         case tuple():
             return " ".join(_typed(view, each) for each in value)
+        case Stretch(line, start, end):
+            return f"{line} FROM {start} TO {end}"
         case Mode():
             return view.board.mode_name(value)
     return str(value)
@@ -92,6 +97,6 @@ def _purpose(view: View, order: cmd.Order) -> str:
             return "leave, which ends the game"
         case cmd.Remove(name) if order.anyway:
             return f"take {name} out, which ends the game"
-        case cmd.Set(hq=int(stop)) | cmd.Close(int(stop)) | cmd.Open(int(stop)):
+        case cmd.Set(hq=int(stop)) | cmd.Close([stop]) | cmd.Open([stop]):
             return f"{cmd.form_of(order).help} ({view.board.stop(stop).name})"
     return cmd.form_of(order).help

@@ -1,6 +1,6 @@
 """What a seat should type next. Most replies end with it."""
 
-from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.language.wording import directions, terms
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.tasks import Task
@@ -9,22 +9,20 @@ from scotland_yard_sms.rules.views import View
 THROW = "ROCK, PAPER or SCISSORS"
 
 
-def next_step(view: View) -> str:
-    return _prompt(view, view.next_step)
+def next_step(view: View, room: int = limits.MAX_TEXT) -> str:
+    return _prompt(view, view.next_step, room)
 
 
-def next_move(view: View) -> str:
-    return _prompt(view, view.next_move)
+def next_move(view: View, room: int = limits.MAX_TEXT) -> str:
+    return _prompt(view, view.next_move, room)
 
 
-def _prompt(view: View, task: Task) -> str:
+def _prompt(view: View, task: Task, room: int) -> str:
     match task:
         case Task.AWAIT_ROLE:
             return "Your role will come when the game begins."
         case Task.BEGIN:
-            missing = limits.USUAL_PLAYERS - view.joined
-            wait = f"{missing} more must join, then text BEGIN."
-            return wait if missing > 0 else "Text BEGIN when ready."
+            return _in_the_lobby(view)
         case Task.RESUME:
             return "Text RESUME when all can play on."
         case Task.PLAY_AGAIN:
@@ -44,18 +42,23 @@ def _prompt(view: View, task: Task) -> str:
             return "Wait for the other throw."
         case Task.ROB:
             return "Text AT <stop> for the robbery."
-        case Task.DECLARE if not view.clues:
-            choices = terms.listing(map(view.board.mode_name, view.board.modes), "or")
-            return f"Text DECLARE and your first 3 rides: {choices}."
         case Task.DECLARE:
-            return f"Text DECLARE and 3 modes for turn {view.his.turn}."
+            return f"DECLARE {terms.turn(view, view.his.turn)} as: {directions.plans(view)}."
+        case Task.DIVERT:
+            return (
+                "A closure breaks your plan, but you stay hidden. "
+                f"DECLARE the rest of the turn as: {directions.plans(view)}."
+            )
+        case Task.RIDE if view.directions.rides:
+            return directions.next_ride(view, room)
         case Task.RIDE:
-            return f"Next: {view.board.mode_name(view.his.modes_left[0])}, then text AT <stop>."
+            left = view.board.plan_name(view.his.modes_left)
+            return f"No way from here rides {left}. Text {_ways_off(view)}. More: RIDES"
         case Task.RIDE_BLACK:
             return "Text AT <stop> when you get off."
         case Task.GO_OFF_PLAN:
-            ways = "BLACK <stop> or STUCK <stop>" if cmd.Black in view.actions else "STUCK <stop>"
-            return f"No {view.board.mode_name(view.his.modes_left[0])} from here: text {ways}."
+            mode = view.board.mode_name(view.his.modes_left[0])
+            return f"No {mode} from here: text {_ways_off(view)}."
         case Task.WALK_ON:
             return "No move leaves it: go to the next stop and text STUCK <stop>."
         case Task.AWAIT_RESULT:
@@ -71,6 +74,19 @@ def _prompt(view: View, task: Task) -> str:
             return f"Go to {terms.hq(view)} and text HQ{dispute}."
         case Task.DISPATCH:
             return _at_a_desk(view)
+
+
+def _in_the_lobby(view: View) -> str:
+    missing = view.quorum - view.joined
+    if missing <= 0:
+        return "Text BEGIN when ready."
+    if view.options.desks and view.joined >= limits.DESKLESS_PLAYERS:
+        return f'Wait for {missing} more, or text "SET DESKS OFF" so that all ride. Then BEGIN.'
+    return f"{missing} more must join, then text BEGIN."
+
+
+def _ways_off(view: View) -> str:
+    return "BLACK <stop> or STUCK <stop>" if cmd.Black in view.actions else "STUCK <stop>"
 
 
 def _at_a_desk(view: View) -> str:

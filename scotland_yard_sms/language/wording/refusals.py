@@ -50,30 +50,39 @@ REFUSALS: dict[Why, tuple[str, str]] = {
     Why.NOT_BEGUN: ("The game has not begun.", NEXT),
     Why.ALREADY_BEGUN: ("The game has already begun.", NEXT),
     Why.ENDED: ("The game has ended.", NEXT),
-    Why.NOT_ENDED: ("This game is still on.", "Text FINISH first."),
+    Why.NOT_ENDED: ("This game is still on.", "That is for after its result, or after FINISH."),
     Why.NOT_RELEASED: ("The detectives are not out yet.", NEXT),
     Why.PAUSED: ("The game is paused.", NEXT),
     Why.NOT_PAUSED: ("The game is not paused.", NEXT),
     Why.NO_SUCH_PLAYER: ("{name} is not playing.", "Text PLAYERS for the names."),
     Why.NO_SUCH_STOP: ("There is no stop {stop}.", "Check the map and send it again."),
     Why.NO_SUCH_LINE: ("There is no such line.", "Check the map and send it again."),
-    Why.TOO_FEW: (
-        f"A game wants {limits.USUAL_PLAYERS} players, and has {{joined}}.",
-        f"Wait for more, or text BEGIN ANYWAY with {limits.MIN_PLAYERS} or more.",
+    Why.NO_SUCH_STRETCH: (
+        "That line does not join those stops.",
+        "Check the map and send it again.",
     ),
-    Why.TOO_FEW_LEFT: ("Too few are left for a rematch.", "Text NEW GAME to invite more."),
+    Why.TOO_FEW: ("A game wants {quorum} players, and has {joined}.", "{with_fewer}"),
     Why.NO_DETECTIVE: (
         "Nobody is left to be a detective.",
         "Wait for one more, or use MRX or PAIR.",
     ),
     Why.OWN_PARTNER: ("A pair is two people.", "Text PAIR <agent> <dispatcher>."),
     Why.DESK_FULL: ("{name} can run Mr. X alone, or two detectives.", "Choose another dispatcher."),
+    Why.NO_DESKS: ("Everyone rides in this game.", "SET DESKS ON, in the lobby, changes that."),
+    Why.HAS_DISPATCHER: ("{name} dispatches for Mr. X.", "REMOVE {name} first."),
+    Why.KNOWS_TOO_MUCH: ("{name} has seen Mr. X's secrets.", "Choose someone else."),
+    Why.UNSETTLED: ("{name} is out, or has a showdown to settle.", "Wait, or choose someone else."),
+    Why.LONG_MEET: ("That is too long.", f"Keep it to {limits.MAX_MEET} characters."),
+    Why.NOTHING_TO_RULE_ON: ("No such claim is open.", "STATUS lists any that are."),
+    Why.WHICH_CLAIM: ("Several claims are open.", "Send it again with the name: {claimants}."),
+    Why.PLAYERS_GONE: ("Not everyone is there to play on.", NEXT),
     Why.BAD_TURNS: (f"A game lasts 1 to {limits.MAX_TURNS} turns.", "Text SET TURNS 5, say."),
     Why.BAD_GRACE: (f"Grace is 0 to {limits.MAX_GRACE} seconds.", "Text SET GRACE 120, say."),
     Why.ALREADY_CLOSED: ("That is already closed.", "STATUS lists the closures."),
     Why.NOT_CLOSED: ("That is not closed.", "STATUS lists the closures."),
     Why.HOST_AWAY: ("{name} has opted out of texts.", "Choose someone else."),
-    Why.UNRIDEABLE: ("You cannot ride {modes} from {stop}.", "Text DECLARE and 3 other modes."),
+    Why.UNRIDEABLE: ("You cannot ride {modes} from {stop}.", "{next_move}"),
+    Why.NOT_A_DETOUR: ("That does not finish the turn from {stop}.", "{next_move}"),
     Why.NO_WAY_OUT: ("No move leaves {stop}.", "Choose another stop and text AT <stop>."),
     Why.NOT_A_MOVE: ("{stop} is not one {modes} move from {origin}.", "{off_plan}"),
     Why.NOT_A_BLACK_MOVE: ("{stop} is not one move from {origin}.", "{off_plan}"),
@@ -131,6 +140,9 @@ def _blanks(refused: Refused, view: View | None) -> dict[str, object]:
         organizer=terms.organizer(view),
         way_out="FINISH" if view.organizing else "LEAVE",
         joined=view.joined,
+        quorum=view.quorum,
+        with_fewer=_with_fewer(view),
+        claimants=terms.listing(view.claimants, "or"),
         detectives=terms.listing([seat.name for seat in detectives_of(view)], "or"),
         stop=view.board.numbered.get(refused.stop or 0, refused.stop),
         origin=view.board.numbered.get(refused.origin or 0),
@@ -139,6 +151,13 @@ def _blanks(refused: Refused, view: View | None) -> dict[str, object]:
         instead_of_undo=STUCK_INSTEAD if Stuck in view.actions else next_step(view),
     )
     return blanks
+
+
+def _with_fewer(view: View) -> str:
+    anyway = f"BEGIN ANYWAY with {limits.MIN_PLAYERS} or more"
+    if view.options.desks and view.joined >= limits.DESKLESS_PLAYERS:
+        return f'Text "SET DESKS OFF" so that all ride, wait for more, or {anyway}.'
+    return f"Wait for more, or text {anyway}."
 
 
 def _off_plan(refused: Refused, view: View) -> str:

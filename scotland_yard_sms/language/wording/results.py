@@ -6,8 +6,7 @@ from scotland_yard_sms.rules.state import Ending, Result
 from scotland_yard_sms.rules.trail import How
 from scotland_yard_sms.rules.views import View
 
-# Characters. This leaves room in one text for the score and the link.
-LONGEST_ROUTE = 900
+LONGEST_ROUTE = 1500  # characters, to fit in one text
 _MARKS = {How.BLACK: " (black)", How.STUCK: " (off plan)"}
 
 
@@ -25,13 +24,18 @@ def outcome(view: View, result: Result) -> str:
 
 
 def aftermath(view: View, url: str) -> str:
+    path = replay_path(view)
+    return terms.join(
+        roles.score(view) if view.round > 1 else "",
+        f"Text ROUTE, or watch: {url}{path}" if path else "",
+    )
+
+
+def route(view: View) -> str:
+    if not view.result:
+        return "Mr. X's route is told once the game is over."
     steps = [terms.place(view, step.stop) + _MARKS.get(step.how, "") for step in view.route]
     route = ", ".join(steps)
     if len(route) > LONGEST_ROUTE:
         route = "..., " + route[-LONGEST_ROUTE:].partition(", ")[2]
-    path = replay_path(view)
-    return terms.join(
-        roles.score(view) if view.round > 1 else "",
-        f"His route: {route}." if route else "",
-        f"Replay: {url}{path}" if path else "",
-    )
+    return f"His route: {route}." if route else "There was no robbery."

@@ -8,7 +8,7 @@ from scotland_yard_sms.rules.views import Seat, View
 
 def invitation(view: View, number: str) -> str:
     return (
-        f"{terms.SENDER} chase Mr. X with us! To play, text JOIN {view.code} and your name "
+        f"{terms.SENDER} chase Mr. X! {terms.meeting(view)} Text JOIN {view.code} and your name "
         f"to {terms.phone_number(number)}. {terms.OPT_OUT}"
     )
 
@@ -16,9 +16,11 @@ def invitation(view: View, number: str) -> str:
 def role_text(view: View) -> str:
     partner = terms.listing(view.partners)
     desk = f"Dispatcher: {partner}." if view.partners else "No dispatcher."
+    if not view.options.desks:
+        desk = "You ride alone." if view.me.on_x_side else "Clues come here."
     match view.me.role:
         case Role.MR_X if view.phase is Phase.ROBBERY:
-            role = f"You are Mr. X. {desk} Go and rob any stop: text AT <stop>, then DECLARE."
+            role = f"You are Mr. X. {desk} Rob any stop: text AT <stop>, then DECLARE."
         case Role.MR_X:
             role = f"You are Mr. X. {desk} Text AT <stop> each move, DECLARE each turn."
         case Role.X_DISPATCHER:
@@ -26,16 +28,18 @@ def role_text(view: View) -> str:
         case Role.DETECTIVE if view.phase is Phase.CHASE:
             role = f"You are a detective. {desk} Text AT <stop> as you go, TAG if you touch him."
         case Role.DETECTIVE:
-            role = f"You are a detective. {desk} Once released, text AT <stop> as you go, or TAG."
+            role = f"You are a detective. {desk} Once released, text AT <stop> or TAG."
+        case Role.DISPATCHER if len(view.partners) > 1:
+            role = f"You dispatch for {partner}: pass clues on here. A name first reaches just one."
         case Role.DISPATCHER:
             role = f"You dispatch for {partner}. Only you get clues: text here to pass them on."
         case None:
             role = f"The game has begun, with {terms.mr_x(view)}. Text STATUS to follow it."
-    return f"{role} PIN {view.pin}. More: COMMANDS"
+    return f"{role} {terms.meeting(view)} PIN {view.pin}. More: COMMANDS"
 
 
 def roster(view: View) -> str:
-    playing = [seat for seat in view.seats if seat.playing]
+    playing = view.proposal or [seat for seat in view.seats if seat.playing]
     desks = {seat.dispatcher for seat in playing}
     agents = sorted(
         (seat for seat in playing if seat.name not in desks),
@@ -43,7 +47,18 @@ def roster(view: View) -> str:
     )
     if not agents:
         return "Nobody has joined yet."
-    return "; ".join(seat_line(view, seat) for seat in agents) + "."
+    lines = "; ".join(seat_line(view, seat) for seat in agents)
+    return f"Proposed: {lines}." if view.proposal else f"{lines}."
+
+
+def proposed(view: View) -> str:
+    seat = next((seat for seat in view.proposal if seat.name == view.me.name), None)
+    if view.organizing or not seat:
+        return roster(view)
+    posts = {Role.MR_X: "be Mr. X", Role.DETECTIVE: "be a detective"}
+    post = posts.get(seat.role or Role.DISPATCHER, "dispatch")
+    wishes = " Text FIELD or DESK to choose." if view.options.desks else ""
+    return f"You are down to {post}.{wishes}"
 
 
 def seat_line(view: View, seat: Seat) -> str:

@@ -1,13 +1,17 @@
 """How stops, modes, names, times and links are written, wherever they appear."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+from zoneinfo import ZoneInfo
 
 import phonenumbers
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import Plan
+from scotland_yard_sms.board.model import Board, Plan
 from scotland_yard_sms.rules.lobby import ORGANIZER
-from scotland_yard_sms.rules.state import Position, Role
+from scotland_yard_sms.rules.network import Closable, Stretch, listed
+from scotland_yard_sms.rules.state import Options, Position, Role
 from scotland_yard_sms.rules.views import View
 
 SENDER = "Scotland Yard:"
@@ -51,8 +55,37 @@ def reports(view: View, stops: Iterable[int], plan: Plan | None) -> str:
     return "; ".join([*(place(view, stop) for stop in stops), *modes])
 
 
-def stop_or_line(view: View, what: int | str) -> str:
-    return place(view, what) if isinstance(what, int) else f"line {what}"
+def closure(what: Closable, place: Callable[[int], str]) -> str:
+    match what:
+        case Stretch(line, start, end):
+            return f"line {line} from {place(start)} to {place(end)}"
+        case str():
+            return f"line {what}"
+    return listing(map(place, what))
+
+
+def closures(view: View) -> list[str]:
+    return [closure(what, partial(place, view)) for what in listed(view.board, view.closed)]
+
+
+def turn(view: View, number: int) -> str:
+    return f"turn {number}{', the last,' if number == view.options.turns else ''}"
+
+
+def reveals(options: Options) -> str:
+    turns = list(map(str, options.reveals))
+    if not turns:
+        return "never revealed"
+    return f"revealed at the start of turn{'s' * (len(turns) > 1)} {listing(turns)}"
+
+
+def meeting(view: View) -> str:
+    meet = view.options.meet
+    return join(f"Meet: {meet}." if meet else "", f"HQ: {hq(view)}.")
+
+
+def clock(at: float, board: Board) -> str:
+    return f"{datetime.fromtimestamp(at, ZoneInfo(board.timezone)):%H:%M}"
 
 
 def hq(view: View) -> str:

@@ -14,6 +14,7 @@ MOVES = (
     (ev.Robbing, ev.Moved, ev.Declared, ev.WentOffPlan, ev.TookBack, ev.AlreadyHad),
     (ev.BoardingBlack, ev.KeptTicket, ev.Dropped, ev.Nudged, ev.Unplaced),
 )
+CHANGES_OF_ROUTE = (ev.ClosureChanged, ev.Overturned)
 OTHER_BUSINESS = (ev.ForShowdown, ev.StillOpen, ev.Threw, ev.SeatsChanged, ev.OptionsChanged)
 _TYPOGRAPHY = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."}
@@ -21,7 +22,8 @@ _TYPOGRAPHY = str.maketrans(
 
 
 def compose(view: View, events: Sequence[ev.Event], site: terms.Site) -> str:
-    return terms.join(*(notice(view, event, site) for event in events), _prompt(view, events[-1]))
+    news = terms.join(*(notice(view, event, site) for event in events))
+    return terms.join(news, _prompt(view, events[-1], terms.BRIEF - len(news) - 1))
 
 
 def relay(said: ev.Said) -> str:
@@ -31,11 +33,11 @@ def relay(said: ev.Said) -> str:
     return f"{said.by} says{f' to {said.heard_by}' if said.heard_by else ''}: {printable}"
 
 
-def _prompt(view: View, last: ev.Event) -> str:
+def _prompt(view: View, last: ev.Event, room: int) -> str:
     if view.result:
         return ""
-    if isinstance(last, MOVES):
-        return next_move(view)
+    if isinstance(last, MOVES) or (view.secrets and isinstance(last, CHANGES_OF_ROUTE)):
+        return next_move(view, room)
     if isinstance(last, OTHER_BUSINESS) or last == ev.OnlyChat(urgent=False):
-        return next_step(view)
+        return next_step(view, room)
     return ""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.directions import Modes
 from scotland_yard_sms.rules.legal import Action
+from scotland_yard_sms.rules.network import network
 from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import Secrets
 from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
@@ -24,7 +25,7 @@ def flee(situation: Situation, secrets: Secrets) -> Cue | None:
             return None
         case Task.ROB:
             return _rob(situation)
-        case Task.DECLARE if secrets.stop:
+        case Task.DECLARE | Task.DIVERT if secrets.stop:
             return _declare(situation, secrets.stop)
     return _move(situation, secrets)
 
@@ -58,9 +59,9 @@ def _rob(situation: Situation) -> Cue:
 
 def _declare(situation: Situation, stop: int) -> Cue:
     board = situation.view.board
-    ends = {plan: board.reach(stop, plan) for plan in situation.view.actions[cmd.Declare].plans}
+    ends = {plan: board.reach(stop, plan) for plan in situation.view.directions.plans}
 
-    def worth(plan: Plan) -> float:
+    def worth(plan: Modes) -> float:
         safest = max(_safety(situation, end) for end in ends[plan])
         return safest + min(len(ends[plan]), 8) / 4 + len(set(plan)) / 2
 
@@ -74,7 +75,7 @@ def _move(situation: Situation, secrets: Secrets) -> Cue:
     ride, black = (situation.view.actions.get(kind, Action()).stops for kind in (cmd.At, cmd.Black))
 
     def worth(end: int) -> float:
-        onward = board.reach(end, secrets.modes_left[1:], secrets.closed)
+        onward = network(board, secrets.closed).reach(end, secrets.modes_left[1:])
         outlook = max((_safety(situation, each) for each in onward), default=-3 * SAFE)
         return 2 * _safety(situation, end) + outlook - 2 * (end in been)
 

@@ -1,0 +1,72 @@
+"""Mr. X's directions: the rides that he can take, and the plans that he can declare."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.rules.directions import Modes
+from scotland_yard_sms.rules.network import Ride
+from scotland_yard_sms.rules.views import View
+
+Choices = tuple[frozenset[Mode], ...]  # for each move, the modes that will do
+
+
+def ride(ride: Ride, place: Callable[[int], str]) -> str:
+    """For a text or a call, which each have their own way to give a `place`."""
+    number, *_ = ride.line.name.split()
+    route = number if any(map(str.isdigit, number)) else ride.line.name
+    return f"{route} {ride.heading} to {place(ride.end)}"
+
+
+def rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> str:
+    by_mode = {mode: [ride(r, place) for r in among if r.line.mode is mode] for mode in Mode}
+    return "; ".join(
+        f"{board.mode_name(mode)} {terms.listing(words, 'or')}"
+        for mode, words in by_mode.items()
+        if words
+    )
+
+
+def next_ride(view: View, room: int) -> str:
+    """As fully as fits in `room`. No ride is left out, since that would be advice."""
+    safe = view.directions.rides
+    named, numbered = _named(view, safe), rides(view.board, safe, str)
+    ways = (
+        f"Next: {named}. Then text AT <stop>.",
+        f"Next: {named}.",
+        f"Next: {numbered}. Names: RIDES",
+    )
+    return next((words for words in ways if len(words) <= room), ways[0])
+
+
+def in_full(view: View) -> str:
+    directions = view.directions
+    lists = {"Dead ends": directions.dead_ends, "On the black ticket": directions.black}
+    return terms.join(*(f"{lead}: {_named(view, each)}." for lead, each in lists.items() if each))
+
+
+def plans(view: View, either: str = "/", then: str = ", ") -> str:
+    """Plans that differ in one move are given as one: "bus, bus/subway, any"."""
+    board = view.board
+
+    def move(modes: frozenset[Mode]) -> str:
+        names = [board.mode_name(mode) for mode in Mode if mode in modes]
+        return "any" if len(names) == len(Mode) else either.join(names)
+
+    return "; or ".join(then.join(map(move, each)) for each in _merged(view.directions.plans))
+
+
+def _named(view: View, among: Sequence[Ride]) -> str:
+    return rides(view.board, among, partial(terms.place, view))
+
+
+def _merged(plans: Iterable[Modes]) -> list[Choices]:
+    merged = [tuple(frozenset({mode}) for mode in plan) for plan in plans]
+    for move in reversed(range(len(merged[0]) if merged else 0)):
+        alike: defaultdict[tuple[Choices, Choices], frozenset[Mode]] = defaultdict(frozenset)
+        for each in merged:
+            alike[each[:move], each[move + 1 :]] |= each[move]
+        merged = [(*before, modes, *after) for (before, after), modes in alike.items()]
+    return merged

@@ -1,0 +1,69 @@
+"""What Mr. X may ride from where he stands: all that is legal, and nothing of what is wise."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.rules.network import Closed, Ride, network
+from scotland_yard_sms.rules.trail import PLANS, Trail, is_rideable
+
+if TYPE_CHECKING:
+    from scotland_yard_sms.rules.views import View
+
+Modes = tuple[Mode, ...]
+Route = tuple[int, ...]
+
+
+class Directions(Struct, frozen=True):
+    rides: tuple[Ride, ...] = ()  # by his next mode, and leaving the rest of the turn rideable
+    dead_ends: tuple[Ride, ...] = ()  # by his next mode, but he could not finish the turn
+    black: tuple[Ride, ...] = ()  # on the ticket
+    plans: tuple[Modes, ...] = ()  # what he could declare for the moves that are left
+
+
+def directions_of(view: View) -> Directions:
+    trail, board = view.secrets, view.board
+    if not trail or trail.stop is None or trail.finished:
+        return Directions()
+    stop = trail.stop
+    if not trail.plan:
+        return Directions(plans=tuple(p for p in PLANS if is_rideable(board, stop, p, view.closed)))
+    # A closure since he declared does not bind him, as he may be aboard. But nobody is sent to it.
+    running = network(board, trail.closed | view.closed)
+    if plans := detours(board, trail, view.closed):
+        return Directions(plans=plans)
+    if not running.reach(stop, trail.modes_left):
+        running = network(board, trail.closed)
+    mode, *later = trail.modes_left
+    rides = running.rides(stop, mode)
+    # After the ticket, a mode that cannot be ridden only ends the turn.
+    safe = [r for r in rides if trail.ticket_turn == trail.turn or running.reach(r.end, later)]
+    black = (ride for mode in Mode for ride in running.rides(stop, mode) if trail.has_ticket)
+    return Directions(tuple(safe), tuple(r for r in rides if r not in safe), tuple(black))
+
+
+def detours(board: Board, trail: Trail, closed: Closed) -> tuple[Modes, ...]:
+    """What he may declare for the rest of his turn, if a closure has broken his plan."""
+    stop, left = trail.stop, trail.modes_left
+    if stop is None or not left or not network(board, trail.closed).reach(stop, left):
+        return ()
+    if network(board, trail.closed | closed).reach(stop, left):
+        return ()
+    running = network(board, closed)
+    return tuple(modes for modes in product(Mode, repeat=len(left)) if running.reach(stop, modes))
+
+
+def routes_through(board: Board, trail: Trail, stops: Route) -> tuple[Route, ...]:
+    """The ways that he could have ridden, if he reported only `stops` and is at one of them."""
+    if trail.stop is None:
+        return ()
+    running, found = network(board, trail.closed), []
+    routes: list[Route] = [(trail.stop,)]
+    for mode in trail.modes_left:
+        routes = [(*way, end) for way in routes for end in sorted(running.moves(way[-1], mode))]
+        found += [way[1:] for way in routes if way[-1] in stops and {*stops} <= {*way[1:]}]
+    return tuple(found)

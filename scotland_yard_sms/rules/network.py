@@ -1,0 +1,124 @@
+"""What is closed, and the rides that are left."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, pairwise
+from math import cos, radians
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scotland_yard_sms.board.model import Board, Closures, Line, Mode, Stop
+
+Hop = tuple[str, int, int]  # a line's name, and two stops next to each other on it, the lower first
+
+
+class Stretch(Struct, frozen=True):
+    """Part of a line."""
+
+    line: str
+    start: int
+    end: int
+
+
+Closable = tuple[int, ...] | str | Stretch  # stops, a line by its name, or part of one
+
+
+class Closed(Closures, frozen=True):
+    hops: frozenset[Hop] = frozenset()  # of lines that are partly open
+
+    def __or__(self, other: "Closed") -> "Closed":
+        return Closed(self.stops | other.stops, self.lines | other.lines, self.hops | other.hops)
+
+
+NOTHING_CLOSED = Closed()
+
+
+class Ride(Struct, frozen=True):
+    """One move, as it looks from the platform."""
+
+    line: Line
+    heading: str  # the compass point that the vehicle leaves in
+    end: int
+
+
+class Network:
+    """A board, less what is closed."""
+
+    def __init__(self, board: Board, closed: Closed) -> None:
+        self._closed = closed
+        self._board = replace(board, lines=tuple(_parts(board, closed.hops, shut=False)))
+
+    def moves(self, start: int, mode: Mode) -> set[int]:
+        return self._board.moves(start, mode, self._closed)
+
+    def any_moves(self, start: int) -> set[int]:
+        return self._board.any_moves(start, self._closed)
+
+    def reach(self, start: int, modes: Iterable[Mode]) -> set[int]:
+        return self._board.reach(start, modes, self._closed)
+
+    def rides(self, start: int, mode: Mode) -> list[Ride]:
+        board, ends = self._board, self.moves(start, mode)
+        # Branches of a route may share a ride.
+        rides = {
+            (line.name, end): Ride(line, _heading(board.stop(start), board.stop(towards)), end)
+            for line in board.lines
+            if line.mode is mode and line.name not in self._closed.lines
+            for stops in (line.stops, line.stops[::-1])
+            for stop, towards, end in zip(stops, stops[1:], stops[mode.stride :], strict=False)
+            if stop == start and end in ends
+        }
+        return list(rides.values())
+
+
+@lru_cache(maxsize=64)
+def network(board: Board, closed: Closed) -> Network:
+    return Network(board, closed)
+
+
+def hops_of(board: Board, *names: str) -> set[Hop]:
+    lines = (line for line in board.lines if line.name in names)
+    return {_hop(line.name, *pair) for line in lines for pair in pairwise(line.stops)}
+
+
+def hops_along(board: Board, stretch: Stretch) -> set[Hop]:
+    """By the shortest way, over any branch. None, if the line does not join the two stops."""
+    hops = sorted(hops_of(board, stretch.line))
+    ways: dict[int, set[Hop]] = {stretch.start: set()}
+    for stop in (reached := [stretch.start]):
+        for hop in hops:
+            for one, other in (hop[1:], hop[:0:-1]):
+                if one == stop and other not in ways:
+                    ways[other] = ways[stop] | {hop}
+                    reached.append(other)
+    return ways.get(stretch.end, set())
+
+
+def listed(board: Board, closed: Closed) -> list[Closable]:
+    """Each closure on its own, with hops joined up into stretches."""
+    parts = _parts(board, closed.hops, shut=True)
+    stretches = dict.fromkeys(Stretch(each.name, each.stops[0], each.stops[-1]) for each in parts)
+    return [*((stop,) for stop in sorted(closed.stops)), *sorted(closed.lines), *stretches]
+
+
+def _parts(board: Board, hops: frozenset[Hop], *, shut: bool) -> Iterator[Line]:
+    """The unbroken parts of lines that are within `hops`, or else outside them."""
+    for line in board.lines:
+        along = [(_hop(line.name, *pair) in hops, pair) for pair in pairwise(line.stops)]
+        for is_shut, run in groupby(along, key=lambda each: each[0]):
+            if is_shut == shut:
+                pairs = [pair for _, pair in run]
+                yield replace(line, stops=(pairs[0][0], *(end for _, end in pairs)))
+
+
+def _hop(line: str, one: int, other: int) -> Hop:
+    return line, min(one, other), max(one, other)
+
+
+def _heading(start: Stop, towards: Stop) -> str:
+    north = towards.lat - start.lat
+    east = (towards.lon - start.lon) * cos(radians(start.lat))
+    if abs(north) > abs(east):
+        return "north" if north > 0 else "south"
+    return "east" if east > 0 else "west"
