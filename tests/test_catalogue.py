@@ -21,7 +21,6 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import engine
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.legal import is_for
-from scotland_yard_sms.rules.state import Ending, Result
 from scotland_yard_sms.rules.usage import PARTNER_KEY, SHOWDOWN_KEY
 from tests.game import Game
 from tests.settings import NUMBER
@@ -71,8 +70,6 @@ def test_every_command_is_in_the_union_and_has_a_rule():
 @pytest.mark.parametrize("kind", EVENTS, ids=name_of)
 def test_every_event_has_a_text(game, kind):
     view = game.view("Sam")
-    if kind is ev.Ended:
-        view = replace(view, result=Result(Ending.FINISHED, 0))
     for event in samples(kind):
         if isinstance(event, ev.ForOutsider):
             assert to_outsider(event)

@@ -17,6 +17,16 @@ from scotland_yard_sms.storage.snapshots import Record
 SAFETY = (ev.Alarmed, ev.Located, ev.Exposed, ev.Paused, ev.Resumed)
 # All else keeps its order, or an old prompt could arrive after the message that made it wrong.
 CLUES = (ev.ForDesks, ev.Released)
+# A pair's copies of a report count as replies, so that one phone cannot cause them without limit.
+REPLIES = (
+    ev.Reply,
+    ev.KeptWaiting,
+    ev.Shared,
+    ev.Robbing,
+    ev.Moved,
+    ev.BoardingBlack,
+    ev.KeptTicket,
+)
 
 
 def messages_for(
@@ -69,7 +79,7 @@ def _urgency(event: ev.Event) -> Urgency:
         return Urgency.SAFETY
     if isinstance(event, CLUES):
         return Urgency.CLUE
-    return Urgency.REPLY if isinstance(event, ev.Reply | ev.KeptWaiting) else Urgency.NOTICE
+    return Urgency.REPLY if isinstance(event, REPLIES) else Urgency.NOTICE
 
 
 def _topic(events: list[ev.Event]) -> str:

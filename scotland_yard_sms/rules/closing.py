@@ -6,10 +6,10 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.moves import need_stops
-from scotland_yard_sms.rules.network import Closed, Hop, Stretch, hops_along, hops_of
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Player
 from scotland_yard_sms.rules.table import Table
+from scotland_yard_sms.rules.transit import Closed, Hop, Stretch, hops_along, hops_of
 
 
 def change(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Mode, Plan
-from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed
+from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Closed
 
 
 class _Clue(Struct, frozen=True, tag=True, omit_defaults=True):

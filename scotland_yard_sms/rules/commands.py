@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 
 from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.limits import UNDO_SECONDS, USUAL_PLAYERS
-from scotland_yard_sms.rules.network import Closable
+from scotland_yard_sms.rules.transit import Closable
 from scotland_yard_sms.rules.usage import Form, Usage, When, Who
 
 

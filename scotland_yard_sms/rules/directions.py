@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board, Mode
-from scotland_yard_sms.rules.network import Closed, Ride, network
 from scotland_yard_sms.rules.trail import PLANS, Trail, is_rideable
+from scotland_yard_sms.rules.transit import Closed, Ride, transit
 
 if TYPE_CHECKING:
     from scotland_yard_sms.rules.views import View
@@ -33,11 +33,11 @@ def directions_of(view: View) -> Directions:
     if not trail.plan:
         return Directions(plans=tuple(p for p in PLANS if is_rideable(board, stop, p, view.closed)))
     # A closure since he declared does not bind him, as he may be aboard. But nobody is sent to it.
-    running = network(board, trail.closed | view.closed)
+    running = transit(board, trail.closed | view.closed)
     if plans := detours(board, trail, view.closed):
         return Directions(plans=plans)
     if not running.reach(stop, trail.modes_left):
-        running = network(board, trail.closed)
+        running = transit(board, trail.closed)
     mode, *later = trail.modes_left
     rides = running.rides(stop, mode)
     # After the ticket, a mode that cannot be ridden only ends the turn.
@@ -49,11 +49,11 @@ def directions_of(view: View) -> Directions:
 def detours(board: Board, trail: Trail, closed: Closed) -> tuple[Modes, ...]:
     """What he may declare for the rest of his turn, if a closure has broken his plan."""
     stop, left = trail.stop, trail.modes_left
-    if stop is None or not left or not network(board, trail.closed).reach(stop, left):
+    if stop is None or not left or not transit(board, trail.closed).reach(stop, left):
         return ()
-    if network(board, trail.closed | closed).reach(stop, left):
+    if transit(board, trail.closed | closed).reach(stop, left):
         return ()
-    running = network(board, closed)
+    running = transit(board, closed)
     return tuple(modes for modes in product(Mode, repeat=len(left)) if running.reach(stop, modes))
 
 
@@ -61,7 +61,7 @@ def routes_through(board: Board, trail: Trail, stops: Route) -> tuple[Route, ...
     """The ways that he could have ridden, if he reported only `stops` and is at one of them."""
     if trail.stop is None:
         return ()
-    running, found = network(board, trail.closed), []
+    running, found = transit(board, trail.closed), []
     routes: list[Route] = [(trail.stop,)]
     for mode in trail.modes_left:
         routes = [(*way, end) for way in routes for end in sorted(running.moves(way[-1], mode))]

@@ -34,7 +34,7 @@ def end(
         player.out = None
     for winner in game.cast(*WINNERS.get(ending, ())):
         winner.wins += 1
-    table.tell(ev.Ended(hands))
+    table.tell(ev.Ended(game.result, hands))
 
 
 def finish(table: Table, sender: Player, command: Finish) -> None:

@@ -10,8 +10,8 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Hand, Order, Set, Topic, Trouble, Unclear
-from scotland_yard_sms.rules.network import Closable
-from scotland_yard_sms.rules.state import Claim, Contact, Held, Knock, Position
+from scotland_yard_sms.rules.state import Claim, Contact, Held, Knock, Position, Result
+from scotland_yard_sms.rules.transit import Closable
 
 
 class Event(Struct, frozen=True):
@@ -259,6 +259,13 @@ class Unplaced(Reply, frozen=True):
     position: Position
 
 
+class Shared(ForSome, frozen=True):
+    """For the half of a pair that did not send the report, or take it back."""
+
+    position: Position
+    undone: bool = False
+
+
 class Spotted(ForSome, frozen=True):
     positions: tuple[Position, ...]
 
@@ -329,6 +336,7 @@ class Overturned(ForAll, frozen=True):
 
 
 class Ended(ForAll, frozen=True):
+    result: Result  # the same text may go on to take it back, or to open a rematch
     hands: tuple[Hand, Hand] | None = None
 
 

@@ -18,7 +18,7 @@ def report(table: Table, sender: Player, command: cmd.At) -> None:
         position = _place(table, detective, stop)
     table.tell(ev.Placed(position))
     if detective.position != before:
-        table.tell(ev.Spotted(_other_half(detective, sender), (position,)))
+        table.tell(ev.Shared(_other_half(detective, sender), position))
 
 
 def report_at_hq(table: Table, sender: Player, command: cmd.Hq) -> None:
@@ -35,7 +35,7 @@ def undo(table: Table, sender: Player) -> None:
     detective.position = detective.position_before
     table.record(detective, Deed.TOOK_BACK)
     table.tell(ev.Unplaced(last))
-    table.tell(ev.Unspotted(_other_half(detective, sender), last))
+    table.tell(ev.Shared(_other_half(detective, sender), last, undone=True))
     if game.unsent.get(detective.name):
         game.unsent[detective.name] -= 1
     else:

@@ -11,10 +11,10 @@ from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Plan
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.events import Caution
-from scotland_yard_sms.rules.network import network
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import AGENTS, IN_PLAY
 from scotland_yard_sms.rules.trail import PLANS, How, Trail, is_rideable
+from scotland_yard_sms.rules.transit import transit
 
 if TYPE_CHECKING:
     from scotland_yard_sms.rules.views import Secrets, View
@@ -52,7 +52,7 @@ def ends_of(view: View, kind: type[cmd.Command]) -> frozenset[int]:
     if secrets.stop is None:
         return frozenset(filter(board.any_moves, board.numbered))
     if kind is cmd.Black or secrets.boarding_black:
-        return frozenset(network(board, secrets.closed).any_moves(secrets.stop))
+        return frozenset(transit(board, secrets.closed).any_moves(secrets.stop))
     return secrets.next_stops
 
 
@@ -148,7 +148,7 @@ def follow_plan(board: Board, trail: Trail, stops: Sequence[int]) -> bool:
     if trail.stop is None or len(stops) > len(trail.modes_left):
         return False
     rides = zip((trail.stop, *stops), stops, trail.modes_left, strict=False)
-    return all(end in network(board, trail.closed).moves(start, mode) for start, end, mode in rides)
+    return all(end in transit(board, trail.closed).moves(start, mode) for start, end, mode in rides)
 
 
 def first_arrival(view: View, stops: tuple[int, ...]) -> Arrival:
@@ -229,7 +229,7 @@ def _fits_later(board: Board, secrets: Secrets, stop: int) -> bool:
         return False
     if modes := (*secrets.modes_left, *(held.plan or ())):
         counts = range(2, len(modes) + 1)
-        return any(stop in network(board, secrets.closed).reach(start, modes[:n]) for n in counts)
+        return any(stop in transit(board, secrets.closed).reach(start, modes[:n]) for n in counts)
     near = {start}
     for _ in range(MOVES_A_TURN):
         near |= {end for each in near for end in board.any_moves(each)}

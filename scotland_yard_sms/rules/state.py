@@ -16,8 +16,8 @@ from scotland_yard_sms.rules.limits import (
     UNDO_SECONDS,
     USUAL_PLAYERS,
 )
-from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed
 from scotland_yard_sms.rules.trail import Trail, is_reveal_turn
+from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Closed
 
 
 class Phase(StrEnum):

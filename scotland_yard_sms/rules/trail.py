@@ -6,7 +6,7 @@ from itertools import product, takewhile
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board, Mode, Plan
-from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed, network
+from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Closed, transit
 
 PLANS: tuple[Plan, ...] = tuple(product(Mode, Mode, Mode))
 
@@ -68,11 +68,11 @@ class Trail(Struct, frozen=True, omit_defaults=True):
         """Where the next declared move can end."""
         if self.stop is None or not self.plan:
             return set()
-        return network(board, self.closed).moves(self.stop, self.modes_left[0])
+        return transit(board, self.closed).moves(self.stop, self.modes_left[0])
 
 
 def can_declare(board: Board, stop: int, closed: Closed) -> bool:
-    return any(network(board, closed).reach(stop, plan) for plan in PLANS)
+    return any(transit(board, closed).reach(stop, plan) for plan in PLANS)
 
 
 def binding(board: Board, stop: int, closed: Closed) -> Closed:
@@ -83,7 +83,7 @@ def binding(board: Board, stop: int, closed: Closed) -> Closed:
 
 
 def is_rideable(board: Board, stop: int, plan: Plan, closed: Closed) -> bool:
-    return bool(network(board, binding(board, stop, closed)).reach(stop, plan))
+    return bool(transit(board, binding(board, stop, closed)).reach(stop, plan))
 
 
 def is_reveal_turn(turn: int) -> bool:

@@ -15,7 +15,6 @@ from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Post, Trouble
 from scotland_yard_sms.rules.directions import Directions, detours, directions_of
 from scotland_yard_sms.rules.limits import CONVERSATION_SECONDS
-from scotland_yard_sms.rules.network import Closed
 from scotland_yard_sms.rules.state import (
     X_SIDE,
     Checkpoint,
@@ -32,6 +31,7 @@ from scotland_yard_sms.rules.state import (
     Showdown,
 )
 from scotland_yard_sms.rules.trail import PLANS, Step, Trail
+from scotland_yard_sms.rules.transit import Closed
 
 
 class Seat(Struct, frozen=True):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
-from scotland_yard_sms.rules.network import NOTHING_CLOSED, Closed, Network, network
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.rules.trail import binding, is_reveal_turn
+from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Closed, Transit, transit
 
 
 class _Lead(NamedTuple):
@@ -72,7 +72,7 @@ class Whereabouts:
         starts: defaultdict[Closed, set[_Lead]] = defaultdict(set)
         for lead in self._leads_in(plan.turn):
             closed = binding(self._board, lead.stop, plan.closed)
-            if network(self._board, closed).reach(lead.stop, plan.modes):
+            if transit(self._board, closed).reach(lead.stop, plan.modes):
                 starts[closed].add(lead)
         self._start(plan.turn, set())
         self._closed = plan.closed
@@ -81,7 +81,7 @@ class Whereabouts:
 
     def _divert(self, plan: Declaration) -> None:
         """He may have been at any point of the turn."""
-        part_way, running = self._by_modes_left, network(self._board, plan.closed)
+        part_way, running = self._by_modes_left, transit(self._board, plan.closed)
         self._start(plan.turn, set())
         self._closed = plan.closed
         for modes, leads in part_way.items():
@@ -91,7 +91,7 @@ class Whereabouts:
             )
 
     def _ride(self, leads: set[_Lead], modes: tuple[Mode, ...], closed: Closed) -> None:
-        running = network(self._board, closed)
+        running = transit(self._board, closed)
         for move, mode in enumerate(modes):
             cut_short = {
                 each for each in leads if each.black and not running.moves(each.stop, mode)
@@ -102,7 +102,7 @@ class Whereabouts:
             leads = self._move(leads - cut_short, mode, running)
         self._ended |= leads
 
-    def _move(self, leads: set[_Lead], mode: Mode, running: Network) -> set[_Lead]:
+    def _move(self, leads: set[_Lead], mode: Mode, running: Transit) -> set[_Lead]:
         moved: set[_Lead] = set()
         for stop, black in leads:
             moved.update(_Lead(end, black) for end in running.moves(stop, mode))

@@ -5,7 +5,9 @@ from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.kit.briefing import join_qr
 from scotland_yard_sms.kit.pdf import kit_pdf
+from scotland_yard_sms.rules.state import Options
 from tests.drawing import cities
+from tests.game import Game
 from tests.kit.reading import pages, texts
 
 TORONTO = load_board("toronto")
@@ -98,3 +100,34 @@ def test_the_map_page_turns_to_suit_the_city(way, size):
     first, *rest = pages(kit_pdf(cities.one_line(way), paper="a4"))
     assert (round(first.mediabox.width), round(first.mediabox.height)) == size
     assert {round(page.mediabox.width) for page in rest} == {595}
+
+
+def test_the_kit_is_true_for_its_games_own_options():
+    options = Options(TORONTO.hq, turns=8, grace=45, robbery_hidden=True, meet="Sat 2pm")
+    kit = texts(kit_pdf(TORONTO, options=options, detectives=3))
+    for fact in (
+        "turns 3, 5 and 7",
+        "finishing turn 8",
+        "45 seconds",
+        "STUCK",
+        "CAUGHT",
+        "Sat 2pm",
+    ):
+        assert fact in kit[BRIEFING]
+    assert "1 2 3 4 5 6 7 8 Where" in kit[-1]
+    assert " ".join(kit).count("Detective's dispatcher") == 3
+
+
+def test_a_game_with_no_desks_has_a_kit_with_no_dispatchers():
+    kit = texts(kit_pdf(TORONTO, options=Options(TORONTO.hq, turns=12, desks=False)))
+    assert "Detective's log" in kit[-1]
+    assert "dispatcher" not in kit[BRIEFING]
+    assert "your dispatcher" not in " ".join(kit)
+
+
+def test_a_games_poster_has_its_options_and_counts_its_detectives(redis):
+    game = Game(redis).gather()
+    game.text("Olga", "SET TURNS 8")
+    view = game.view("Olga")
+    poster = game.services.queries.poster(view.game, view.kit)
+    assert (poster.options.turns, poster.detectives) == (8, 3)

@@ -7,11 +7,12 @@ from scotland_yard_sms.kit import roles
 from scotland_yard_sms.kit.occasion import Occasion
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules.commands import Guess, Say, Unclear
+from scotland_yard_sms.rules.state import Options
 
-OCCASION = Occasion(TORONTO, TORONTO.stop(TORONTO.hq), None, None)
+OCCASION = Occasion(TORONTO, Options(TORONTO.hq), None, None)
 FILLED_IN = {
     "stop": "47",
-    "stop or line": "47",
+    "stops or line": "47",
     "3 modes": "bus bus bus",
     "agent": "Dee",
     "dispatcher": "Priya",

@@ -12,6 +12,7 @@ from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.wording.offers import offer
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Offered
+from scotland_yard_sms.rules.transit import Stretch
 
 ORDERS = {
     "Xavier": [
@@ -27,7 +28,8 @@ ORDERS = {
         *(cmd.CastMrX("Dee"), cmd.Pair("Mary Jo", "Sam"), cmd.Set(hq=7), cmd.Set(turns=3)),
         *(cmd.Set(robbery_hidden=False), cmd.Hints(on=True), cmd.Begin(), cmd.Finish(anyway=True)),
         *(cmd.Close((7,)), cmd.Open("7 Bathurst"), cmd.Host("Sam"), cmd.Approve("Dee", "1234")),
-        cmd.Remove("Xavier", anyway=True),
+        *(cmd.Remove("Xavier", anyway=True), cmd.Adjudicate(False, "Dee"), cmd.Overturn()),
+        *(cmd.Close((7, 9)), cmd.Close(Stretch("504 King", 63, 65))),
     ],
 }
 

@@ -25,9 +25,11 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.channels.sms.segments import is_gsm
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import legal, limits
+from scotland_yard_sms.rules.directions import Directions, detours
 from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.trail import How
+from scotland_yard_sms.rules.transit import Stretch
 from scotland_yard_sms.storage import snapshots
 from tests.game import NOON, PLAYERS, Game
 from tests.town import TOWN
@@ -39,7 +41,10 @@ CODE = "right"  # like the PIN of that name, it is filled in once there is a gam
 people = st.sampled_from(PEOPLE)
 maybe_someone = st.none() | people
 stops = st.integers(0, len(TOWN.stops))
-closable = stops | st.sampled_from([line.name for line in TOWN.lines])
+lines = st.sampled_from([line.name for line in TOWN.lines])
+closable = (
+    st.tuples(stops) | st.tuples(stops, stops) | lines | st.builds(Stretch, lines, stops, stops)
+)
 chat = st.sampled_from(["", "go north", "快点", "x" * 1600])
 FIELDS = {
     "code": st.just(CODE),
@@ -56,6 +61,9 @@ FIELDS = {
     "turns": st.none() | st.integers(0, 13),
     "grace": st.none() | st.sampled_from([0, 120]),
     "hq": st.none() | stops,
+    "claimant": maybe_someone,
+    "to": maybe_someone,
+    "desks": st.none() | st.booleans(),
     "on": st.booleans(),
     "digits": st.none() | st.sampled_from([phone[-4:] for phone in PHONES.values()]),
     "anyway": st.booleans(),
@@ -149,6 +157,16 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         for probe in (cmd.Close((stop,)), cmd.Open((stop,)), cmd.At((stop,)), cmd.Black(stop)):
             self.say(name, probe)
 
+    @precondition(lambda self: self.real.state.phase is Phase.CHASE)
+    @rule(command=any_of([cmd.Close, cmd.Open, cmd.Pair, cmd.Remove, cmd.Adjudicate]))
+    def the_organizer_mends_the_day(self, command):
+        self.say("Olga", command)
+
+    @precondition(lambda self: self.real.state.result)
+    @rule()
+    def the_result_is_taken_back(self):
+        self.say("Olga", cmd.Overturn())
+
     @rule(seconds=st.sampled_from([1, 31, 121, 601, 901] * 4 + [limits.DAY]))
     def time_passes(self, seconds):
         self.compare(self.real.wait(seconds), self.shadow.wait(seconds))
@@ -193,6 +211,8 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         for message in messages:
             assert message.body
             assert " says" in message.body or is_gsm(message.body)
+            if "the result is taken back" in message.body:
+                self.results.clear()
             if message.body.startswith("Game over"):
                 self.results[message.game, message.to.phone] += 1
 
@@ -209,6 +229,10 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
                 assert step.stop in TOWN.moves(start.stop, step.mode)
             elif step.how is How.BLACK:
                 assert step.stop in TOWN.any_moves(start.stop)
+
+    @invariant()
+    def directions_reach_no_hunter(self):
+        assert all(view.directions == Directions() for view in self.real.hunters_views())
 
     @invariant()
     def the_seats_make_a_game(self):
@@ -242,6 +266,8 @@ def ways_on(game, chance):
     trail, anywhere = game.trail, chance.sample(sorted(TOWN.numbered), len(TOWN.stops))
     if trail.stop is None:
         return [cmd.At((stop,), anyway=True) for stop in anywhere]
+    if trail.plan and (rests := detours(TOWN, trail, game.closed)) and chance.random() < 0.5:
+        return [cmd.Declare((*trail.modes_ridden, *chance.choice(rests)))]
     if trail.plan:
         black = [cmd.Black(stop) for stop in anywhere] if chance.random() < 0.25 else []
         planned = [

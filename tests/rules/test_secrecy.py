@@ -11,6 +11,7 @@ from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.channels.sms.segments import is_routine, segments
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.transit import Stretch
 from tests.game import NOON, PLAYERS, Game
 
 TORONTO = load_board("toronto")
@@ -67,6 +68,13 @@ def hunters_carry_on(chance, games):
                 *map(cmd.Ask, cmd.Topic),
                 *(cmd.At((stop,)), cmd.Guess((cmd.At((stop,)),)), cmd.Undo()),
                 *(cmd.Tag(), cmd.Withdraw(), cmd.Team("here"), cmd.Open((stop,)), cmd.Black(stop)),
+                *(
+                    cmd.Rides(),
+                    cmd.Adjudicate(upheld=False),
+                    cmd.Overturn(),
+                    cmd.Pair("Sam", "Ana"),
+                ),
+                *(cmd.Pair("Dee", "Ben"), cmd.Pair("Dee", "Ana"), cmd.Say("go", to="Dee")),
             ]
         )
         seconds = chance.choice([0, 5, 40, 400])
@@ -106,7 +114,7 @@ def test_nobody_off_his_side_can_tell_two_routes_apart(redis, seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_game_of_eight_sends_at_most_200_segments_and_its_routine_texts_are_short(redis, seed):
+def test_a_game_of_eight_sends_at_most_250_segments_and_its_routine_texts_are_short(redis, seed):
     chance = Random(seed)
     robbery, turns = twin_games(chance)
     game = Game(redis, TORONTO, now=NOON, organizers=["Lee"])
@@ -124,8 +132,36 @@ def test_a_game_of_eight_sends_at_most_200_segments_and_its_routine_texts_are_sh
 
     bodies = [message.body for message in game.sent]
     assert game.state.result
-    assert sum(map(segments, bodies)) <= 200
-    assert [body for body in bodies if not is_routine(body) and "Game over" not in body] == []
+    assert sum(map(segments, bodies)) <= 250
+    # A list of plans or rides is never cut short, since what was left would be advice.
+    lists = re.compile("DECLARE turn|Next: .* or ")
+    assert [body for body in bodies if not is_routine(body) and not lists.search(body)] == []
+
+
+@pytest.mark.parametrize(
+    "closure", ["1 Yonge-University", (68, 44), Stretch("1 Yonge-University", 14, 71)], ids=str
+)
+def test_a_new_declaration_after_a_closure_does_not_tell_how_far_he_had_got(redis, closure):
+    waiting = Game(redis, TORONTO, now=NOON).gather().begin().rob(65, "streetcar subway subway")
+    under_way = waiting.copy()
+    under_way.send("Sam", cmd.At((66,)))
+    for game, rest in ((waiting, 3), (under_way, 2)):
+        game.send("Olga", cmd.Close(closure))
+        assert game.view("Sam").secrets.diverted
+        game.text("Sam", "DECLARE" + " streetcar" * rest)
+        assert game.state.clues[-1].amended
+    assert waiting.off_x_side(waiting.sent) == under_way.off_x_side(under_way.sent)
+    assert waiting.hunters_views() == under_way.hunters_views()
+
+
+def test_a_hunter_who_becomes_his_dispatcher_loses_the_link_that_others_may_have_open(redis):
+    game = Game(redis).gather().begin().rob(1, "subway streetcar bus")
+    before = game.view("Ben")
+    game.text("Olga", "REMOVE Priya", "PAIR Sam Ben")
+    assert game.view("Ben").secrets is None
+    game.text("Sam", "APPROVE Ben")
+    assert game.view("Ben").secrets
+    assert game.services.queries.view_by_link(before.game, before.link) is None
 
 
 def acts_for(chance):

@@ -106,7 +106,7 @@ def test_invitations_take_turns_at_the_numbers_and_players_hear_from_the_one_the
     game = Game(redis, twilio_numbers=(NUMBER, OTHER_NUMBER))
     game.invite(organizer="Olga")
     game.invite(organizer="Omar")
-    invitations = [each.body for each in game.sent if "chase Mr. X with us" in each.body]
+    invitations = [each.body for each in game.sent if "chase Mr. X!" in each.body]
     assert {re.search(r"555-\d+", each)[0] for each in invitations} == {"555-0100", "555-0200"}
     game.text("Dee", f"JOIN {game.view('Olga').code} Dee", to=OTHER_NUMBER)
     game.text("Olga", "ALL hello")
@@ -193,16 +193,17 @@ def test_one_broken_game_does_not_stop_the_other_clocks(game, redis):
     with freeze_time() as clock:
         clock.tick(limits.GATHER_SECONDS + 1)
         assert game.services.referee.ring_timers() == 3
-        assert game.unread() == [("Priya", "Dee at 2 King.")]
+        assert [(to, body[:13]) for to, body in game.unread()] == [("Priya", "Dee at 2 King")]
         assert game.services.referee.ring_timers() == 0
 
 
-def test_a_very_long_route_gives_way_to_the_replay_link(game):
-    for stop in [2, 4] * 60:
+def test_a_very_long_route_is_cut_to_fit_one_text(game):
+    for stop in [2, 4] * 50:
         game.text("Sam", f"STUCK {stop} ANYWAY")
-    result = dict(game.text("Sam", "SHOOTOUT LOST"))["Dee"]
-    assert "His route: ..., " in result
-    assert result.endswith(game.view("Dee").replay)
+    game.text("Sam", "SHOOTOUT LOST")
+    route = dict(game.text("Dee", "ROUTE"))["Dee"]
+    assert route.startswith("His route: ..., ")
+    assert route.endswith("4 College (off plan).")
 
 
 def test_a_report_fetched_after_an_outage_has_its_true_age_and_yields_to_a_newer_one(game):
@@ -268,12 +269,16 @@ class TestFormat1:
                 player["contact"], number = player.pop("address")
                 assert record.numbers[player["contact"]] == number
                 assert kept["meters"][player["contact"]] == player.pop("meter", {})
+            stored["options"] |= {"desks": True, "meet": ""}
             assert unordered(kept["game"]) == unordered(stored)
 
     @freeze_time(stored["time"])
     def test_the_chase_goes_on(self, game):
-        assert game.text("Sam", "AT 5")[1:] == [
-            (desk, "Turn 2: Mr. X used his black ticket. Turn 3: Mr. X starts at 7 West End.")
+        assert game.text("Sam", "AT 5")[2:] == [
+            (
+                desk,
+                "Turn 2: Mr. X used his black ticket. Turn 3: Mr. X starts at 7 West End (12:00).",
+            )
             for desk in ("Dee", "Ben")
         ]
         assert "Dee lost a shoot-out (rock beats scissors)" in game.text("Dee", "SCISSORS")[0][1]

@@ -145,12 +145,12 @@ def test_status_tells_each_seat_what_it_knows(chase):
     chase.text("Sam", "AT 48")
     assert chase.call("Sam", "5").heard.count(
         "Turn one of five. You are at stop forty-eight, King and Bathurst. "
-        "Still to ride: streetcar, bus. The black ticket is unused. "
-        "Dee was at stop four, Saint George, just now."
+        "Still to ride: streetcar, bus. Next, the streetcar 504 "
     )
+    assert chase.call("Sam", "5").heard.count("Dee was at stop four, Saint George, just now.")
     assert chase.call("Ana", "5").heard.startswith(
-        "Mister X began turn one at stop forty-seven, King and Spadina. "
-        "For turn one he declared streetcar, streetcar, bus."
+        "Mister X began turn one at stop forty-seven, King and Spadina, just now. "
+        "For turn one he declared streetcar, streetcar, bus, just now."
     )
     detective = chase.call("Dee", "5").heard
     assert "Ana has the clues" in detective

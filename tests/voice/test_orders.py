@@ -22,7 +22,8 @@ def test_declaring_a_turn_takes_nine_presses_with_the_pin(robbery):
 
 def test_the_caller_hears_what_a_text_would_have_told_them_and_the_others_are_texted(robbery):
     call = robbery.call("Sam", "1 47# 1  2 223 1")
-    assert "Declared for turn one: streetcar, streetcar, bus. Next, the streetcar." in call.heard
+    assert "Declared for turn one: streetcar, streetcar, bus." in call.heard
+    assert "Next, the streetcar 504 east to stop forty-eight, King and Bathurst" in call.heard
     assert set(robbery.messages()) == {"Priya", "Dee", "Ana", "Marco", "Kim", "Ben"}
 
 
@@ -92,7 +93,8 @@ def test_a_stop_that_is_held_is_not_called_recorded(chase):
     assert "On hold" in call.press("1")
     assert "Recorded" not in call.heard
     assert chase.route == [47]
-    assert call.press(TO_BATHURST).count("Recorded") == 2
+    assert "forty-eight, King and Bathurst, then stop forty-nine" in call.heard
+    assert call.press("1").count("Recorded") == 2
     assert chase.route == [47, 48, 49]
 
 

@@ -101,7 +101,7 @@ def test_a_seat_that_moves_mid_call_leaves_the_old_phone_with_nothing(chase):
 
 def test_a_vouched_hunter_who_is_dealt_mr_x_mid_call_is_asked_for_the_pin(chase):
     calls = {name: chase.ring(name, VOUCHED) for name in ("Dee", "Ana", "Marco", "Kim", "Ben")}
-    chase.text("Olga", "FINISH ANYWAY", "REMATCH")
+    chase.text("Olga", "FINISH ANYWAY", "REMATCH", "BEGIN")
     call = next(call for name, call in calls.items() if chase.view(name).secrets)
     call.press("5")
     assert is_at_the_pin(call.documents[-1])

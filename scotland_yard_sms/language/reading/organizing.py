@@ -12,7 +12,7 @@ from scotland_yard_sms.language.reading.stops import places_in, settle, which_st
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Order, Unclear
-from scotland_yard_sms.rules.network import Closable, Stretch
+from scotland_yard_sms.rules.transit import Closable, Stretch
 from scotland_yard_sms.rules.views import View
 
 # The catalogue's forms that are a keyword and no more.

@@ -24,6 +24,7 @@ _ANYONES = {"I": "US", "WE": "US"} | dict.fromkeys(
 _SPOKEN_OF = frozenset(
     {"is", "was", "has", "had", "says", "said", "saw", "sees", "thinks", "needs", "wants", "will"}
     | {"got", "lost", "won", "just", "went", "found", "spotted", "tagged", "cant", "isnt", "at"}
+    | {"rang", "called", "phoned", "texted", "told", "reports"}
 )
 
 

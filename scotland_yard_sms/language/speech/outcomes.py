@@ -64,8 +64,8 @@ def _event(event: ev.Event, before: View, view: View) -> str:
         case ev.Shot():
             out = headline(view) if view.me.out else f"{event.detective} is out until back at HQ."
             return _hands(event.hands) + out
-        case ev.Ended() if view.result:
-            return _hands(event.hands) + result(view.result)
+        case ev.Ended():
+            return _hands(event.hands) + result(event.result)
         case _:
             return _NEWS.get(type(event), "").format(event) or _report(event, view)
 

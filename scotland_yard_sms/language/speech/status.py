@@ -9,9 +9,9 @@ from scotland_yard_sms.language.wording import directions
 from scotland_yard_sms.language.wording.terms import closure, listing
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.commands import Black
-from scotland_yard_sms.rules.network import Ride, listed
 from scotland_yard_sms.rules.state import Claim, Ending, Phase, Position, Result, Role
 from scotland_yard_sms.rules.tasks import Task
+from scotland_yard_sms.rules.transit import Ride, listed
 from scotland_yard_sms.rules.views import Secrets, Standoff, View
 
 _ENDINGS = {

@@ -78,7 +78,9 @@ def hunt(view: View, event: ev.Event) -> str:
             return f"Undone: {position.detective} at {terms.place(view, position.stop)}."
         case ev.Spotted(positions=positions):
             return "; ".join(_seen(view, position) for position in positions) + "."
-        case ev.Unspotted(position=position):
+        case ev.Shared(position=position, undone=False):
+            return f"{_seen(view, position)}."
+        case ev.Unspotted(position=position) | ev.Shared(position=position):
             return (
                 f"Correction: {position.detective} was not at {terms.place(view, position.stop)}."
             )

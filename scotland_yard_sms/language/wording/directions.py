@@ -7,7 +7,7 @@ from functools import partial
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.directions import Modes
-from scotland_yard_sms.rules.network import Ride
+from scotland_yard_sms.rules.transit import Ride
 from scotland_yard_sms.rules.views import View
 
 Choices = tuple[frozenset[Mode], ...]  # for each move, the modes that will do

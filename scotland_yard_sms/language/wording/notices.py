@@ -28,8 +28,8 @@ def notice(view: View, event: ev.Event, site: terms.Site) -> str:
             return answer(view, topic, site.url)
         case ev.Briefed():
             return status(view, site.url)
-        case ev.Ended(hands) if view.result:
-            verdict = f"Game over{chase.hands_shown(hands)}: {results.outcome(view, view.result)}"
+        case ev.Ended(result, hands):
+            verdict = f"Game over{chase.hands_shown(hands)}: {results.outcome(view, result)}"
             return terms.join(verdict, results.aftermath(view, site.url))
     return news(view, event)
 

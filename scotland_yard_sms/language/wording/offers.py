@@ -9,8 +9,8 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Caution, Cautioned, Offered
-from scotland_yard_sms.rules.network import Stretch
 from scotland_yard_sms.rules.state import AGENTS, Role
+from scotland_yard_sms.rules.transit import Stretch
 from scotland_yard_sms.rules.views import View
 
 

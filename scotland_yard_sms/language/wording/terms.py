@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board, Plan
 from scotland_yard_sms.rules.lobby import ORGANIZER
-from scotland_yard_sms.rules.network import Closable, Stretch, listed
 from scotland_yard_sms.rules.state import Options, Position, Role
+from scotland_yard_sms.rules.transit import Closable, Stretch, listed
 from scotland_yard_sms.rules.views import View
 
 SENDER = "Scotland Yard:"

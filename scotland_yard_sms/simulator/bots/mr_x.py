@@ -6,8 +6,8 @@ from typing import TypeVar
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.directions import Modes
 from scotland_yard_sms.rules.legal import Action
-from scotland_yard_sms.rules.network import network
 from scotland_yard_sms.rules.tasks import Task
+from scotland_yard_sms.rules.transit import transit
 from scotland_yard_sms.rules.views import Secrets
 from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
 from scotland_yard_sms.simulator.bots.situation import Cue, Option, Priority, Situation, stop_option
@@ -75,7 +75,7 @@ def _move(situation: Situation, secrets: Secrets) -> Cue:
     ride, black = (situation.view.actions.get(kind, Action()).stops for kind in (cmd.At, cmd.Black))
 
     def worth(end: int) -> float:
-        onward = network(board, secrets.closed).reach(end, secrets.modes_left[1:])
+        onward = transit(board, secrets.closed).reach(end, secrets.modes_left[1:])
         outlook = max((_safety(situation, each) for each in onward), default=-3 * SAFE)
         return 2 * _safety(situation, end) + outlook - 2 * (end in been)
 

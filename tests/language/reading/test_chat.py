@@ -43,7 +43,7 @@ def test_trouble_is_marked_urgent(text):
 def test_a_remark_beside_a_report_still_reaches_the_partner():
     text = "at 31, I can see him!"
     assert read(text, seen_by("Dee")) == (At((31,)), Say(text))
-    assert read(text, seen_by("Dee", partners=())) == (At((31,)),)
+    assert read(text, seen_by("Dee", listeners=())) == (At((31,)),)
     assert read("at 31 thanks", seen_by("Dee")) == (At((31,)), Say("at 31 thanks"))
     assert read("ok im at 31 now", seen_by("Dee")) == (At((31,)),)
 

@@ -5,6 +5,7 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Doubt, Guess, Unclear
+from scotland_yard_sms.rules.transit import Stretch
 
 FROM_ANY_SEAT = {
     "NEW GAME": cmd.NewGame(),
@@ -70,7 +71,14 @@ FROM_ANY_SEAT = {
     "WITHDRAW": cmd.Withdraw(),
     "HQ": cmd.Hq(),
     **{hand.upper(): cmd.Throw(hand) for hand in cmd.Hand},
-    **{topic.upper(): cmd.Ask(topic) for topic in cmd.Topic},
+    **{form.typed: cmd.Ask(**form.given) for form in cmd.Ask.usage.forms},
+    "RIDES": cmd.Rides(),
+    "CLOSE 44 32 23": cmd.Close((44, 32, 23)),
+    "CLOSE LINE 1 FROM St George TO Union": cmd.Close(Stretch("1 Yonge-University", 14, 71)),
+    "SET DESKS OFF": cmd.Set(desks=False),
+    "RULING VOID": cmd.Adjudicate(upheld=False),
+    "RULING TAG Dee": cmd.Adjudicate(upheld=True, claimant="Dee"),
+    "RULING REOPEN": cmd.Overturn(),
 }
 
 
@@ -173,7 +181,7 @@ def test_where_someone_else_is_makes_news_and_not_a_report(sender):
         ("Dee", "AT", Doubt.WHICH_STOP),
         ("Sam", "Marco AT Narnia", Doubt.NO_SUCH_STOP),
         ("Xavier", "BLACK 80", Doubt.NO_SUCH_STOP),
-        ("Xavier", "STUCK Narnia", Doubt.NO_SUCH_STOP),
+        ("Xavier", "STUCK Narnia", Doubt.OFF_THE_MAP),
         ("Xavier", "STUCK", Doubt.WHERE_STUCK),
         ("Xavier", "DECLARE bus bus", Doubt.WHICH_MODES),
         ("Xavier", "DECLARE bus bus ferry", Doubt.WHICH_MODES),

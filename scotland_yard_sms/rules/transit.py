@@ -42,7 +42,7 @@ class Ride(Struct, frozen=True):
     end: int
 
 
-class Network:
+class Transit:
     """A board, less what is closed."""
 
     def __init__(self, board: Board, closed: Closed) -> None:
@@ -73,8 +73,8 @@ class Network:
 
 
 @lru_cache(maxsize=64)
-def network(board: Board, closed: Closed) -> Network:
-    return Network(board, closed)
+def transit(board: Board, closed: Closed) -> Transit:
+    return Transit(board, closed)
 
 
 def hops_of(board: Board, *names: str) -> set[Hop]:

@@ -1,0 +1,75 @@
+"""A Mr. X with no map, who does only what his texts say, while lines close around him."""
+
+import re
+from random import Random
+
+import pytest
+
+from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.clues import OffPlan
+from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Stretch, transit
+from scotland_yard_sms.rules.whereabouts import whereabouts
+from tests.game import HUNTERS
+from tests.pages.toronto import TORONTO, begun
+from tests.rules.test_whereabouts import small_board
+from tests.town import TOWN
+
+RIDE = re.compile(r"(?:north|south|east|west) to (\d+)")
+PLANS = re.compile(r"DECLARE .* as: (.*)\.")
+
+
+def obeying(prompt, chance):
+    if plans := PLANS.search(prompt):
+        moves = chance.choice(plans[1].split("; or ")).split(", ")
+        choices = (list(Mode) if move == "any" else move.split("/") for move in moves)
+        return "DECLARE " + " ".join(map(chance.choice, choices))
+    return f"AT {chance.choice(RIDE.findall(prompt))} ANYWAY"
+
+
+def mishap(game, chance):
+    """What the organizer does now and then."""
+    line = chance.choice(game.board.lines)
+    what = chance.choice(
+        [(chance.choice(line.stops),), line.name, Stretch(line.name, *chance.sample(line.stops, 2))]
+    )
+    reopening = [cmd.Finish(anyway=True), cmd.Overturn()]
+    return chance.choice([[cmd.Close(what)]] * 4 + [[cmd.Open(what)], reopening])
+
+
+@pytest.mark.parametrize("city", ["toronto", "town", "random"])
+def test_directions_never_strand_him_and_never_reach_a_hunter(redis, city):
+    amended = 0
+    for seed in range(25):
+        chance = Random(seed)
+        board = {"toronto": TORONTO, "town": TOWN}.get(city) or small_board(chance)
+        game = begun(redis, board, turns=4)
+        game.text("Sam", f"AT {chance.choice([s for s in board.numbered if board.any_moves(s)])}")
+        while not game.state.result:
+            prompt = [m.body for m in game.sent if m.to.phone == game.phone("Sam")][-1]
+            before = game.state.trail
+            game.text("Sam", obeying(prompt, chance))
+            state = game.state
+            assert state.trail != before, (seed, prompt)
+            assert state.result or state.trail.stop in whereabouts(
+                board, state.options, state.clues
+            )
+            if not state.result and chance.random() < 0.3:
+                game.send("Olga", *mishap(game, chance))
+            game.send(
+                chance.choice(HUNTERS), chance.choice([cmd.Rides(), *map(cmd.Ask, cmd.Topic)])
+            )
+        assert game.state.trail.finished
+        assert not any(isinstance(clue, OffPlan) for clue in game.state.clues)
+        theirs = [message.body for message in game.off_x_side(game.sent)]
+        assert [body for body in theirs if RIDE.search(body) or PLANS.search(body)] == []
+        amended += sum(getattr(clue, "amended", False) for clue in game.state.clues)
+    assert amended
+
+
+@pytest.mark.parametrize("board", [TORONTO, TOWN], ids=lambda board: board.name)
+def test_every_move_on_the_board_is_a_ride_and_no_other(board):
+    running = transit(board, NOTHING_CLOSED)
+    for stop in board.numbered:
+        for mode in Mode:
+            assert {ride.end for ride in running.rides(stop, mode)} == board.moves(stop, mode)

@@ -1,0 +1,51 @@
+from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.rules.clues import OffPlan
+from tests.game import Game
+
+
+def test_he_hears_his_rides_as_soon_as_he_is_through(chase):
+    assert "Next, the streetcar 504 east to stop forty-eight" in chase.call("Sam").heard
+
+
+def test_he_hears_what_can_be_declared_when_he_is_asked_for_modes(robbery):
+    assert "You can ride streetcar, then" in robbery.call("Sam", "1 47# 1").press("2")
+
+
+def test_after_a_closure_he_keys_only_the_modes_that_are_left(redis):
+    game = Game(redis, load_board("toronto")).gather().begin().rob(65, "streetcar subway subway")
+    game.text("Sam", "AT 66")
+    game.text("Olga", "CLOSE LINE 1")
+    call = game.call("Sam")
+    assert "A closure breaks your plan" in call.heard
+    assert "Your two modes" in call.press("2")
+    assert "Declared for turn one: streetcar, streetcar, bus." in call.press("23 1")
+    assert not any(isinstance(clue, OffPlan) for clue in game.state.clues)
+
+
+def test_a_claim_made_during_his_call_is_heard_at_the_next_prompt_and_only_once(chase):
+    call = chase.call("Sam")
+    chase.text("Dee", "TAG")
+    assert call.press("1").startswith("Dee claims a tag. To answer, press 4")
+    assert "claims a tag" not in call.press("*#")
+    chase.text("Dee", "WITHDRAW")
+    assert call.wait().startswith("The chase goes on.")
+
+
+def test_a_claim_does_not_lose_the_move_that_he_was_confirming(chase):
+    call = chase.call("Sam", "1 48#")
+    chase.text("Dee", "TAG")
+    assert "Dee claims a tag." in call.press("1")
+    assert chase.route == [47, 48]
+
+
+def test_a_game_that_ends_during_a_call_ends_the_call(chase):
+    call = chase.call("Dee")
+    chase.text("Sam", "CAUGHT ANYWAY")
+    assert "The detectives win." in call.press("1")
+    assert call.over
+
+
+def test_no_news_is_told_before_the_pin(chase):
+    call = chase.ring("Sam")
+    chase.text("Dee", "TAG")
+    assert "claims" not in call.wait()
