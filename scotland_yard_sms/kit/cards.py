@@ -48,16 +48,15 @@ def card_sheets(occasion: Occasion, width: float, height: float) -> list[Table]:
 def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
     look = ParagraphStyle("role", TITLE, fontSize=15, leading=19, textColor=HexColor(role.ink))
     band = [("BACKGROUND", (0, 0), (-1, -1), HexColor(role.colour))]
+    lines = roles.texts(role.who, occasion)
     texts = Table(
-        [
-            [prose(f"`{text}`", SMALL), plain(use, SMALL)]
-            for text, use in roles.texts(role.who, occasion).items()
-        ],
-        colWidths=[width * 0.5] * 2,
+        [[prose(f"`{text}`", SMALL), plain(use, SMALL)] for text, use in lines.items()],
+        colWidths=[width * 0.46, width * 0.54],
         style=[
+            *(("SPAN", (0, row), (1, row)) for row, use in enumerate(lines.values()) if not use),
             ("LINEBELOW", (0, 0), (-1, -1), 0.3, RULE),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
-            *padding(0, 1.8),
+            *padding(0, 1.2),
         ],
     )
     card = [

@@ -306,7 +306,7 @@ class Close(_Command, frozen=True):
     usage = Usage(
         Who.ORGANIZER,
         When.LIVE,
-        Form("CLOSE <stops or line>", "close that to Mr. X", note="or LINE 1 FROM 14 TO 71"),
+        Form("CLOSE <stops or line>", "close that", note="or LINE 1 FROM 4 TO 9"),
     )
     what: Closable
 
@@ -336,7 +336,7 @@ class Adjudicate(_Command, frozen=True):
     usage = Usage(
         Who.ORGANIZER,
         When.RELEASED,
-        Form("RULING TAG", "uphold a claim, which ends the game", given={"upheld": True}),
+        Form("RULING TAG", "end the game on a claim", given={"upheld": True}),
         Form("RULING VOID", "throw a claim out", given={"upheld": False}),
     )
     upheld: bool
@@ -344,13 +344,11 @@ class Adjudicate(_Command, frozen=True):
 
 
 class Overturn(_Command, frozen=True):
-    usage = Usage(
-        Who.ORGANIZER, When.OVER, Form("RULING REOPEN", "take back the result, and reveal Mr. X")
-    )
+    usage = Usage(Who.ORGANIZER, When.OVER, Form("RULING REOPEN", "play on, with Mr. X revealed"))
 
 
 class Rematch(_Command, frozen=True):
-    usage = Usage(Who.ORGANIZER, When.OVER, Form("REMATCH", "open a lobby, with seats swapped"))
+    usage = Usage(Who.ORGANIZER, When.OVER, Form("REMATCH", "play again, in new seats"))
 
 
 # For someone with no seat

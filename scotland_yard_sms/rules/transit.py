@@ -38,7 +38,7 @@ class Ride(Struct, frozen=True):
     """One move, as it looks from the platform."""
 
     line: Line
-    heading: str  # the compass point that the vehicle leaves in
+    heading: str  # the compass point in which its end lies
     end: int
 
 
@@ -62,11 +62,11 @@ class Transit:
         board, ends = self._board, self.moves(start, mode)
         # Branches of a route may share a ride.
         rides = {
-            (line.name, end): Ride(line, _heading(board.stop(start), board.stop(towards)), end)
+            (line.name, end): Ride(line, _heading(board.stop(start), board.stop(end)), end)
             for line in board.lines
             if line.mode is mode and line.name not in self._closed.lines
             for stops in (line.stops, line.stops[::-1])
-            for stop, towards, end in zip(stops, stops[1:], stops[mode.stride :], strict=False)
+            for stop, end in zip(stops, stops[mode.stride :], strict=False)
             if stop == start and end in ends
         }
         return list(rides.values())
@@ -116,9 +116,9 @@ def _hop(line: str, one: int, other: int) -> Hop:
     return line, min(one, other), max(one, other)
 
 
-def _heading(start: Stop, towards: Stop) -> str:
-    north = towards.lat - start.lat
-    east = (towards.lon - start.lon) * cos(radians(start.lat))
+def _heading(start: Stop, end: Stop) -> str:
+    north = end.lat - start.lat
+    east = (end.lon - start.lon) * cos(radians(start.lat))
     if abs(north) > abs(east):
         return "north" if north > 0 else "south"
     return "east" if east > 0 else "west"

@@ -46,7 +46,7 @@ def test_closures_and_claims_are_posted(redis):
     chase.do("Olga", cmd.Close((STOP["Bay"],)), cmd.Close(line))
     chase.do("Dee", cmd.Tag())
     news = html.screen_news(chase.view("Priya"))
-    assert f"Bay; the {line} line" in news
+    assert f"Bay; line {line}" in news
     assert "Dee claims a tag" in news
 
 
@@ -68,3 +68,11 @@ def test_a_replay_keeps_those_who_left_early(redis):
 @pytest.mark.parametrize("ending", Ending)
 def test_every_ending_has_its_headline(ending):
     assert verdict(Result(ending, 0, "Dee"))[0].isupper()
+
+
+def test_a_closed_stretch_is_named_on_the_screen(redis):
+    chase = begun(redis)
+    chase.text("Olga", "CLOSE LINE 1 FROM 14 TO 71")
+    assert "line 1 Yonge-University from 14 St George to 71 Union" in html.screen_page(
+        chase.view("Ana")
+    )

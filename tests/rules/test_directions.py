@@ -28,8 +28,8 @@ def obeying(prompt, chance):
 
 
 def mishap(game, chance):
-    """What the organizer does now and then."""
-    line = chance.choice(game.board.lines)
+    """What the organizer does now and then, always close by."""
+    line = chance.choice([line for line in game.board.lines if game.state.trail.stop in line.stops])
     what = chance.choice(
         [(chance.choice(line.stops),), line.name, Stretch(line.name, *chance.sample(line.stops, 2))]
     )

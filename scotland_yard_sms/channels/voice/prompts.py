@@ -61,7 +61,8 @@ def _to_press(keys: Iterable[tuple[str, str]]) -> str:
 def _ask_modes(view: View) -> str:
     board = view.board
     keys = [f"{key} for {board.mode_name(m)}" for key, m in MODE_KEYS.items() if m in board.modes]
-    ask = f"Your {modes(view.modes_to_declare)}, in order. Press {', '.join(keys)}."
+    count = view.modes_to_declare
+    ask = f"Your {modes(count)}{', in order' if count > 1 else ''}. Press {', '.join(keys)}."
     return sentences(ask, plans(view), script.GO_BACK_FROM_ENTRY)
 
 

@@ -14,7 +14,13 @@ from scotland_yard_sms.channels.web import words
 from scotland_yard_sms.channels.web.scene import scene_of
 from scotland_yard_sms.channels.web.story import story_of
 from scotland_yard_sms.drawing.svg import map_svg
-from scotland_yard_sms.language.wording.terms import clock, kit_path, map_path, replay_path
+from scotland_yard_sms.language.wording.terms import (
+    clock,
+    closures,
+    kit_path,
+    map_path,
+    replay_path,
+)
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.limits import DAY, KEEP_SECONDS
 from scotland_yard_sms.rules.replay import Replay
@@ -60,6 +66,7 @@ _templates = Environment(
 _templates.globals.update(
     words=words,
     clock=clock,
+    closures=closures,
     kit_path=kit_path,
     map_path=map_path,
     replay_path=replay_path,

@@ -88,11 +88,14 @@ def next_move(view: View) -> str:
 def plans(view: View) -> str:
     if not view.directions.plans:
         return ""
-    return f"You can ride {directions.plans(view, either=' or ', then=', then ')}."
+    return f"You can ride {directions.plans(view, ' or ', ', then ', '. Or else: ')}."
 
 
 def _rides(view: View, rides: Sequence[Ride]) -> str:
-    return directions.rides(view.board, rides, partial(stop, view.board))
+    """Each names its mode, or a route's number would sound like a key to press."""
+    board, place = view.board, partial(stop, view.board)
+    said = (f"{board.mode_name(each.line.mode)} {directions.ride(each, place)}" for each in rides)
+    return "; or the ".join(said)
 
 
 def _ways_off(view: View) -> str:

@@ -20,7 +20,7 @@ def ride(ride: Ride, place: Callable[[int], str]) -> str:
     return f"{route} {ride.heading} to {place(ride.end)}"
 
 
-def rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> str:
+def _rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> str:
     by_mode = {mode: [ride(r, place) for r in among if r.line.mode is mode] for mode in Mode}
     return "; ".join(
         f"{board.mode_name(mode)} {terms.listing(words, 'or')}"
@@ -32,7 +32,7 @@ def rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> s
 def next_ride(view: View, room: int) -> str:
     """As fully as fits in `room`. No ride is left out, since that would be advice."""
     safe = view.directions.rides
-    named, numbered = _named(view, safe), rides(view.board, safe, str)
+    named, numbered = _named(view, safe), _rides(view.board, safe, str)
     ways = (
         f"Next: {named}. Then text AT <stop>.",
         f"Next: {named}.",
@@ -47,7 +47,7 @@ def in_full(view: View) -> str:
     return terms.join(*(f"{lead}: {_named(view, each)}." for lead, each in lists.items() if each))
 
 
-def plans(view: View, either: str = "/", then: str = ", ") -> str:
+def plans(view: View, either: str = "/", then: str = ", ", otherwise: str = "; or ") -> str:
     """Plans that differ in one move are given as one: "bus, bus/subway, any"."""
     board = view.board
 
@@ -55,11 +55,11 @@ def plans(view: View, either: str = "/", then: str = ", ") -> str:
         names = [board.mode_name(mode) for mode in Mode if mode in modes]
         return "any" if len(names) == len(Mode) else either.join(names)
 
-    return "; or ".join(then.join(map(move, each)) for each in _merged(view.directions.plans))
+    return otherwise.join(then.join(map(move, each)) for each in _merged(view.directions.plans))
 
 
 def _named(view: View, among: Sequence[Ride]) -> str:
-    return rides(view.board, among, partial(terms.place, view))
+    return _rides(view.board, among, partial(terms.place, view))
 
 
 def _merged(plans: Iterable[Modes]) -> list[Choices]:

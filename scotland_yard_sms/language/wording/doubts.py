@@ -48,7 +48,7 @@ def _tailored(unclear: Unclear, view: View | None) -> str:
         case Doubt.WHICH_MODES if candidates:
             return _ask("Is that", candidates, "Text DECLARE and all three.")
         case Doubt.WHICH_MODES if view and view.directions.plans:
-            return f"Nothing declared. {next_move(view)}"
+            return f"Nothing declared: name one mode for each move. {next_move(view)}"
         case Doubt.WHICH_MODES:
             return f"Nothing declared. I need three modes in full, such as DECLARE {_plan(view)}."
         case Doubt.WHICH_PLAYER if candidates:
