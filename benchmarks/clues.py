@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.load import post, post_together, webhook
-from benchmarks.parties import PAIRS, hand_in, seated
+from benchmarks.parties import DETECTIVES, PAIRS, hand_in, seated
 from benchmarks.rig import Row, real_stack, settle, start_baseline, start_baseline_web
 from scotland_yard_sms.channels.sms.segments import segments
 from scotland_yard_sms.channels.twilio import make_client
@@ -17,6 +17,8 @@ WORKERS = 2  # on both sides
 PACED_ROUNDS = 3
 WAITING_CHAT = 30
 SEND_RATE = 1
+# Too long to share a segment with another.
+REMARK = "is how many pigeons I have counted here, and none of them is wearing yellow"
 
 
 def unpaced() -> Iterator[Row]:
@@ -43,10 +45,17 @@ def unpaced() -> Iterator[Row]:
 
 
 def paced() -> Iterator[Row]:
-    seconds, slots = map(median, zip(*(_behind_chat() for _ in range(PACED_ROUNDS)), strict=True))
-    measure = f"A clue, paced, behind {WAITING_CHAT} chat texts"
-    figures = f"{_ms(seconds)}; its own slots {_ms(slots)}"
-    yield Row(measure, figures, seconds / slots, "times", at_most=1.5)
+    for behind, setup in {
+        f"behind {WAITING_CHAT} chat texts": _own_chat,
+        "while another game floods": _another_games_flood,
+    }.items():
+        rounds = (_paced_clue(setup) for _ in range(PACED_ROUNDS))
+        seconds, slots = map(median, zip(*rounds, strict=True))
+        figures = f"{_ms(seconds)}; its own slots {_ms(slots)}"
+        yield Row(f"A clue, paced, {behind}", figures, seconds / slots, "times", at_most=1.5)
+    seconds = median(_behind_team_chat() for _ in range(PACED_ROUNDS))
+    measure = f"A partner's text, paced, behind {WAITING_CHAT} team texts"
+    yield Row(measure, _ms(seconds), seconds * SEND_RATE, "slots", at_most=3)
 
 
 def _robberies(stack, port: int, games: int) -> float:
@@ -60,22 +69,52 @@ def _robberies(stack, port: int, games: int) -> float:
     return median(waits)
 
 
-def _behind_chat() -> tuple[float, float]:
-    """The worst moment: a chat text has only just taken the number's slot."""
+def _paced_clue(setup) -> tuple[float, float]:
+    """The worst moment: another text has only just taken the number's slot."""
     with real_stack(SEND_RATE) as stack:
         [party] = seated(1, stack.redis, played=1)
-        names = [*PAIRS, *PAIRS.values()]
-        remark = "is how many pigeons I have counted here, and none of them is wearing yellow"
-        chat = (party.text(names[n % 8], f"{n + 100} {remark}") for n in range(WAITING_CHAT + 1))
-        hand_in(stack.services, chat)  # each too long to share a segment with another
         request = webhook(stack, party.turn()[0])
-        first = stack.twilio.wait_until(stack.twilio.traffic)[0]
-        assert remark in first.body, first.body
+        setup(stack, party)
         began = time.time()
         post(stack.ports[0], request)
         clues = _clues(stack, party, turn=2)
         slots = sum(segments(clue.body) for clue in clues) / SEND_RATE
         return max(clue.sent_at for clue in clues) - began, slots
+
+
+def _own_chat(stack, party) -> None:
+    names = [*PAIRS, *PAIRS.values()]
+    chat = (party.text(names[n % 8], f"{n + 100} {REMARK}") for n in range(WAITING_CHAT + 1))
+    hand_in(stack.services, chat)
+    _next_send(stack)
+
+
+def _another_games_flood(stack, _) -> None:
+    """The longest texts that there are, after the alarms that go with the first of them."""
+    [other] = seated(1, stack.redis, played=1)
+    words = " ".join([REMARK] * 6)
+    flood = (f"{keyword} {n} {words}" for keyword in ("SOS", "TEAM") for n in range(50))
+    hand_in(stack.services, (other.text(DETECTIVES[0], body) for body in flood))
+    stack.twilio.wait_for(other.desks[0], "SOS from")
+    while segments(_next_send(stack).body) < 2:
+        pass
+
+
+def _behind_team_chat() -> float:
+    with real_stack(SEND_RATE) as stack:
+        [party] = seated(1, stack.redis, played=1)
+        chat = (party.text(DETECTIVES[n % 3], f"TEAM {n} {REMARK}") for n in range(WAITING_CHAT))
+        hand_in(stack.services, chat)
+        request = webhook(stack, party.text(DETECTIVES[0], "HES HERE"))
+        _next_send(stack)
+        began = time.time()
+        post(stack.ports[0], request)
+        return stack.twilio.wait_for(party.desks[0], "HES HERE", timeout=120).sent_at - began
+
+
+def _next_send(stack):
+    so_far = len(stack.twilio.traffic())
+    return stack.twilio.wait_until(lambda: stack.twilio.traffic(so_far))[0]
 
 
 def _clues(stack, party, turn: int):

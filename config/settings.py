@@ -56,6 +56,14 @@ def _redis_url(text: str) -> str:
     return text
 
 
+def _tls(text: str) -> str:
+    if text.lower() in ("verify", "trust"):
+        return text.lower()
+    if not Path(text).is_file():
+        raise ValueError
+    return text
+
+
 def _folder(path: Path) -> Path:
     try:
         return path.expanduser().resolve()
@@ -92,6 +100,9 @@ class Settings(BaseModel):
     port: int = Field(8000, ge=1, le=65535, description="a whole number from 1 to 65535")
     redis_url: Annotated[str, AfterValidator(_redis_url)] | None = Field(
         None, repr=False, description="a URL that starts with redis://, rediss:// or unix://"
+    )
+    redis_tls: Annotated[str, AfterValidator(_tls)] = Field(
+        "verify", description="verify, trust, or the path of a certificate to verify by"
     )
     data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
         user_data_path("scotland-yard-sms"), description="a folder's full path"

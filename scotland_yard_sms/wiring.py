@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
@@ -12,6 +12,7 @@ from twilio.rest import Client
 from config.settings import BadSettings, Settings
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.channels.sms.gaps import Gaps
 from scotland_yard_sms.channels.sms.inbound import Inbox
 from scotland_yard_sms.channels.sms.outbox import Outbox
 from scotland_yard_sms.channels.sms.segments import SMS
@@ -31,6 +32,7 @@ class Services:
     settings: Settings
     redis: Redis
     outbox: Outbox
+    store: Store
     referee: Referee
     queries: Queries
     inbox: Inbox
@@ -46,8 +48,10 @@ class Services:
     ) -> Self:
         numbers, store = settings.twilio_numbers, Store(redis, board)
         setup = Setup(board, settings.organizers, numbers, settings.public_url, SMS)
-        referee = Referee(store, outbox, setup, chance)
-        return cls(settings, redis, outbox, referee, Queries(store), Inbox(redis, referee, numbers))
+        gaps = Gaps(redis)
+        referee = Referee(store, outbox, setup, gaps.horizon, chance)
+        queries, inbox = Queries(store, gaps.now), Inbox(redis, referee, numbers)
+        return cls(settings, redis, outbox, store, referee, queries, inbox)
 
 
 def assemble(settings: Settings) -> Services:
@@ -70,9 +74,22 @@ def connect_redis(settings: Settings) -> Redis:
             socket_connect_timeout=REDIS_SECONDS,
             # A command whose answer was lost may have run, so only its caller may repeat it.
             retry=Retry(NoBackoff(), 0),
+            **_tls_options(settings),
         )
         pool = client.connection_pool
         pool.connection_class(**pool.connection_kwargs)  # tries the options, without connecting
     except (ValueError, TypeError, RedisError):
         raise BadSettings("REDIS_URL has a wrong option after its question mark.") from None
     return client
+
+
+def _tls_options(settings: Settings) -> dict[str, Any]:
+    """Not in REDIS_URL, which a host may rewrite."""
+    if (
+        not (settings.redis_url or "").lower().startswith("rediss:")
+        or settings.redis_tls == "verify"
+    ):
+        return {}
+    if settings.redis_tls == "trust":
+        return {"ssl_cert_reqs": "none"}
+    return {"ssl_ca_certs": settings.redis_tls}

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from functools import cached_property
 from random import Random
 from unittest.mock import patch
+from urllib.parse import urldefrag
 from uuid import uuid4
 
 import msgspec
@@ -195,6 +196,7 @@ class Game:
             return self.app.test_client().get(path, **options)
 
     def webhook(self, url, form):
+        url = urldefrag(url).url
         client, path = self.app.test_client(), url.removeprefix(self.url)
         with self._clock():
             response = client.post(path, data=form, headers=signature(url, form))

@@ -12,6 +12,7 @@ from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.faults import script
 from tests.faults.script import ORGANIZER
 from tests.game import PAIRS, Game
+from tests.processes import eventually
 
 BOARD = load_board("toronto")
 DESKS = dict(PAIRS[1:])
@@ -70,5 +71,5 @@ def test_of_200_racing_reports_each_posted_twice_none_is_lost_or_applied_twice(
     assert Counter(text.result().webhook_statuses for text in racing) == {(200, 200): 200}
 
     game.text(ORGANIZER, "FINISH ANYWAY")
-    log = game.replay(ORGANIZER).log
+    log = eventually(lambda: game.view(ORGANIZER).result and game.replay(ORGANIZER)).log
     assert sorted((entry.detective, entry.stop) for entry in log) == sorted(reports)

@@ -68,4 +68,7 @@ def _kit(poster: Poster) -> bytes:
     # ReportLab is slow to load, and most web processes never need it.
     from scotland_yard_sms.kit.pdf import kit_pdf
 
-    return kit_pdf(poster.board, number=poster.number, hq=poster.hq, code=poster.code)
+    options, detectives = poster.options, poster.detectives
+    return kit_pdf(
+        poster.board, poster.number, code=poster.code, options=options, detectives=detectives
+    )

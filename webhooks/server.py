@@ -21,7 +21,7 @@ from webhooks.app import LARGEST_REQUEST, create_app
 WEBHOOK_THREADS = 4  # more only fight over the interpreter
 PAGE_THREADS = 3
 MOST_CONNECTIONS = 2000
-IDLE_SECONDS = 20
+IDLE_SECONDS = 100  # Heroku's router reuses a connection for 90, and would lose a POST on it
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,7 @@ class Lanes:
 
 def run(services: Services, listener: socket.socket) -> None:
     log.info("Listening on port %d", listener.getsockname()[1])
+    services.inbox.open()
     serve(create_app(services), listener)
 
 

@@ -17,7 +17,7 @@ LONGEST_SPEECH = 400
 
 def blueprint(services: Services) -> Blueprint:
     routes = Blueprint("voice", __name__)
-    calls = Calls(services.redis, services.referee, services.queries)
+    calls = Calls(services.redis, services.referee, services.queries, services.settings.public_url)
 
     @routes.post(PATH)
     @routes.post(f"{PATH}/<prompt>")

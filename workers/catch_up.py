@@ -1,81 +1,113 @@
-"""Hands the referee whatever the webhook missed."""
+"""Notices gaps, fetches the texts that they hid, and moves each game on as far as is known."""
 
-import logging
 import time
-from collections.abc import Callable
-from typing import Any
 
-from redis import Redis, RedisError
 from requests import RequestException
 
+from scotland_yard_sms.channels.sms.gaps import LONG_GAP, LONGEST_LAG, SLACK, Gaps, Hearing
 from scotland_yard_sms.channels.sms.inbound import IncomingText
-from scotland_yard_sms.channels.sms.missed import MissedTexts, date_of
+from scotland_yard_sms.channels.sms.text_list import TextList
+from scotland_yard_sms.language.wording import service
+from scotland_yard_sms.rules.limits import DAY, MINUTE
+from scotland_yard_sms.wiring import Services
 
-# Nothing here can see a dead tunnel, so one worker or another looks this often regardless.
-POLL_SECONDS = 3
-STALE_SECONDS = 8
-TURN = "post:polling"
-REFUSED = "post:refused"
+# Seconds between looks. Nothing here can see a dead tunnel, so they never stop.
+WHILE_WAITING = 1
+IN_PLAY = 3
+IDLE = MINUTE
 
-log = logging.getLogger(__name__)
+WEBHOOK_SECONDS = 0.5  # for one that is merely on its way
+LOOK_BACK = LONGEST_LAG + MINUTE
+FURTHEST_BACK = DAY  # well within the life of the marks that make a repeat harmless
+# Moves wait no longer than this for a list that Twilio will not give. Results do.
+PATIENCE = 2 * MINUTE
 
 
 class CatchUp:
-    def __init__(
-        self, redis: Redis, missed: MissedTexts, receive: Callable[[IncomingText], None]
-    ) -> None:
-        self._redis = redis
-        self._missed = missed
-        self._receive = receive
-        self._handed_over: set[str] = set()  # polls overlap, and the referee has enough to do
-        self._tried_at = 0.0
-        self._outage_at = time.time()
+    def __init__(self, services: Services, texts: TextList) -> None:
+        self._inbox, self._referee, self._store = services.inbox, services.referee, services.store
+        self._gaps = Gaps(services.redis)
+        self._texts = texts
+        self._listed: set[str] = set()  # looks overlap
+        self._is_waiting = False
+        self._is_cut_off = False
 
-    def note_outage(self) -> None:
-        self._outage_at = time.time()
+    def beat(self) -> None:
+        """While Twilio cannot be reached it probably cannot reach us, so that is a gap too."""
+        hearing, now = self._gaps.read(), time.time()
+        if self._is_cut_off:
+            return
+        if hearing.was_away(now):
+            self._gaps.note_gap()
+        if hearing.alive_at and (away := now - hearing.alive_at) > LONG_GAP:
+            self._gaps.write(back_at=now)
+            for game_id in self._store.playing():
+                topic = f"gap:{hearing.alive_at:.0f}"
+                self._referee.notices.to_everyone(game_id, topic, service.back_after(away))
+        self._gaps.write(alive_at=now)
 
-    def is_behind(self) -> bool:
-        """Whether nobody has looked lately, or since this worker started or last lost Redis."""
-        return self._missed.fetched_at() <= max(self._outage_at, time.time() - STALE_SECONDS)
-
-    def is_refused(self) -> bool:
-        """Whether Twilio, though within reach, has lately answered with something not a list."""
-        return bool(self._redis.exists(REFUSED))
+    def tick(self) -> None:
+        horizon = self._gaps.horizon()
+        texts_wait = horizon.is_queued("")
+        if texts_wait:
+            horizon = self._inbox.work_through(horizon)
+        self._is_waiting = self._referee.ring_timers(horizon) or texts_wait
 
     def poll(self) -> None:
-        now = time.time()
-        is_urgent = self._tried_at <= self._outage_at
-        if self._redis.set(TURN, 1, ex=POLL_SECONDS, nx=not is_urgent):
-            self._tried_at = now
-            try:
-                self._fetch()
-            except (RedisError, RequestException):
-                raise
-            except Exception:
-                self._redis.set(REFUSED, 1, ex=3 * POLL_SECONDS)
-                raise
-
-    def _fetch(self) -> None:
-        listed = set()
-        for message in self._missed.fetch():
-            listed.add(message.sid)
-            if message.sid not in self._handed_over:
-                self._hand_over(message)
-        self._handed_over = listed
-
-    def _hand_over(self, message: Any) -> None:
-        text = IncomingText(
-            message.sid,
-            message.from_,
-            message.to,
-            message.body or "",
-            has_attachment=int(message.num_media or 0) > 0,
-            # Dates are in whole seconds. Rounded up, it never passes for older than it is.
-            sent_at=date_of(message).timestamp() + 1,
-        )
+        hearing, now = self._gaps.read(), time.time()
+        if abs(now - hearing.asked_at) < self._interval(hearing):
+            return
+        self._gaps.write(asked_at=now)
         try:
-            self._receive(text)
-        except RedisError:
+            self._look(hearing, now)
+        except RequestException:
+            self._is_cut_off = True
+            self._gaps.note_gap()
             raise
-        except Exception:  # one text must not hold up all those behind it
-            log.exception("Text %s failed", message.sid)
+        except Exception:
+            self._is_cut_off = False
+            self._give_up_on_gap(hearing, now)
+            raise
+
+    def _interval(self, hearing: Hearing) -> float:
+        if self._is_waiting or hearing.looked_at < hearing.gap_end + hearing.ahead:
+            return WHILE_WAITING
+        return IN_PLAY if self._store.has_game_in_play() else IDLE
+
+    def _look(self, hearing: Hearing, began: float) -> None:
+        since = max(hearing.heard_until - LOOK_BACK, began + hearing.ahead - FURTHEST_BACK)
+        listed = self._texts.received(since)
+        self._is_cut_off = False
+        self.beat()  # a gap must be known of before this look is trusted
+        ahead = self._texts.clock_ahead
+        if ahead is not None and abs(ahead - hearing.ahead) >= SLACK:
+            self._gaps.write(ahead=ahead)
+        self._queue_unseen([text for text in listed if text.sid not in self._listed])
+        self._listed = {text.sid for text in listed}
+
+        hearing = self._gaps.read()
+        newest = max((text.sent_at or 0 for text in listed), default=0)
+        if not hearing.is_vouched_for(max(newest, hearing.newest)):
+            newest = max(newest, self._texts.newest_sent())
+        self._gaps.note_look(hearing, began + hearing.ahead, newest)
+
+    def _unseen(self, texts: list[IncomingText]) -> list[IncomingText]:
+        unseen = self._store.unseen([text.sid for text in texts])
+        return [text for text in texts if text.sid in unseen and self._inbox.is_for_us(text)]
+
+    def _queue_unseen(self, texts: list[IncomingText]) -> None:
+        if not all(map(self._inbox.is_waiting, texts := self._unseen(texts))):
+            time.sleep(WEBHOOK_SECONDS)
+            texts = self._unseen(texts)
+        missed_at = {text.to for text in texts if not self._inbox.is_waiting(text)}
+        elsewhere = {number for number in missed_at if not self._texts.is_ours(number)}
+        if missed_at - elsewhere:
+            self._gaps.note_gap()
+        self._inbox.queue((text for text in texts if text.to not in elsewhere), dated=True)
+
+    def _give_up_on_gap(self, hearing: Hearing, now: float) -> None:
+        last_look = hearing.looked_at - hearing.ahead
+        if last_look < hearing.gap_end < now - PATIENCE and hearing.gap_end:
+            for game_id in self._store.playing():
+                self._referee.notices.to_organizer(game_id, "list", service.LIST_IS_DOWN)
+            self._gaps.write(gap_end=0, in_doubt=0)

@@ -40,5 +40,7 @@ def sender() -> Sender:
     """One for the process, so that its connections to Twilio are kept from job to job."""
     settings, leases = services().settings, Leases(services().redis)
     api = TwilioApi(partial(twilio_client, settings), settings.public_url)
-    delivery = Delivery(leases, api, Receipts(leases, services().referee), stopping)
+    delivery = Delivery(
+        leases, api, Receipts(leases, services().referee), stopping, settings.send_rate
+    )
     return Sender(leases, delivery, settings.send_rate)

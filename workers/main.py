@@ -12,11 +12,10 @@ from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
 from scotland_yard_sms.channels.sms.jobs import beat, enqueue_sending, job_queue
-from scotland_yard_sms.channels.sms.missed import MissedTexts
+from scotland_yard_sms.channels.sms.text_list import TextList
 from scotland_yard_sms.wiring import connect_redis, twilio_client
 from workers.catch_up import CatchUp
 from workers.jobs import sender, services, stopping
-from workers.tick import Tick
 
 TICK = 0.25
 CALM_SECONDS = 10  # a step with nothing to do this time round proves nothing
@@ -35,25 +34,31 @@ class Worker(SimpleWorker):
 
 def run() -> None:
     """Work until SIGTERM or SIGINT."""
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stopping.set())
     settings, redis = services().settings, services().redis
-    missed = MissedTexts(redis, twilio_client(settings), settings.twilio_numbers)
-    catch_up = CatchUp(redis, missed, services().inbox.receive)
+    texts = TextList(redis, twilio_client(settings), settings.twilio_numbers, settings.public_url)
+    catch_up = CatchUp(services(), texts)
     steps = {
-        "Renewing leases": sender().renew,
-        "Catching up": catch_up.poll,
-        "The tick": Tick(catch_up, services().referee.ring_timers),
-        "The backstop": _backstop,
-        "The pulse": lambda: beat(redis),
+        "Renewing leases": (sender().renew, TICK),
+        "Reading Twilio's list": (catch_up.poll, TICK),
+        "The tick": (catch_up.tick, TICK),
+        "The backstop": (_backstop, TICK),
+        "Watching for gaps": (catch_up.beat, 1),
+        "The pulse": (lambda: beat(redis), 1),
     }
     # Daemons, since each of their writes is one transaction and can be cut short anywhere.
-    for name, step in steps.items():
-        pause = 1 if name == "The pulse" else TICK
+    for name, (step, pause) in steps.items():
         Thread(target=_repeat, args=(name, step, pause), name=name, daemon=True).start()
     with suppress(StopRequested):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, _stop)
         _repeat("Running jobs", _run_jobs, TICK, until=stopping.is_set)
     sender().finish()
+
+
+def _stop(*_: object) -> None:
+    """For a signal that comes before RQ has put in its own handlers."""
+    stopping.set()
+    raise StopRequested
 
 
 def _run_jobs() -> None:

@@ -6,11 +6,17 @@ from itertools import chain
 
 import click
 
+from config.phones import normalise, region_of
 from config.settings import Settings, load_settings
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.cli.checks.account import asking_twilio, check_account
+from scotland_yard_sms.cli.checks.account import (
+    asking_twilio,
+    check_account,
+    check_balance_and_clock,
+)
 from scotland_yard_sms.cli.checks.findings import Finding, Grade, good
 from scotland_yard_sms.cli.checks.numbers import check_numbers, connect_numbers
+from scotland_yard_sms.cli.checks.real_text import check_real_text
 from scotland_yard_sms.cli.checks.round_trip import check_public_url, check_round_trip
 from scotland_yard_sms.cli.checks.storage import check_storage
 from scotland_yard_sms.cli.processes import plain_errors
@@ -31,10 +37,19 @@ def connect() -> None:
 
 
 @click.command()
+@click.option("--send", metavar="PHONE", help="Also text this phone, and wait for its answer.")
 @plain_errors()
-def doctor() -> None:
+def doctor(send: str | None) -> None:
     """Check that this set-up can hold a game, and say how to fix what cannot."""
-    _report(_examine(load_settings()))
+    settings = load_settings()
+    number = settings.twilio_numbers[0]
+    phone = normalise(send, region_of(number)) if send else None
+    if send is not None and not phone:
+        raise click.BadParameter("give a full phone number.", param_hint="--send")
+    _report(_examine(settings))
+    if phone:
+        with connect_redis(settings) as redis:
+            _report(asking_twilio(check_real_text(twilio_client(settings), redis, number, phone)))
     click.echo("Ready. Text NEW GAME from an organizer's phone.")
 
 
@@ -45,7 +60,8 @@ def _examine(settings: Settings) -> Iterator[Finding]:
     with connect_redis(settings) as redis:
         yield from check_storage(redis)
     client = twilio_client(settings)
-    yield from asking_twilio(chain(check_account(client), check_numbers(client, settings)))
+    checks = check_account(client), check_balance_and_clock(client), check_numbers(client, settings)
+    yield from asking_twilio(chain(*checks))
     yield from check_round_trip(settings)
 
 

@@ -1,8 +1,19 @@
 """From events to messages: who is told, in how many, and how urgently."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
-from scotland_yard_sms.games.messages import Address, Channel, Input, Message, Setup, Urgency
+from msgspec.structs import replace
+
+from scotland_yard_sms.games.messages import (
+    Address,
+    Channel,
+    Input,
+    Medium,
+    Message,
+    Setup,
+    Urgency,
+)
 from scotland_yard_sms.language.wording.notices import to_outsider
 from scotland_yard_sms.language.wording.terms import Site
 from scotland_yard_sms.language.wording.texts import compose, relay
@@ -17,16 +28,7 @@ from scotland_yard_sms.storage.snapshots import Record
 SAFETY = (ev.Alarmed, ev.Located, ev.Exposed, ev.Paused, ev.Resumed)
 # All else keeps its order, or an old prompt could arrive after the message that made it wrong.
 CLUES = (ev.ForDesks, ev.Released)
-# A pair's copies of a report count as replies, so that one phone cannot cause them without limit.
-REPLIES = (
-    ev.Reply,
-    ev.KeptWaiting,
-    ev.Shared,
-    ev.Robbing,
-    ev.Moved,
-    ev.BoardingBlack,
-    ev.KeptTicket,
-)
+LONGEST_CHAT = 2  # segments
 
 
 def messages_for(
@@ -47,9 +49,12 @@ def messages_for(
         conversation: list[ev.Event] = [each for each in told if isinstance(each, ev.CONVERSATION)]
         parts = [conversation] if conversation and player is not listener else []
         for part in parts + [[each] for each in told if not isinstance(each, ev.CONVERSATION)]:
-            said = part[0] if isinstance(part[0], ev.Said) else None
-            body = relay(said) if said else setup.medium.fit(compose(view, part, site))
-            messages.append(Message(to, body, min(map(_urgency, part)), game.id, _topic(part)))
+            if isinstance(part[0], ev.Said):
+                bodies = _in_pieces(part[0], setup.medium)
+            else:
+                bodies = [setup.medium.fit(compose(view, part, site))]
+            urgency = min(map(_urgency, part))
+            messages += [Message(to, body, urgency, game.id, _topic(part)) for body in bodies]
     return [message for message in messages if message.to.phone not in world.elsewhere]
 
 
@@ -72,14 +77,24 @@ def _by_player(
     return told
 
 
+def _in_pieces(said: ev.Said, medium: Medium) -> list[str]:
+    """Nothing can overtake a text that has begun to go, so long chat goes as several."""
+    bodies = [relay(said)]
+    for width in (270, 100):  # about two segments of GSM-7, and then of anything else
+        if max(map(medium.cost, bodies)) > LONGEST_CHAT:
+            pieces = wrap(said.text, width, break_long_words=False, break_on_hyphens=False)
+            bodies = [relay(replace(said, text=piece)) for piece in pieces]
+    return bodies
+
+
 def _urgency(event: ev.Event) -> Urgency:
     if isinstance(event, ev.Said):
-        return Urgency.SAFETY if event.sos else Urgency.CHAT
+        return Urgency.TEAM if event.heard_by == "team" else Urgency.CHAT
     if isinstance(event, SAFETY):
         return Urgency.SAFETY
     if isinstance(event, CLUES):
         return Urgency.CLUE
-    return Urgency.REPLY if isinstance(event, REPLIES) else Urgency.NOTICE
+    return Urgency.REPLY if isinstance(event, ev.Reply | ev.KeptWaiting) else Urgency.NOTICE
 
 
 def _topic(events: list[ev.Event]) -> str:

@@ -11,13 +11,15 @@ from scotland_yard_sms.games.messages import Answer, Channel, Input, Message, Se
 from scotland_yard_sms.rules import engine
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.audience import audience
-from scotland_yard_sms.rules.commands import Ask, Command
+from scotland_yard_sms.rules.commands import Ask, Command, Settle
 from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.replay import Entry
 from scotland_yard_sms.rules.state import Contact, Game
 from scotland_yard_sms.rules.table import World
 from scotland_yard_sms.rules.views import view_of
 from scotland_yard_sms.storage.snapshots import Record
+
+ROUNDING = 2  # seconds by which Twilio's date can put a text ahead of the one before it
 
 
 class Outcome(Struct, frozen=True):
@@ -42,22 +44,43 @@ class Outcome(Struct, frozen=True):
 def judge(
     before: Record, input: Input, commands: Sequence[Command], world: World, setup: Setup
 ) -> Outcome:
-    texted = input.channel is Channel.TEXT
-    world = replace(world, sent_at=input.sent_at, in_touch=texted)
-    ruling = engine.play(before.game, input.sender, commands, world)
-    record = before.with_game(ruling.game)
+    """`world` is as it is now. The rules see it as it was when the input was sent."""
+    texted, medium = input.channel is Channel.TEXT, setup.medium
+    at = input.sent_at or world.now
+    if at < before.last_input_at < at + ROUNDING:
+        at = before.last_input_at
+    then = replace(world, now=at, in_touch=texted)
+    record = replace(before.with_game(before.game), last_input_at=at)
+    meter = record.meter(input.sender)
+    quotas.renew(meter, then.now)
+    refusals = [quotas.excess(meter, command) for command in commands]
+    allowed = [command for command, why in zip(commands, refusals, strict=True) if not why]
+    ruling = engine.play(before.game, input.sender, allowed, then)
+    ruling.events.extend(Refused(why) for why in dict.fromkeys(refusals) if why)
+
+    record = record.with_game(ruling.game)
+    traffic, sender = record.traffic, ruling.game.by_contact(input.sender)
     if texted:
         record.numbers[input.sender] = input.number
+        record.traffic = replace(traffic, received=traffic.received + medium.cost(input.words))
+    elif input.channel is Channel.CALL:
+        record.traffic = replace(traffic, call_inputs=traffic.call_inputs + 1)
+    if sender and sender.name == ruling.game.organizer and Settle() in allowed:
+        record.settled_at = world.now
     messages = messages_for(record, ruling.events, world, setup, input)
-    if texted and (sender := ruling.game.by_contact(input.sender)):
+    if sender and texted:
         if not any(isinstance(command, Ask) for command in commands):
-            messages = quotas.hush_echoes(record, sender, input.words, messages, world.now)
-        messages = quotas.ration(record, sender, messages, world.now, setup.medium)
+            messages = quotas.hush_echoes(record, sender, input.words, messages, then.now)
+        messages = quotas.ration_replies(record, sender, messages, medium)
+    if input.channel is not Channel.RECEIPT:
+        to_others = [message for message in messages if message.to.phone != input.sender]
+        quotas.count(record.meter(input.sender), allowed, to_others, medium)
     return _outcome(before.game, record, ruling, messages, setup)
 
 
-def judge_time(before: Record, world: World, setup: Setup) -> Outcome:
-    ruling = engine.tick(before.game, world)
+def judge_time(before: Record, due: float, world: World, setup: Setup) -> Outcome:
+    """Timers ring as at the moment when they fell due, however late that is noticed."""
+    ruling = engine.tick(before.game, replace(world, now=due))
     record = before.with_game(ruling.game)
     messages = messages_for(record, ruling.events, world, setup, None)
     return _outcome(before.game, record, ruling, messages, setup)
@@ -70,7 +93,7 @@ def _outcome(
     quotas.charge(record, messages, setup.medium)
     organizer = game.named(game.organizer)
     if game.result and game.clues and not before.result and organizer and not organizer.opted_out:
-        bill = setup.medium.bill(record.x_cost + record.other_cost + 1)
+        bill = setup.medium.bill(replace(record.traffic, sent=record.traffic.sent + 1))
         to = address_of(record, organizer.contact)
         messages.append(Message(to, bill, Urgency.NOTICE, game.id))
     record.forget_outsiders()

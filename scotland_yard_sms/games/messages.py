@@ -13,6 +13,7 @@ from scotland_yard_sms.rules.events import Event
 from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.state import Contact
 from scotland_yard_sms.rules.views import View
+from scotland_yard_sms.storage.snapshots import Traffic
 
 
 class Channel(Enum):
@@ -30,7 +31,7 @@ class Input(Struct, frozen=True):
     read: Callable[[View | None], Sequence[Command]]  # given no view for a stranger
     number: str = ""  # the one of ours that a text came to, and that replies leave from
     words: str = ""
-    sent_at: float | None = None  # known only for a text that the webhook missed
+    sent_at: float | None = None  # if it was not just now
 
 
 def giving(id: str, sender: Contact, channel: Channel, *commands: Command) -> Input:
@@ -59,7 +60,8 @@ class Urgency(IntEnum):
     CLUE = 1
     NOTICE = 2
     REPLY = 3
-    CHAT = 4
+    CHAT = 4  # for a partner
+    TEAM = 5
 
 
 class Message(Struct, frozen=True):
@@ -77,7 +79,7 @@ class Medium(Struct, frozen=True):
 
     fit: Callable[[str], str]
     cost: Callable[[str], int]
-    bill: Callable[[int], str]
+    bill: Callable[[Traffic], str]
 
 
 class Sink(Protocol):

@@ -1,6 +1,6 @@
 """Reads that change nothing. They hand out views, and never a game."""
 
-import time
+from collections.abc import Callable
 from hmac import compare_digest
 
 from msgspec import Struct
@@ -21,14 +21,11 @@ class Poster(Struct, frozen=True):
     code: str
     detectives: int
 
-    @property
-    def hq(self) -> int:
-        return self.options.hq
-
 
 class Queries:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self._store = store
+        self._now = now
 
     def view(self, contact: Contact) -> View | None:
         record = self._store.by_contact(contact)
@@ -69,7 +66,7 @@ class Queries:
         return next((p.contact for p in record.game.partners_of(player) if p.name == partner), None)
 
     def _view(self, game: Game, player: Player | None) -> View | None:
-        return view_of(game, self._store.board(game.board), player, time.time()) if player else None
+        return view_of(game, self._store.board(game.board), player, self._now()) if player else None
 
 
 def _unlocks(given: str, key: str) -> bool:

@@ -1,73 +1,121 @@
 """The one way in. Each input or tick is one transaction: its mark, the game and the messages."""
 
 import logging
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 from random import Random, SystemRandom
 
 import msgspec
 from msgspec.structs import replace
 from redis import RedisError
 
+from scotland_yard_sms.games.horizon import Horizon, TooSoon
 from scotland_yard_sms.games.judging import Outcome, judge, judge_time
 from scotland_yard_sms.games.messages import Answer, Channel, Input, Setup, Sink
+from scotland_yard_sms.games.notices import Notices
 from scotland_yard_sms.games.strangers import Stranger
 from scotland_yard_sms.language import codes
+from scotland_yard_sms.language.wording.service import RESULT_WAITS
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.lobby import empty_game
 from scotland_yard_sms.rules.refusals import Refused
-from scotland_yard_sms.rules.state import Contact, Game
+from scotland_yard_sms.rules.state import Alarm, Contact, Game, Timer
 from scotland_yard_sms.rules.table import Fresh, World
 from scotland_yard_sms.rules.views import View, view_of
-from scotland_yard_sms.storage.games import Store, Transaction
+from scotland_yard_sms.storage.games import Damaged, Store, Transaction
 from scotland_yard_sms.storage.snapshots import Record
 
 GAMES_A_TICK = 200
 FAILED_TIMER_SECONDS = 60
+TALK_SECONDS = 3  # how long talk waits its turn, before it is sent out of turn
+RESULT_SECONDS = 10  # how long a result waits, before the organizer is asked
+
+_TALK = cmd.Say | cmd.Team | cmd.Announce | cmd.Ask | cmd.Guess | cmd.Unclear
+_NEVER_WAITS = cmd.Settle | cmd.GivePin | cmd.MissedCall | cmd.OptOut
 
 log = logging.getLogger(__name__)
 
 
 class Referee:
     def __init__(
-        self, store: Store, outbox: Sink, setup: Setup, chance: Random | None = None
+        self,
+        store: Store,
+        outbox: Sink,
+        setup: Setup,
+        horizon: Callable[[], Horizon],
+        chance: Random | None = None,
     ) -> None:
         self._store = store
         self._outbox = outbox
         self._setup = setup
+        self._horizon = horizon
         self._chance = chance or SystemRandom()
+        self.notices = Notices(store, outbox, setup)
 
-    def take(self, input: Input) -> Answer | None:
-        """There is an answer only for a caller who has a seat."""
-        return self._store.transact(partial(self._take, input))
+    def take(self, input: Input, horizon: Horizon | None = None) -> Answer | None:
+        """There is an answer only for a caller who has a seat. Raises `TooSoon`."""
+        horizon = horizon or self._horizon()
+        try:
+            return self._store.transact(partial(self._take, input, horizon))
+        except Damaged as damaged:
+            self._set_aside(damaged)
+            return self.take(input, horizon)
 
-    def ring_timers(self) -> int:
-        due = self._store.due(time.time(), GAMES_A_TICK)
-        for game_id in due:
+    def ring_timers(self, horizon: Horizon | None = None) -> bool:
+        """Whether any that is due must wait."""
+        horizon, waiting = horizon or self._horizon(), False
+        for game_id in self._store.due(horizon.now, GAMES_A_TICK):
             try:
-                self._store.transact(partial(self._ring, game_id))
+                if timer := self._store.transact(partial(self._ring_due, game_id, horizon)):
+                    waiting = True
+                    self._ask_organizer(game_id, timer, horizon)
+            except Damaged as damaged:
+                self._set_aside(damaged)
             except RedisError:
                 raise
             except Exception:
                 # It would stay first in line, and stop every other game's clock.
                 log.exception("Timers failed in game %s", game_id)
-                self._store.put_off(game_id, time.time() + FAILED_TIMER_SECONDS)
-        return len(due)
+                self._store.put_off(game_id, horizon.now + FAILED_TIMER_SECONDS)
+        return waiting
 
-    def _take(self, input: Input, transaction: Transaction) -> Answer | None:
-        seen, record = transaction.arrival(input.id, input.sender)
-        view = self._view(record, input.sender)
-        called = input.channel is Channel.CALL
+    def _take(self, input: Input, horizon: Horizon, transaction: Transaction) -> Answer | None:
+        at, called = input.sent_at or horizon.now, input.channel is Channel.CALL
+        seen, spoken, record = transaction.arrival(input.id, input.sender)
+        while record and not seen and self._ring_next(record, at, horizon, transaction):
+            seen, spoken, record = transaction.arrival(input.id, input.sender)
+        view = self._view(record, input.sender, at)
         if seen:
             refusal = msgspec.json.decode(seen, type=Refused | None) if called else None
             return Answer(view, (), refusal, repeated=True) if called and view else None
-        commands, stranger = input.read(view), None
-        if input.channel is Channel.TEXT and (not view or view.result or not view.me.playing):
-            stranger = Stranger(transaction, input, self._setup, time.time())
-            commands = stranger.means(commands)
+        commands = input.read(view)
+        if not horizon.reaches(record, at) and _waits(input, commands):
+            if record and not spoken and _cannot_be_kept_back(commands, horizon.now - at):
+                self._speak_out_of_turn(record, input, commands, horizon, transaction)
+            raise TooSoon(record.game.id if record else "")
         if not commands:
+            transaction.write()
+            transaction.mark_seen(input.id, b"null")
+            transaction.commit()
             return None
+        return self._judge(record, view, input, commands, horizon, transaction, spoken=spoken)
+
+    def _judge(
+        self,
+        record: Record | None,
+        view: View | None,
+        input: Input,
+        commands: Sequence[cmd.Command],
+        horizon: Horizon,
+        transaction: Transaction,
+        *,
+        spoken: bool,
+    ) -> Answer | None:
+        called, stranger = input.channel is Channel.CALL, None
+        if input.channel is Channel.TEXT and (not view or view.result or not view.me.playing):
+            stranger = Stranger(transaction, input, self._setup, input.sent_at or horizon.now)
+            commands = stranger.means(commands)
         entering = not view or (view.result and isinstance(commands[0], cmd.Entrance))
         if entering:
             commands = commands[:1]
@@ -75,44 +123,84 @@ class Referee:
 
         answer = refusal = None
         if record:
-            world = self._world(record.game, commands, transaction)
+            world = self._world(record.game, commands, horizon.now, transaction)
             outcome = judge(record, input, commands, world, self._setup)
             transaction.write()
             if stranger and entering:
-                outcome = replace(outcome, messages=stranger.ration(outcome.messages))
+                outcome = replace(outcome, messages=stranger.let_in(outcome.messages))
+            if spoken and _cannot_be_kept_back(commands, inf):
+                outcome = replace(outcome, messages=[])
             self._file(record, outcome, transaction)
             answer = outcome.answer_to(input.sender, world) if called else None
             refusal = outcome.refusal
         else:
             transaction.write()
-            self._outbox.queue(
-                transaction.pipeline, stranger.turn_away(commands[0]) if stranger else []
-            )
+            turned_away = stranger.turn_away(commands[0]) if stranger else []
+            self._outbox.queue(transaction.pipeline, turned_away)
         if stranger:
             stranger.note_name_owed(commands[0], refusal)
         transaction.mark_seen(input.id, msgspec.json.encode(refusal if called else None))
         transaction.commit()
         return answer
 
-    def _ring(self, game_id: str, transaction: Transaction) -> None:
-        record = transaction.by_id(game_id)
+    def _speak_out_of_turn(
+        self,
+        record: Record,
+        input: Input,
+        commands: Sequence[cmd.Command],
+        horizon: Horizon,
+        transaction: Transaction,
+    ) -> None:
+        """Its messages go now. What it does to the game, such as an SOS's pause, waits its turn."""
+        world = self._world(record.game, commands, horizon.now, transaction)
+        outcome = judge(record, input, commands, world, self._setup)
         transaction.write()
-        if record is None:
-            transaction.drop_timer(game_id)
-        else:
-            world = World(self._store.board(record.game.board), time.time())
-            self._file(record, judge_time(record, world, self._setup), transaction)
+        metered = replace(record, meters=outcome.record.meters)
+        self._file(record, replace(outcome, record=metered, log=[]), transaction)
+        transaction.mark_spoken(input.id)
         transaction.commit()
+
+    def _ring_due(self, game_id: str, horizon: Horizon, transaction: Transaction) -> Timer | None:
+        """The timer that is due and must wait, if there is one."""
+        while record := transaction.by_id(game_id):
+            if not self._ring_next(record, horizon.now, horizon, transaction):
+                timer = record.game.next_timer
+                return timer if timer and timer.due <= horizon.now else None
+        transaction.write()
+        transaction.retire(game_id)
+        transaction.commit()
+        return None
+
+    def _ring_next(
+        self, record: Record, until: float, horizon: Horizon, transaction: Transaction
+    ) -> bool:
+        timer = record.game.next_timer
+        if not timer or timer.due > until or not horizon.reaches(record, timer.due):
+            return False
+        world = World(self._store.board(record.game.board), horizon.now)
+        transaction.write()
+        self._file(record, judge_time(record, timer.due, world, self._setup), transaction)
+        transaction.commit()
+        return True
+
+    def _ask_organizer(self, game_id: str, timer: Timer, horizon: Horizon) -> None:
+        since = max(timer.due, horizon.gap_end)
+        if timer.alarm in (Alarm.GRACE, Alarm.VERDICT) and horizon.now > since + RESULT_SECONDS:
+            self.notices.to_organizer(game_id, "result", RESULT_WAITS)
+
+    def _set_aside(self, damaged: Damaged) -> None:
+        log.error("Game %s cannot be read, and is set aside", damaged.game_id, exc_info=damaged)
+        self.notices.set_aside(damaged.game_id)
 
     def _file(self, before: Record, outcome: Outcome, transaction: Transaction) -> None:
         board = self._store.board(before.game.board)
         transaction.save(before.game, outcome.record, board, outcome.log)
         self._outbox.queue(transaction.pipeline, outcome.messages, outcome.cut_off)
 
-    def _view(self, record: Record | None, contact: Contact) -> View | None:
+    def _view(self, record: Record | None, contact: Contact, at: float) -> View | None:
         if not record or not (player := record.game.by_contact(contact)):
             return None
-        return view_of(record.game, self._store.board(record.game.board), player, time.time())
+        return view_of(record.game, self._store.board(record.game.board), player, at)
 
     def _game_to_enter(
         self, command: cmd.Command, stranger: Stranger, transaction: Transaction
@@ -127,7 +215,7 @@ class Referee:
         return None
 
     def _world(
-        self, game: Game, commands: Sequence[cmd.Command], transaction: Transaction
+        self, game: Game, commands: Sequence[cmd.Command], now: float, transaction: Transaction
     ) -> World:
         """A finished game's players, and phones that wait for APPROVE, may have gone elsewhere."""
         kinds, gone = set(map(type, commands)), set()
@@ -140,8 +228,20 @@ class Referee:
                 gone.add(knock.contact)
         may_be_over = game.result or len(commands) > 1  # one text might end it and start the next
         fresh = self._fresh(transaction) if cmd.Rematch in kinds and may_be_over else None
-        return World(self._store.board(game.board), time.time(), frozenset(gone), fresh)
+        return World(self._store.board(game.board), now, frozenset(gone), fresh)
 
     def _fresh(self, transaction: Transaction) -> Fresh:
         free = (code for code in codes.candidates(self._chance) if not transaction.by_code(code))
         return Fresh(self._chance.randbytes(5).hex(), next(free), self._chance.randbytes(32).hex())
+
+
+def _waits(input: Input, commands: Sequence[cmd.Command]) -> bool:
+    """A call cannot be given again, so its SOS acts at once."""
+    kinds = _NEVER_WAITS | cmd.Sos if input.channel is Channel.CALL else _NEVER_WAITS
+    urgent = all(isinstance(command, kinds) for command in commands)
+    return input.channel is not Channel.RECEIPT and not urgent
+
+
+def _cannot_be_kept_back(commands: Sequence[cmd.Command], waited: float) -> bool:
+    kinds = _TALK | cmd.Sos if waited > TALK_SECONDS else cmd.Sos
+    return all(isinstance(command, kinds) for command in commands)

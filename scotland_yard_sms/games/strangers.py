@@ -12,7 +12,8 @@ from scotland_yard_sms.rules.refusals import Refused, Why
 from scotland_yard_sms.storage.games import Transaction
 
 REPLIES_AN_HOUR = 5
-ALL_REPLIES_AN_HOUR = 200
+ALL_REPLIES_AN_HOUR = 200  # to those who know no code
+ENTRIES_A_DAY = 10  # since each is announced
 # So a day's guessing finds a given game once in 1,550. Past it even the right code is refused.
 WRONG_CODES_A_DAY = 15
 NAME_SECONDS = 30 * MINUTE
@@ -28,15 +29,16 @@ class Stranger:
         self._address = Address(phone, input.number)
         self._reply_keys = (f"{hour}:{phone}:replies", f"{hour}:replies")
         self._codes_key, self._naming_key = f"stranger:{phone}:codes", f"stranger:{phone}:naming"
+        self._entries_key = f"stranger:{phone}:entries"
         *counts, wrong, code = transaction.read(
-            *self._reply_keys, self._codes_key, self._naming_key
+            *self._reply_keys, self._entries_key, self._codes_key, self._naming_key
         )
-        replies, all_replies = (int(count or 0) for count in counts)
-        self._may_be_answered = replies < REPLIES_AN_HOUR and all_replies < ALL_REPLIES_AN_HOUR
+        self._replies, self._all_replies, entries = (int(count or 0) for count in counts)
+        self._may_enter = entries < ENTRIES_A_DAY
         # The times of its wrong codes. A count that began afresh would let a day hold two lots.
         self._wrong = [at for at in map(int, (wrong or b"").split()) if at > now - DAY]
         self._owes_name_for = code.decode() if code else None
-        self.may_try_a_code = len(self._wrong) < WRONG_CODES_A_DAY
+        self.may_try_a_code = self._may_enter and len(self._wrong) < WRONG_CODES_A_DAY
         self.may_organize = phone in setup.organizers
 
     def means(self, commands: Sequence[cmd.Command]) -> Sequence[cmd.Command]:
@@ -70,17 +72,26 @@ class Stranger:
                 self._pipeline.set(self._codes_key, times, ex=DAY + 1)
                 reply = Refused(Why.NO_SUCH_GAME)
             case cmd.Join() | cmd.Rejoin():
-                reply = Refused(Why.TOO_MANY_CODES)
+                reply = Refused(Why.TOO_MANY_CODES if self._may_enter else Why.TOO_MANY_ENTRIES)
             case _:
                 reply = Refused(Why.NO_GAME_YET if self.may_organize else Why.STRANGER)
-        return self.ration([to_stranger(self._address, reply, self._setup)])
+        if self._all_replies >= ALL_REPLIES_AN_HOUR and not self.may_organize:
+            return []
+        return self._ration([to_stranger(self._address, reply, self._setup)], self._reply_keys)
 
-    def ration(self, messages: list[Message]) -> list[Message]:
+    def let_in(self, messages: list[Message]) -> list[Message]:
+        """For a phone that has found its game, so that no crowd of strangers can silence it."""
+        if not self.may_organize and any(each.urgency is not Urgency.REPLY for each in messages):
+            self._pipeline.set(self._entries_key, 0, ex=DAY, nx=True)
+            self._pipeline.incr(self._entries_key)
+        return self._ration(messages, self._reply_keys[:1])
+
+    def _ration(self, messages: list[Message], keys: Sequence[str]) -> list[Message]:
         """Count the replies, or drop them. A welcome is a notice, and always goes."""
         notices = [message for message in messages if message.urgency is not Urgency.REPLY]
-        if notices == messages or not self._may_be_answered:
+        if notices == messages or self._replies >= REPLIES_AN_HOUR:
             return notices
-        for key in self._reply_keys:
+        for key in keys:
             self._pipeline.incr(key)
             self._pipeline.expire(key, HOUR)
         return messages

@@ -34,14 +34,13 @@ MAP_MARGIN = 12  # the picture brings the rest with it
 def kit_pdf(
     board: Board,
     number: str | None = None,
-    hq: int | None = None,
     code: str | None = None,
     paper: str = "letter",
     options: Options | None = None,
     detectives: int = 2,
 ) -> bytes:
     """`number` is in E.164. Without it or `code`, the kit leaves room to write them in."""
-    options = options or Options(hq or board.hq)
+    options = options or Options(board.hq)
     occasion = Occasion(board, options, number, code, detectives)
     picture = picture_of(board, options.hq)
     size = PAPERS[paper]

@@ -52,6 +52,7 @@ class Trouble(StrEnum):
     NOT_A_MOBILE = auto()
     FILTERED = auto()
     ACCOUNT = auto()
+    HELD_BACK = auto()  # our number is sending too much
 
 
 class Doubt(StrEnum):
@@ -343,6 +344,12 @@ class Adjudicate(_Command, frozen=True):
     claimant: str | None = None
 
 
+class Settle(_Command, frozen=True):
+    """Stop waiting for texts that may be missing. The rules have no part in the waiting."""
+
+    usage = Usage(Who.ORGANIZER, When.BEGUN, Form("SETTLE", "stop waiting for held-up texts"))
+
+
 class Overturn(_Command, frozen=True):
     usage = Usage(Who.ORGANIZER, When.OVER, Form("RULING REOPEN", "play on, with Mr. X revealed"))
 
@@ -429,6 +436,7 @@ class GivePin(_Command, frozen=True):
 
 class Bounce(_Command, frozen=True):
     trouble: Trouble
+    had_link: bool = False
 
 
 class MissedCall(_Command, frozen=True):
@@ -440,7 +448,7 @@ class MissedCall(_Command, frozen=True):
 Command = (
     Order
     | Entrance
-    | (Ask | Rides | Team | Announce | Rematch)
+    | (Ask | Rides | Team | Announce | Rematch | Settle)
     | (Say | Guess | Unclear | OptOut | OptIn | GivePin | Bounce | MissedCall)
 )
 

@@ -148,6 +148,7 @@ RULES: dict[type, Callable[[Table, Player, Any], None]] = {
     cmd.OptIn: reach.opt_in,
     cmd.Bounce: reach.bounce,
     cmd.Ask: talk.answer,
+    cmd.Settle: talk.acknowledge,
     cmd.Rides: talk.direct,
     cmd.Unclear: talk.puzzle,
     cmd.Guess: talk.offer,

@@ -172,6 +172,10 @@ class WentQuiet(ForSome, frozen=True):
     trouble: Trouble | None = None
 
 
+class LinkLost(ForSome, frozen=True):
+    """A text with a link in it was not delivered."""
+
+
 class CameBack(ForSome, frozen=True):
     name: str
 
@@ -406,7 +410,6 @@ class Said(ForSome, frozen=True):
     by: str
     text: str
     heard_by: str = ""  # "team" or "all", when it is not just for a partner
-    sos: bool = False
 
 
 class Announced(Reply, frozen=True):

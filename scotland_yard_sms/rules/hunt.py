@@ -82,7 +82,7 @@ def _place(table: Table, detective: Player, stop: int) -> Position:
     # Soon after, the same stop is a resend or the partner's copy. Later it is news: still here.
     if last and last.stop == stop and table.now <= last.at + limits.UNDO_SECONDS:
         return last
-    position = Position(detective.name, stop, table.sent_at)
+    position = Position(detective.name, stop, table.now)
     table.record(detective, Deed.REPORTED, stop)
     if last and last.at > position.at:
         return position  # a newer report overtook it

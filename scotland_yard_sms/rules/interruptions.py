@@ -30,7 +30,7 @@ def sos(table: Table, sender: Player, command: cmd.Sos) -> None:
     table.tell(ev.Alarmed(sender.name))
     if command.text:
         others = names(player for player in game.players if player is not sender)
-        table.tell(ev.Said(others, sender.name, command.text[: limits.MAX_CHAT], "all", sos=True))
+        table.tell(ev.Said(others, sender.name, command.text[: limits.MAX_CHAT], "all"))
     position, organizer = sender.position, game.player(game.organizer)
     if sender.role is Role.MR_X and game.trail.route:
         step = game.trail.route[-1]

@@ -47,7 +47,7 @@ def rejoin(table: Table, contact: Contact, command: cmd.Rejoin) -> None:
     _need_welcome(game, contact, seat)
     if command.pin is None:
         knocks.knock(table, contact, seat.name, latecomer=False)
-    elif pins.opens(table, seat, command.pin):
+    elif pins.opens(table, seat, contact, command.pin):
         _move_seat(table, seat, contact)
 
 

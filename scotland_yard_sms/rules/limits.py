@@ -40,6 +40,7 @@ MAX_RESENDS = 3
 PIN_DIGITS = 4
 PIN_TRIES = 5
 PIN_SECONDS = 15 * MINUTE
+PIN_GUESSERS = 12  # new phones, each with that many tries at a seat
 
 IDLE_LOBBY_SECONDS = 7 * DAY
 IDLE_GAME_SECONDS = DAY

@@ -22,22 +22,35 @@ def change_locks(table: Table, player: Player) -> None:
     occasion = f"{player.contact}/{table.now}/{player.link}"
     player.pin = str(int.from_bytes(table.game.draw(f"pin/{occasion}")))[-limits.PIN_DIGITS :]
     player.link = table.game.draw_key(f"link/{occasion}")
-    player.wrong_pins = ()
+    player.wrong_pins = player.guessed_by = ()
 
 
 def give_pin(table: Table, sender: Player, command: GivePin) -> None:
-    opens(table, sender, command.pin)
-
-
-def opens(table: Table, seat: Player, pin: str) -> bool:
-    misses = tuple(at for at in seat.wrong_pins if at > table.now - limits.PIN_SECONDS)
+    """On a call, where anyone may pose as the seat's own phone."""
+    misses = tuple(at for at in sender.wrong_pins if at > table.now - limits.PIN_SECONDS)
     if len(misses) >= limits.PIN_TRIES:
         raise Refusal(Why.PIN_LOCKED)
-    if compare_digest(pin.encode(), seat.pin.encode()):
+    if not _is_right(table, sender, command.pin):
+        sender.wrong_pins = (*misses, table.now)
+        locked = len(sender.wrong_pins) == limits.PIN_TRIES
+        if locked or not misses:
+            table.tell(ev.PinMissed((sender.name,), locked))
+
+
+def opens(table: Table, seat: Player, contact: Contact, pin: str) -> bool:
+    """For a new phone. Its misses count against it alone, so it cannot lock the player out."""
+    misses = seat.guessed_by.count(contact)
+    if misses >= limits.PIN_TRIES or len({*seat.guessed_by, contact}) > limits.PIN_GUESSERS:
+        raise Refusal(Why.PIN_LOCKED)
+    if _is_right(table, seat, pin):
         return True
-    seat.wrong_pins = (*misses, table.now)
-    locked = len(seat.wrong_pins) == limits.PIN_TRIES
-    if locked or not misses:
-        table.tell(ev.PinMissed((seat.name,), locked))
-    table.tell(Refused(Why.WRONG_PIN))  # told and not raised, so that the miss is kept
+    seat.guessed_by += (contact,)
+    if not misses:
+        table.tell(ev.PinMissed((seat.name,), locked=False))
     return False
+
+
+def _is_right(table: Table, seat: Player, pin: str) -> bool:
+    if not (right := compare_digest(pin.encode(), seat.pin.encode())):
+        table.tell(Refused(Why.WRONG_PIN))  # told and not raised, so that the miss is kept
+    return right

@@ -6,6 +6,8 @@ from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.state import Alarm, Phase, Player
 from scotland_yard_sms.rules.table import Table, names
 
+PASSING = (cmd.Trouble.NO_SIGNAL, cmd.Trouble.FILTERED, cmd.Trouble.HELD_BACK)
+
 
 def opt_out(table: Table, sender: Player, command: cmd.OptOut) -> None:
     if not sender.opted_out:
@@ -25,11 +27,14 @@ def opt_in(table: Table, sender: Player, command: cmd.OptIn) -> None:
 
 def bounce(table: Table, player: Player, command: cmd.Bounce) -> None:
     """We go on trying a troubled phone, but no longer count on it."""
-    if not player.reachable or table.game.phase is Phase.OVER:
+    may_pass = command.trouble in PASSING
+    if may_pass and command.had_link:  # which says nothing of texts without one
+        table.tell(ev.LinkLost((player.name,)))
+    elif not player.reachable or table.game.phase is Phase.OVER:
         return
-    if command.trouble is cmd.Trouble.NO_SIGNAL and player.resends < limits.MAX_RESENDS:
-        table.start_timer(Alarm.RESEND, limits.RESEND_SECONDS, player.name)
-    else:
+    elif may_pass and player.resends < limits.MAX_RESENDS:
+        table.start_timer(Alarm.RESEND, limits.RESEND_SECONDS * 2**player.resends, player.name)
+    elif command.trouble is not cmd.Trouble.HELD_BACK:
         _lose(table, player, command.trouble)
         player.trouble = command.trouble
 

@@ -13,6 +13,7 @@ class Why(Enum):
     NOT_AN_ORGANIZER = auto()
     NO_SUCH_GAME = auto()
     TOO_MANY_CODES = auto()
+    TOO_MANY_ENTRIES = auto()
     REMOVED = auto()
     ALREADY_IN = auto()
     GAME_FULL = auto()
@@ -88,6 +89,10 @@ class Why(Enum):
     # Talk
     EMPTY = auto()
     TOO_LONG = auto()
+    TOO_MUCH_CHAT = auto()
+    TOO_MUCH_TEAM_CHAT = auto()
+    TOO_MANY_ORDERS = auto()
+    TOO_MANY_ALARMS = auto()
     NO_PARTNER = auto()
     PARTNER_AWAY = auto()
 

@@ -138,7 +138,8 @@ class Player(Struct, omit_defaults=True):
     opted_out: bool = False
     trouble: Trouble | None = None
     resends: int = 0
-    wrong_pins: tuple[float, ...] = ()
+    wrong_pins: tuple[float, ...] = ()  # on calls
+    guessed_by: tuple[Contact, ...] = ()  # once for each wrong PIN in a REJOIN
     spoken_to_at: float = 0
     nudges: int = 0
     wins: int = 0
@@ -325,19 +326,24 @@ class Game(Struct, omit_defaults=True):
         if self.trail.finished and not self.is_running(Alarm.GRACE):
             return None  # a claimant has been told that the result waits only for them
         checkpoint = self.checkpoint
-        return checkpoint if checkpoint and now <= checkpoint.at + UNDO_SECONDS else None
+        return checkpoint if checkpoint and _can_undo(checkpoint.at, now) else None
 
     def last_report(self, hunter: Player, now: float) -> Position | None:
         """What a hunter's UNDO would take back, if it is not too late."""
         reports = [agent.position for agent in self.agents_of(hunter) if agent.can_undo]
         last = max(filter(None, reports), key=lambda position: position.at, default=None)
-        return last if last and now <= last.at + UNDO_SECONDS else None
+        return last if last and _can_undo(last.at, now) else None
 
     def is_running(self, alarm: Alarm) -> bool:
         return any(timer.alarm is alarm for timer in self.timers)
 
     def showdown_with(self, detective: str) -> Showdown | None:
         return next((each for each in self.showdowns if each.detective == detective), None)
+
+
+def _can_undo(at: float, now: float) -> bool:
+    """An UNDO that was overtaken is not about what overtook it."""
+    return at <= now <= at + UNDO_SECONDS
 
 
 def same_name(name: str, other: str) -> bool:

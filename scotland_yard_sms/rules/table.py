@@ -27,10 +27,9 @@ class World(Struct, frozen=True):
     """What the rules are told of things outside the game."""
 
     board: Board
-    now: float
+    now: float  # when the commands were sent
     elsewhere: frozenset[Contact] = frozenset()  # those that have since joined another game
     fresh: Fresh | None = None
-    sent_at: float | None = None  # if the text was fetched after an outage
     in_touch: bool = False  # the commands came by the way that messages go, so that way works
 
 
@@ -49,15 +48,11 @@ class Table:
     def now(self) -> float:
         return self.world.now
 
-    @property
-    def sent_at(self) -> float:
-        return min(self.world.sent_at or self.now, self.now)
-
     def tell(self, event: ev.Event) -> None:
         self.events.append(event)
 
     def record(self, detective: Player, deed: Deed, stop: int | None = None) -> None:
-        self.log.append(Entry(self.sent_at, detective.name, deed, stop))
+        self.log.append(Entry(self.now, detective.name, deed, stop))
 
     def view(self, player: Player) -> View:
         return view_of(self.game, self.board, player, self.now)

@@ -20,6 +20,10 @@ def direct(table: Table, sender: Player, command: cmd.Rides) -> None:
     table.tell(ev.Directed())
 
 
+def acknowledge(table: Table, sender: Player, command: cmd.Settle) -> None:
+    table.tell(ev.Answered(cmd.Topic.STATUS))
+
+
 def puzzle(table: Table, sender: Player, command: cmd.Unclear) -> None:
     table.tell(ev.Puzzled(command))
 

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from config.settings import parse_settings
+from scotland_yard_sms.channels.sms.gaps import Gaps
 from scotland_yard_sms.channels.twilio import RETRIES
 from scotland_yard_sms.process import Process
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
@@ -76,7 +77,7 @@ class Stack:
 
     def wait_until_healthy(self) -> None:
         deadline = time.monotonic() + START_SECONDS
-        while not all(map(_is_healthy, self.ports)):
+        while not (all(map(_is_healthy, self.ports)) and self._has_caught_up()):
             self.check()
             if time.monotonic() > deadline:
                 raise Stalled(f"The server was not healthy in {START_SECONDS} s.\n{self.logs}")
@@ -85,6 +86,10 @@ class Stack:
     @property
     def logs(self) -> str:
         return "".join(process.log for process in self._processes)
+
+    def _has_caught_up(self) -> bool:
+        horizon = Gaps(self.redis).horizon()
+        return horizon.reaches(None, horizon.now)
 
     def _start(self) -> None:
         private = PrivateRedis(self.folder)

@@ -4,10 +4,14 @@ game:<id>        the snapshot           phone:<E.164>   the id of that phone's g
 log:<id>         the detectives' log    code:<WORD>     the id of the live game with that code
 board:<version>  a board in use         timers          game ids, scored by their next timer
 seen:<id>        a text or call input that has been dealt with
+playing          the ids of the games in play
+told:<id>:...    a notice of the server's own that has lately been sent
+damaged:<id>     a snapshot that could not be read
 games-made       a count, by which invitations take turns at the numbers
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -18,16 +22,24 @@ from redis.client import Pipeline
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.replay import Entry
-from scotland_yard_sms.rules.state import Contact, Game
+from scotland_yard_sms.rules.state import IN_PLAY, Contact, Game
 from scotland_yard_sms.storage import snapshots
 from scotland_yard_sms.storage.snapshots import Record
 
 T = TypeVar("T")
 
 TIMERS = "timers"
+PLAYING = "playing"
 # Longer than the catch-up after an outage ever looks back.
 SEEN_SECONDS = 3 * limits.DAY
 LONGEST_LOG = 20_000
+
+
+class Damaged(Exception):
+    """A stored game cannot be read."""
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
 
 
 class Store:
@@ -50,7 +62,9 @@ class Store:
                         raise error.__context__ from None
 
     def by_id(self, game_id: str) -> Record | None:
-        return _record(self._client.get(f"game:{game_id}"))
+        with suppress(Damaged):
+            return _record(game_id, self._client.get(f"game:{game_id}"))
+        return None
 
     def by_contact(self, contact: Contact) -> Record | None:
         game_id = cast(bytes | None, self._client.get(f"phone:{contact}"))
@@ -63,6 +77,22 @@ class Store:
     def due(self, now: float, most: int) -> list[str]:
         ids = cast(list[bytes], self._client.zrangebyscore(TIMERS, "-inf", now, start=0, num=most))
         return [game_id.decode() for game_id in ids]
+
+    def playing(self) -> list[str]:
+        return [each.decode() for each in cast(set[bytes], self._client.smembers(PLAYING))]
+
+    def has_game_in_play(self) -> bool:
+        return bool(self._client.exists(PLAYING))
+
+    def unseen(self, marks: Sequence[str]) -> set[str]:
+        found = self._client.mget([f"seen:{mark}" for mark in marks]) if marks else []
+        return {mark for mark, seen in zip(marks, found, strict=True) if seen is None}
+
+    def contacts_of(self, game_id: str) -> list[Contact]:
+        """Slow, but it needs no snapshot."""
+        keys = set(self._client.scan_iter("phone:*", count=1000))
+        its = (key for key in keys if self._client.get(key) == game_id.encode())
+        return sorted(key.decode().removeprefix("phone:") for key in its)
 
     def put_off(self, game_id: str, until: float) -> None:
         self._client.zadd(TIMERS, {game_id: until}, xx=True)
@@ -86,13 +116,13 @@ class Transaction:
         self.pipeline.watch(*keys)  # type: ignore[no-untyped-call]
         return cast(list[bytes | None], self.pipeline.mget(keys))
 
-    def arrival(self, mark: str, contact: Contact) -> tuple[bytes | None, Record | None]:
-        """The mark that this input left if it has been here before, and its sender's game."""
-        seen, game_id = self.read(f"seen:{mark}", f"phone:{contact}")
-        return seen, self._pointed_to(game_id)
+    def arrival(self, mark: str, contact: Contact) -> tuple[bytes | None, bool, Record | None]:
+        """Its mark if it has been dealt with, whether it was spoken out of turn, and its game."""
+        seen, spoken, game_id = self.read(f"seen:{mark}", f"seen:{mark}:spoken", f"phone:{contact}")
+        return seen, bool(spoken), self._pointed_to(game_id)
 
     def by_id(self, game_id: str) -> Record | None:
-        return _record(*self.read(f"game:{game_id}"))
+        return _record(game_id, *self.read(f"game:{game_id}"))
 
     def by_contact(self, contact: Contact) -> Record | None:
         return self._pointed_to(*self.read(f"phone:{contact}"))
@@ -106,6 +136,9 @@ class Transaction:
     def mark_seen(self, mark: str, note: bytes) -> None:
         self.pipeline.set(f"seen:{mark}", note, ex=SEEN_SECONDS)
 
+    def mark_spoken(self, mark: str) -> None:
+        self.mark_seen(f"{mark}:spoken", b"1")
+
     def save(self, before: Game, record: Record, board: Board, log: Iterable[Entry]) -> None:
         pipeline, game = self.pipeline, record.game
         # The TTL of a finished game is its deletion date, which later chat must not put off.
@@ -117,11 +150,30 @@ class Transaction:
             pipeline.set(f"board:{game.board}", msgspec.json.encode(board), nx=True)
             pipeline.set(f"code:{game.code}", game.id)
             self._index(game, set(), None)
+        elif before.result and not game.result:
+            pipeline.persist(f"game:{game.id}")
+            pipeline.persist(f"log:{game.id}")
+            pipeline.set(f"code:{game.code}", game.id, nx=True)
+            self._index(game, set(), None)
         elif not before.result:
             self._index(game, _phones(before), _due(before))
 
-    def drop_timer(self, game_id: str) -> None:
+    def set_aside(self, game_id: str, contacts: Iterable[Contact]) -> bool:
+        """False if that has been done. Its code is left to lead nowhere, and so to be reused."""
+        if not any(self.read(f"game:{game_id}")):
+            return False
+        self.write()
+        self.pipeline.rename(f"game:{game_id}", f"damaged:{game_id}")
+        for key in (f"damaged:{game_id}", f"log:{game_id}"):
+            self.pipeline.expire(key, limits.KEEP_SECONDS)
+        for contact in contacts:
+            self.pipeline.delete(f"phone:{contact}")
+        self.retire(game_id)
+        return True
+
+    def retire(self, game_id: str) -> None:
         self.pipeline.zrem(TIMERS, game_id)
+        self.pipeline.srem(PLAYING, game_id)
 
     def commit(self) -> None:
         self.pipeline.execute()
@@ -137,15 +189,20 @@ class Transaction:
             pipeline.delete(f"phone:{phone}")
         if due is not None and due != due_before:
             pipeline.zadd(TIMERS, {game.id: due})
+        if game.phase in IN_PLAY:
+            pipeline.sadd(PLAYING, game.id)
         if game.result:
-            self.drop_timer(game.id)
+            self.retire(game.id)
             pipeline.delete(f"code:{game.code}")
             for key in (f"game:{game.id}", f"log:{game.id}", *(f"phone:{each}" for each in phones)):
                 pipeline.expire(key, limits.KEEP_SECONDS)
 
 
-def _record(snapshot: object) -> Record | None:
-    return snapshots.load(snapshot) if isinstance(snapshot, bytes) else None
+def _record(game_id: str, snapshot: object) -> Record | None:
+    try:
+        return snapshots.load(snapshot) if isinstance(snapshot, bytes) else None
+    except (msgspec.DecodeError, LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Damaged(game_id) from error
 
 
 def _phones(game: Game) -> set[str]:

@@ -19,10 +19,22 @@ class Meter(Struct, omit_defaults=True):
     since: float = 0
     replies: int = 0
     chat: int = 0
+    team: int = 0
+    notices: int = 0
+    alarms: int = 0
+    total: int = 0  # in this game, and not just this hour
     warned: bool = False
     hushed: bool = False
     last_texts: tuple[int, ...] = ()  # checksums, latest first: chat is never stored
     last_at: float = 0
+
+
+class Traffic(Struct, frozen=True, omit_defaults=True):
+    """What a game will be billed for."""
+
+    sent: int = 0  # segments
+    received: int = 0
+    call_inputs: int = 0
 
 
 class Record(Struct, omit_defaults=True):
@@ -32,8 +44,9 @@ class Record(Struct, omit_defaults=True):
     number: str  # the one that its invitation gives
     numbers: dict[Contact, str] = {}  # the one that each phone last texted
     meters: dict[Contact, Meter] = {}
-    x_cost: int = 0  # counted apart, so that his texts never use up the hunters' limit
-    other_cost: int = 0
+    traffic: Traffic = Traffic()
+    last_input_at: float = 0
+    settled_at: float = 0  # the organizer's word that no text from before this is missing
 
     def with_game(self, game: Game) -> "Record":
         """A copy to change. A rematch starts with nothing spent."""
@@ -91,6 +104,5 @@ def _from_format_1(game: dict[str, Any]) -> dict[str, Any]:
         "number": game["number"],
         "numbers": numbers,
         "meters": meters,
-        "x_cost": game.get("x_segments", 0),
-        "other_cost": game.get("other_segments", 0),
+        "traffic": {"sent": game.get("x_segments", 0) + game.get("other_segments", 0)},
     }

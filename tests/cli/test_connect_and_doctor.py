@@ -1,4 +1,7 @@
+import subprocess
 from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -11,17 +14,20 @@ from werkzeug.wrappers import Response
 from config.settings import parse_settings
 from scotland_yard_sms.channels.sms import jobs
 from scotland_yard_sms.cli import main
+from scotland_yard_sms.cli.checks import real_text
 from scotland_yard_sms.cli.checks.round_trip import check_public_url
+from scotland_yard_sms.simulator.twilio.account import MessagingService, Number
 from scotland_yard_sms.simulator.twilio.faults import Fault
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from scotland_yard_sms.storage.private_redis import PrivateRedis
 from scotland_yard_sms.wiring import assemble
-from tests.processes import variables_for
+from tests.processes import free_port, variables_for
 from tests.settings import NUMBER, ORGANIZER, VARIABLES, settings_for
 from webhooks.app import create_app
 
 SECOND = "+14165550200"
 LOOKALIKE = NUMBER + "9"
+PEM = {"cert": "pem", "key": "key"}
 
 
 @contextmanager
@@ -44,6 +50,8 @@ class SetUp:
         self.variables = VARIABLES | variables_for(twilio)
         self.variables |= {"TWILIO_NUMBERS": f"{NUMBER},{SECOND}", "PUBLIC_URL": self.url}
         self.variables |= {"DATA_DIR": str(folder), "REDIS_URL": "", "BOARD": ""}
+        self.service = MessagingService([NUMBER, SECOND])
+        twilio.account.services.append(self.service)
         self.start_server()
         jobs.beat(redis)
         redis.persist(jobs.PULSE)
@@ -51,8 +59,13 @@ class SetUp:
     def start_server(self, **changes):
         self.server.app = create_app(assemble(parse_settings(self.variables | changes)))
 
-    def run(self, command):
-        result = CliRunner().invoke(main, [command], env=self.variables, catch_exceptions=False)
+    def buy(self, phone, toll_free_status=""):
+        self.twilio.account.numbers[phone] = Number(phone, toll_free_status=toll_free_status)
+        self.variables["TWILIO_NUMBERS"] += f",{phone}"
+        self.run("connect")
+
+    def run(self, *command):
+        result = CliRunner().invoke(main, command, env=self.variables, catch_exceptions=False)
         assert self.variables["TWILIO_AUTH_TOKEN"] not in result.output
         return result
 
@@ -129,6 +142,12 @@ BREAKAGES = {
     "no usable answer": lambda live: live.twilio.faults.script(Fault.DROP_BEFORE_STORING),
     "busy": lambda live: live.twilio.faults.script(Fault.TOO_MANY),
     "trial account": lambda live: setattr(live.twilio.account, "trial", True),
+    "balance is 0.00": lambda live: setattr(live.twilio.account, "balance", 0),
+    "Messaging Service that takes": lambda live: setattr(
+        live.service, "uses_numbers_webhook", False
+    ),
+    "not registered for A2P": lambda live: live.buy("+12125550100"),
+    "no toll-free verification": lambda live: live.buy("+18885550100", "IN_REVIEW"),
     "cannot take texts": lambda live: live.number.capabilities.update(sms=False),
     "to no address": lambda live: live.number.settings.update(voice_url=""),
     "by GET": lambda live: live.number.settings.update(sms_method="GET"),
@@ -152,11 +171,14 @@ def test_doctor_names_each_fault(live, diagnosis):
 
 def test_doctor_only_warns_of_what_a_game_can_do_without(live):
     live.number.capabilities["voice"] = False
+    live.twilio.account.clock_ahead, live.service.campaign_status = -45, ""
+    live.buy("+18885550100", "TWILIO_APPROVED")
     live.redis.execute_command("ACL", "SETUSER", "default", "-config")
     live.run("connect")
     result = live.run("doctor")
     assert result.exit_code == 0
-    assert "cannot take calls" in result.output
+    for warning in ("cannot take calls", "45 s fast", "unregistered local number"):
+        assert warning in result.output.replace("44 s", "45 s")
     assert "a crash may still lose" in result.output
 
 
@@ -175,3 +197,44 @@ def test_an_address_that_will_not_do_for_twilio_itself_is_named(url, problem):
     assert list(check_public_url(settings)) == []
     [finding] = check_public_url(settings.model_copy(update={"public_url": url}))
     assert problem in finding.fact
+
+
+@pytest.mark.parametrize(
+    ("trouble", "finding"),
+    [
+        (None, "reached this server"),
+        ("filtered", "error 30007"),
+        ("silent", "lists no answer"),
+        ("diverted", "did not pass it"),
+    ],
+)
+def test_doctor_sends_a_real_text_on_request(live, monkeypatch, trouble, finding):
+    for name, seconds in {"LOOK": 0.02, "DELIVERY": 1, "ANSWER": 1}.items():
+        monkeypatch.setattr(real_text, f"{name}_SECONDS", seconds)
+    twilio = live.twilio
+    live.run("connect")
+    if trouble == "filtered":
+        twilio.faults.undeliverable[ORGANIZER] = 30007
+    if trouble == "diverted":
+        twilio.faults.rates = {Fault.LOST_WEBHOOK: 1}
+    if trouble in (None, "diverted"):
+        Thread(target=lambda: twilio.text(twilio.wait_for(ORGANIZER).to, "hi", NUMBER)).start()
+    result = live.run("doctor", "--send", "416 555 0101")
+    assert (result.exit_code, finding in result.output) == (int(bool(trouble)), True)
+
+
+@pytest.mark.parametrize(
+    ("tls", "finding"),
+    [("", "certificate cannot be verified"), ("trust", "evicts"), ("redis.pem", "evicts")],
+)
+def test_a_self_signed_redis_is_refused_by_name_until_it_is_trusted(live, tls, finding):
+    make = (
+        "openssl req -x509 -newkey ed25519 -nodes -keyout redis.key -out redis.pem -subj /CN=test"
+    )
+    subprocess.run([*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"], check=True)
+    files = {f"tls-{part}-file": Path(f"redis.{kind}").resolve() for part, kind in PEM.items()}
+    port = free_port()
+    options = files | {"tls-auth-clients": "no", "bind": "127.0.0.1", "tls-port": port}
+    live.redis.execute_command("CONFIG", "SET", *map(str, chain(*options.items())))
+    live.variables |= {"REDIS_URL": f"rediss://127.0.0.1:{port}", "REDIS_TLS": tls}
+    assert finding in live.run("doctor").output

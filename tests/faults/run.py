@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
+from signal import SIGCONT, SIGSTOP
 
 import click
 from redis import Redis, RedisError
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.games.messages import Urgency
+from scotland_yard_sms.rules.state import Ending
 from scotland_yard_sms.simulator.stack import Stack
 from scotland_yard_sms.simulator.twilio.faults import Fault, Faults
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
@@ -35,6 +37,8 @@ VICTIMS = {
     "everything": lambda stack: [stack.redis_server, *stack.web, *stack.worker],
 }
 NEWCOMERS = [f"+1437555{index:04}" for index in range(400)]
+SLEEPERS = ("+14375559000", "+14375559001")
+GRACE = 4
 RESUME_SECONDS = 5
 PATIENCE = 90
 
@@ -59,7 +63,7 @@ class Outcome:
 def run(plan):
     board = load_board("toronto")
     scripts = [script.write(game, board, plan.turns, plan.seed) for game in range(plan.games)]
-    organizers = [*(each.phones[script.ORGANIZER] for each in scripts), *NEWCOMERS]
+    organizers = [*(each.phones[script.ORGANIZER] for each in scripts), *NEWCOMERS, *SLEEPERS]
     with (
         StandIn(latency=0.15, faults=Faults(seed=plan.seed)) as twilio,
         ThreadPoolExecutor(plan.games) as players,
@@ -84,7 +88,9 @@ def run(plan):
             for game, each, (_, owed) in zip(games, scripts, controls, strict=True)
             for line in audit.discrepancies(each, owed, game, twilio)
         ]
-        return Outcome(found, resumed, _counts(twilio, scripts, controls, missed), stack.logs)
+        counts = _counts(twilio, scripts, controls, missed)
+        found += _sleep_through_grace(stack, board)
+        return Outcome(found, resumed, counts, stack.logs)
 
 
 def _control(stack, board, its_script, plan):
@@ -126,6 +132,37 @@ def _kill(stack, victims, newcomers):
     seconds = time.monotonic() - restarted
     stack.wait_until_healthy()
     return seconds
+
+
+def _sleep_through_grace(stack, board):
+    """Every process is stopped while one game's tag is sent in time, and another's too late."""
+    stack.twilio.faults.rates, games = {}, {}
+    for number, (ending, wait) in enumerate([(Ending.TAGGED, 0), (Ending.ESCAPED, GRACE + 2)]):
+        its_script = script.write(900 + number, board, 1, 0)
+        its_script.phones[script.ORGANIZER] = SLEEPERS[number]
+        game = Game.on(stack, its_script.phones).gather(organizer=script.ORGANIZER)
+        game.begin("SET TURNS 1", f"SET GRACE {GRACE}", organizer=script.ORGANIZER)
+        games[ending] = game, wait, its_script
+    for game, _, its_script in games.values():
+        start, *stops = its_script.route
+        game.text("Sam", f"AT {start}", its_script.texts[1][1], f"AT {' '.join(map(str, stops))}")
+        _until("The last move", lambda game=game: game.view("Sam").secrets.finished)
+
+    everything = VICTIMS["everything"](stack)
+    for process in everything:
+        process.popen.send_signal(SIGSTOP)
+    for game, wait, _ in games.values():
+        time.sleep(wait)
+        for name, body in [("Dee", "TAG"), ("Sam", "CAUGHT")]:
+            stack.twilio.text_soon(game.phone(name), body)
+    time.sleep(1)
+    for process in everything:
+        process.popen.send_signal(SIGCONT)
+
+    for ending, (game, *_) in games.items():
+        _until("A result after the sleep", lambda game=game: game.view("Sam").result)
+        if (found := game.view("Sam").result.ending) is not ending:
+            yield f"After the sleep a game ended as {found}, and not as {ending}"
 
 
 def _until(what, condition):

@@ -5,6 +5,7 @@ from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.kit.briefing import join_qr
 from scotland_yard_sms.kit.pdf import kit_pdf
+from scotland_yard_sms.language.wording.terms import kit_path
 from scotland_yard_sms.rules.state import Options
 from tests.drawing import cities
 from tests.game import Game
@@ -66,7 +67,7 @@ def test_without_a_number_there_is_a_blank_and_no_qr_code():
 
 def test_a_moved_hq_is_named_throughout():
     board = cities.tilted_grid(0)
-    kit = texts(kit_pdf(board, hq=7))
+    kit = texts(kit_pdf(board, options=Options(hq=7)))
     assert f"Headquarters {board.stop(7).name}" in kit[MAP]
     assert f"HQ is at {board.stop(7)}" in kit[BRIEFING]
     assert str(board.stop(7)) in kit[DETECTIVE_CARDS]
@@ -131,3 +132,11 @@ def test_a_games_poster_has_its_options_and_counts_its_detectives(redis):
     view = game.view("Olga")
     poster = game.services.queries.poster(view.game, view.kit)
     assert (poster.options.turns, poster.detectives) == (8, 3)
+
+
+def test_the_kits_link_gives_that_games_options(redis):
+    game = Game(redis).gather()
+    game.text("Olga", "SET TURNS 8")
+    kit = texts(game.get(kit_path(game.view("Dee"))).data)
+    assert "finishing turn 8" in kit[BRIEFING]
+    assert " ".join(kit).count("Detective's dispatcher") == 3

@@ -2,6 +2,7 @@
 
 from functools import partial
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,7 +12,7 @@ from scotland_yard_sms.channels.sms.leases import Leases
 from scotland_yard_sms.channels.sms.outbox import Outbox
 from scotland_yard_sms.channels.sms.receipts import Receipts
 from scotland_yard_sms.channels.twilio import make_client
-from scotland_yard_sms.games.messages import Address, Channel, Message, Urgency
+from scotland_yard_sms.games.messages import Address, Message, Urgency
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 
 NUMBER, OTHER_NUMBER = "+14165550100", "+14165550199"
@@ -26,7 +27,7 @@ def message(urgency, to, body, game="g", topic=""):
     return Message(to, body, urgency, game, topic)
 
 
-safety, clue, notice, reply, chat = (partial(message, urgency) for urgency in Urgency)
+safety, clue, notice, reply, chat, team = (partial(message, urgency) for urgency in Urgency)
 
 
 def long(words):
@@ -39,26 +40,18 @@ class GameSpy:
 
     def __init__(self):
         self.news = []
-        self.texts = []
-        self.order = []
+        self.notices = Mock()
         self._seen = set()
 
     def take(self, input):
         if input.id in self._seen:
             return
         self._seen.add(input.id)
-        if input.channel is Channel.TEXT:
-            self.texts.append(input)
-            self.order.append(input.words)
-        else:
-            self.news += [(input.sender, command) for command in input.read(None)]
-
-    def ring_timers(self):
-        self.order.append("timers")
+        self.news += [(input.sender, command) for command in input.read(None)]
 
 
 class Sending:
-    def __init__(self, redis, twilio, referee=None):
+    def __init__(self, redis, twilio, referee=None, rate=0):
         self.redis = redis
         self.leases = Leases(redis)
         self.games = referee or GameSpy()
@@ -67,7 +60,7 @@ class Sending:
             twilio.account.sid, twilio.account.auth_token, twilio.url
         )
         self.api = TwilioApi(self.connect, "https://game.example")
-        self.delivery = delivery.Delivery(self.leases, self.api, self.receipts, Event())
+        self.delivery = delivery.Delivery(self.leases, self.api, self.receipts, Event(), rate)
 
     def queue(self, *messages, cut_off=()):
         with self.redis.pipeline() as transaction:

@@ -1,4 +1,5 @@
 import logging
+from threading import Timer
 
 import pytest
 
@@ -8,7 +9,7 @@ from scotland_yard_sms.channels.sms.delivery import LONGEST_REST
 from scotland_yard_sms.channels.sms.receipts import Status
 from scotland_yard_sms.rules.commands import Bounce, OptOut, Trouble
 from scotland_yard_sms.simulator.twilio.faults import ON_SEND, Fault
-from tests.sms.sending import ANN, BOB, chat, clue, long
+from tests.sms.sending import ANN, BOB, Sending, chat, clue, long
 
 
 @pytest.mark.parametrize("fault", ON_SEND)
@@ -157,3 +158,27 @@ def test_no_failure_puts_a_phone_or_a_text_in_the_log(sending, twilio, caplog):
     assert "21614" in caplog.text
     assert "416555" not in caplog.text
     assert "Union" not in caplog.text
+
+
+def test_a_twilio_too_slow_to_answer_gets_a_clue_at_most_twice(sending, twilio, monkeypatch):
+    monkeypatch.setattr(sdk, "TIMEOUT", 0.05)
+    twilio.latency = 0.1
+    slow = Sending(sending.redis, twilio)
+    slow.queue(clue(ANN, "Turn 1"))
+    Timer(1.5, setattr, (twilio, "latency", 0)).start()
+    slow.deliver()
+    assert len(twilio.sent) == 2
+
+
+def test_a_lost_answer_is_found_in_the_list_whatever_our_clock_says(sending, twilio):
+    twilio.account.clock_ahead = -45
+    twilio.faults.script(Fault.ERROR_AFTER_STORING)
+    sending.queue(clue(ANN, "Turn 1"))
+    sending.deliver()
+    assert len(twilio.sent) == 1
+
+
+def test_a_status_callback_is_retried(sending, twilio):
+    sending.queue(clue(ANN, "Turn 1"))
+    sending.deliver()
+    assert twilio.sent[0].status_callback.endswith(f"#{sdk.RETRIES}")

@@ -12,13 +12,14 @@ from tests.sms.sending import (
     phone,
     reply,
     safety,
+    team,
 )
 
 
 def test_urgent_messages_overtake_whatever_waits_for_other_phones(sending):
-    for index, kind in enumerate((chat, reply, notice, clue, safety)):
+    for index, kind in enumerate((team, reply, notice, clue, safety)):
         sending.queue(kind(phone(index), kind.args[0].name))
-    assert sending.in_order() == ["SAFETY", "CLUE", "REPLY", "NOTICE", "CHAT"]
+    assert sending.in_order() == ["SAFETY", "CLUE", "REPLY", "NOTICE", "TEAM"]
 
 
 def test_a_talkative_game_does_not_starve_a_quiet_one(sending):
@@ -100,3 +101,25 @@ def test_a_clue_overtakes_chat_that_is_being_retried(sending):
     sending.queue(clue(ANN, "Turn 1"))
     sending.let_leases_lapse()
     assert sending.in_order() == ["Turn 1", "Bob: hi"]
+
+
+def test_partner_chat_overtakes_team_chat_and_shares_with_other_games_notices(sending):
+    sending.queue(*(team(phone(index), long("team")) for index in range(30)))
+    sending.queue(*(notice(phone(100 + index), "notice", game="loud") for index in range(30)))
+    sending.queue(chat(phone(3), long("HES HERE")))
+    assert sending.in_order()[:2] == ["notice", "HES HERE"]
+
+
+def test_an_alarm_goes_first_and_then_shares_the_number_with_other_games_clues(sending):
+    sending.queue(*(clue(phone(100 + desk), "c", game="other") for desk in range(4)))
+    sending.queue(clue(phone(200), "own"), *(safety(phone(index), "S") for index in range(24)))
+    assert "".join(sending.in_order()) == "ScccSc" + "S" * 22 + "own"
+
+
+def test_sending_goes_on_when_redis_clock_is_set_back(sending, redis):
+    sending.queue(clue(ANN, "one"), safety(BOB, "two"))
+    later = (redis.time()[0] + 600) * 1000
+    redis.set("post:clock", later)
+    redis.zadd("post:pace", {ANN.number: later})
+    redis.zadd("post:leases", {BOB.phone: later})
+    assert sending.in_order() == ["two", "one"]

@@ -3,6 +3,8 @@
 import pytest
 
 from scotland_yard_sms.channels.sms.outbox import Outbox
+from scotland_yard_sms.channels.sms.receipts import Status
+from scotland_yard_sms.rules.state import Alarm
 from tests.game import Game
 from tests.sms.sending import NUMBER, Sending, phone
 
@@ -30,6 +32,10 @@ def deliver(game, redis, twilio):
     return deliver
 
 
+def will_resend(game):
+    return game.services.store.by_contact(game.phone("Ana")).game.is_running(Alarm.RESEND)
+
+
 def test_error_21610_with_no_keyword_seen_is_an_opt_out(game, deliver, twilio):
     twilio.account.opted_out.add((game.phone("Ana"), NUMBER))
     game.rob(1, "subway streetcar bus")
@@ -54,3 +60,40 @@ def test_secrets_that_wait_for_a_phone_do_not_follow_it_out_of_its_seat(game, de
     assert "Union" in got["New"]
     assert got["Sam"]
     assert "Union" not in got["Sam"]
+
+
+@pytest.mark.parametrize("code", [30001, 30022, 30023, 30036, 14107, 63038])
+@pytest.mark.parametrize("way", ["refused", "undeliverable"])
+def test_the_senders_trouble_slows_the_number_and_blames_no_phone(game, redis, twilio, code, way):
+    sending = Sending(redis, twilio, game.services.referee)
+    sending.deliver()
+    game.text("Ana", "STATUS")
+    [attempt] = sending.claim()
+    if way == "refused":
+        twilio.faults.refused[attempt.phone] = code
+        sending.delivery.deliver(attempt)
+    else:
+        sending.receipts.file(attempt.id, Status("SM1", "failed", code))
+        sending.leases.release(attempt)
+    assert sending.claim() == []
+    redis.zadd("post:pace", {NUMBER: 0})
+    assert f"error {code}" in sending.in_order()[0]
+    assert game.view("Ana").me.trouble is None
+    assert sending.leases.still_waits(attempt) or will_resend(game)
+
+
+def test_the_organizer_hears_when_the_number_is_the_bottleneck(game, redis, twilio):
+    sending = Sending(redis, twilio, game.services.referee, rate=0.2)
+    sending.deliver()
+    assert sum("30 s behind" in body for body in twilio.inbox(game.phone("Olga"))) == 1
+
+
+def test_a_text_with_a_link_travels_alone_and_its_loss_is_explained(game, deliver, redis, twilio):
+    sending = Sending(redis, twilio, game.services.referee)
+    game.text("Ana", "MAP", "AT 5")
+    [attempt] = (each for each in sending.claim() if each.phone == game.phone("Ana"))
+    assert "\n" not in attempt.body
+    sending.receipts.file(attempt.id, Status("SM1", "undelivered", 30007))
+    sending.leases.release(attempt)
+    assert "with a link" in deliver()["Ana"]
+    assert not will_resend(game)

@@ -10,7 +10,7 @@ import pytest
 from freezegun import freeze_time
 from msgspec.structs import replace
 
-from scotland_yard_sms.games import quotas, strangers
+from scotland_yard_sms.games import strangers
 from scotland_yard_sms.games.messages import Channel, Urgency, giving
 from scotland_yard_sms.language import codes
 from scotland_yard_sms.rules import limits
@@ -30,7 +30,7 @@ def game(redis):
 
 
 def contents(redis):
-    return {key: redis.dump(key) for key in redis.keys()}  # noqa: SIM118 - not a dict
+    return {key: redis.dump(key) for key in set(redis.keys()) - {b"post:gaps"}}
 
 
 def test_a_repeated_message_sid_changes_nothing_and_sends_nothing(game, redis):
@@ -163,14 +163,6 @@ def test_replies_to_all_strangers_together_are_limited(redis):
     assert sum(map(len, replies)) == strangers.ALL_REPLIES_AN_HOUR
 
 
-def test_a_flood_cuts_chat_once_with_a_warning_but_never_clues_or_sos(game):
-    flood = [each for n in range(300) for each in game.text("Sam", f"la {'a' * (n % 9)} {n}x")]
-    assert sum(name == "Priya" for name, _ in flood) == quotas.CHAT_AN_HOUR
-    assert sum("are cut" in body for _, body in flood) == 1
-    assert "Ana" in dict(game.text("Sam", "STUCK 5"))
-    assert "Ana" in dict(game.text("Sam", "SOS"))
-
-
 def test_texts_that_race_on_one_game_are_each_judged_and_answered(game):
     texts = [("Sam", "AT 3"), ("Dee", "AT 2"), ("Marco", "AT 4"), ("Ana", "TAG")]
     with ThreadPoolExecutor() as pool:
@@ -192,9 +184,23 @@ def test_one_broken_game_does_not_stop_the_other_clocks(game, redis):
     game.unread()
     with freeze_time() as clock:
         clock.tick(limits.GATHER_SECONDS + 1)
-        assert game.services.referee.ring_timers() == 3
-        assert [(to, body[:13]) for to, body in game.unread()] == [("Priya", "Dee at 2 King")]
-        assert game.services.referee.ring_timers() == 0
+        game.services.referee.ring_timers()
+    assert [name for name, _ in game.unread()] == ["Priya"]
+    assert redis.zcard("timers") == 1
+
+
+@pytest.mark.parametrize(
+    "damage", [b"\xff{", b'{"format": 2, "game": 7}', b'{"format": 1, "game": []}']
+)
+def test_a_damaged_game_is_set_aside_and_its_players_can_start_again(game, redis, damage):
+    view = game.view("Sam")
+    redis.set(f"game:{view.game}", damage)
+    assert game.get(f"/m/{view.game}/{view.link}").status_code == 404
+    told = [name for name, body in game.text("Dee", "SOS") if "emergency services" in body]
+    assert sorted(told) == sorted(game.phones.keys() - {"Omar"})
+    assert redis.get(f"damaged:{view.game}") == damage
+    game.invite("Dee")
+    assert game.view("Dee").game == game.view("Olga").game != view.game
 
 
 def test_a_very_long_route_is_cut_to_fit_one_text(game):
@@ -220,7 +226,7 @@ def test_only_clues_and_safety_overtake_the_prompts_that_wait_for_a_phone(game):
         game.text(name, body)
     game.text("Sam", "CAUGHT")
     his = {message.urgency for message in game.sent if message.to.phone == game.phone("Sam")}
-    assert his == {Urgency.NOTICE, Urgency.REPLY}
+    assert his == {Urgency.NOTICE}
 
 
 def test_a_game_from_a_later_release_is_refused_by_name():
@@ -257,8 +263,8 @@ class TestFormat1:
             assert snapshots.load(snapshots.dump(record)) == record
             kept, stored = json.loads(snapshots.dump(record))["game"], deepcopy(snapshot["game"])
             assert record.number == stored.pop("number")
-            assert record.x_cost == stored.pop("x_segments", 0)
-            assert record.other_cost == stored.pop("other_segments", 0)
+            sent = stored.pop("x_segments", 0) + stored.pop("other_segments", 0)
+            assert record.traffic.sent == sent
             knocks = [player.pop("knock") for player in stored["players"] if "knock" in player]
             assert [
                 [each["contact"], record.numbers[each["contact"]]]

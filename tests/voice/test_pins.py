@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from scotland_yard_sms.channels.twilio import RETRIES
 from scotland_yard_sms.rules.limits import PIN_TRIES
 from scotland_yard_sms.simulator.calls import Call
 from tests.settings import NUMBER
@@ -20,7 +21,7 @@ def is_at_the_pin(twiml):
 
 
 def action(call):
-    return "https://game.example" + re.search('action="(.*?)"', call.documents[-1])[1]
+    return re.search('action="(.*?)#', call.documents[-1])[1]
 
 
 VOUCHED = "TN-Validation-Passed-A"
@@ -126,5 +127,5 @@ def test_no_url_or_log_holds_a_stop_a_pin_or_a_phone(chase, caplog):
     call = chase.call("Sam", "1 48# 1 5")
     assert len(call.requests) == 6
     for url, _ in call.requests:
-        assert re.fullmatch("https://game.example/voice(/[0-9a-f]{16})?", url)
+        assert re.fullmatch(f"https://game.example/voice(/[0-9a-f]{{16}}#{RETRIES})?", url)
     assert not re.search(f"Bathurst|416555|{chase.view('Sam').pin}", caplog.text)

@@ -16,7 +16,8 @@ PHONE = "+15551234567"
 class Taken(list):
     """A referee that only keeps what it is handed."""
 
-    take = list.append
+    def take(self, input, horizon):
+        self.append(input)
 
 
 @pytest.fixture

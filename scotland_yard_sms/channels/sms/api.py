@@ -5,12 +5,13 @@ import threading
 from collections.abc import Callable, Collection
 from enum import Enum, auto
 
+from msgspec import Struct
 from twilio.base.exceptions import TwilioRestException, TwilioServiceException
 from twilio.rest import Client
 
 from scotland_yard_sms.channels.sms.leases import Attempt
-from scotland_yard_sms.channels.sms.receipts import Status
-from scotland_yard_sms.channels.twilio import TWILIO_ERRORS
+from scotland_yard_sms.channels.sms.receipts import SLOW_DOWN, Status
+from scotland_yard_sms.channels.twilio import RETRIES, TWILIO_ERRORS, clock_ahead
 from scotland_yard_sms.games.messages import Urgency
 
 # Seconds that a text may spend in Twilio's own queue. Its default is ten hours.
@@ -19,13 +20,13 @@ VALIDITY = {
     Urgency.CLUE: 3600,
     Urgency.NOTICE: 3600,
     Urgency.CHAT: 600,
+    Urgency.TEAM: 600,
 }
 CLOCK_SKEW = 30
 LOOK_BACK = 20  # fewer texts than the leases keep the sids of
 
 # Refusals that say nothing against the text: credentials, a suspended account, too many calls.
 NOT_NOW = frozenset({401, 403, 404, 408, 429})
-QUEUE_FULL = 21611
 ABOUT_THE_TEXT = range(21000, 22000)
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,12 @@ log = logging.getLogger(__name__)
 class Setback(Enum):
     NOT_TAKEN = auto()
     UNKNOWN = auto()
+
+
+class SlowDown(Struct, frozen=True):
+    """It was not taken, and nor will others be for a while."""
+
+    code: int
 
 
 class TwilioApi:
@@ -50,7 +57,7 @@ class TwilioApi:
             self._kept.client = self._connect()
         return self._kept.client
 
-    def send(self, attempt: Attempt) -> Status | Setback:
+    def send(self, attempt: Attempt) -> Status | Setback | SlowDown:
         try:
             message = self._client.messages.create(
                 to=attempt.phone,
@@ -58,7 +65,7 @@ class TwilioApi:
                 body=attempt.body,
                 validity_period=VALIDITY[attempt.urgency],
                 # With our id in it, a callback proves that Twilio has a text whose answer was lost.
-                status_callback=f"{self._public_url}/status/{attempt.id}",
+                status_callback=f"{self._public_url}/status/{attempt.id}#{RETRIES}",
             )
         except (TwilioRestException, TwilioServiceException) as error:
             log.warning("Twilio answered %s, error %s, to %s", error.status, error.code, attempt.id)
@@ -70,7 +77,7 @@ class TwilioApi:
             return Setback.UNKNOWN
         return Status(message.sid, message.status, message.error_code)
 
-    def find(self, attempt: Attempt, known_sids: Collection[str]) -> Status | None:
+    def find(self, attempt: Attempt, known_sids: Collection[str]) -> Status | Setback:
         """The attempt in Twilio's list. The same words, sent earlier, are not it."""
         try:
             # No date filter: a text that is still queued has no date sent.
@@ -78,20 +85,23 @@ class TwilioApi:
                 to=attempt.phone, from_=attempt.number, page_size=LOOK_BACK
             )
         except TWILIO_ERRORS:
-            return None
+            return Setback.UNKNOWN
+        earliest = attempt.at / 1000 + (clock_ahead(self._client) or 0) - CLOCK_SKEW
         for message in latest:
             if (
                 message.body == attempt.body
                 and message.sid not in known_sids
-                and message.date_created.timestamp() >= attempt.at / 1000 - CLOCK_SKEW
+                and message.date_created.timestamp() >= earliest
             ):
                 return Status(message.sid, message.status, message.error_code)
-        return None
+        return Setback.NOT_TAKEN
 
 
-def _judge(status: int, code: int) -> Status | Setback:
+def _judge(status: int, code: int) -> Status | Setback | SlowDown:
     if status >= 500:
         return Setback.UNKNOWN
-    if code == QUEUE_FULL or (status in NOT_NOW and code not in ABOUT_THE_TEXT):
+    if code in SLOW_DOWN:
+        return SlowDown(code)
+    if status in NOT_NOW and code not in ABOUT_THE_TEXT:
         return Setback.NOT_TAKEN
     return Status("", "failed", code)

@@ -1,19 +1,31 @@
-"""Twilio's incoming messages as inputs, however we came to hear of them."""
+"""Twilio's incoming messages as inputs, in the order in which they were sent."""
 
-from collections.abc import Collection
+import logging
+import time
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import partial
+from typing import cast
 
-from msgspec import Struct
-from redis import Redis
+from msgspec import Struct, json
+from msgspec.structs import replace
+from redis import Redis, RedisError
 
 from config.phones import normalise
 from scotland_yard_sms.channels.sms import reactions
+from scotland_yard_sms.channels.sms.gaps import WAITING, Gaps
+from scotland_yard_sms.games.horizon import Horizon, TooSoon
 from scotland_yard_sms.games.messages import Channel, Input
 from scotland_yard_sms.games.referee import Referee
 from scotland_yard_sms.language.reading.reader import read
+from scotland_yard_sms.language.wording import service
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.rules.views import View
+
+SILENT_SECONDS = 8  # after which the sender of a waiting text is told that it has come
+
+log = logging.getLogger(__name__)
 
 
 class IncomingText(Struct, frozen=True):
@@ -23,7 +35,7 @@ class IncomingText(Struct, frozen=True):
     body: str
     has_attachment: bool = False
     keyword: str = ""  # STOP, START or HELP, if Twilio has taken it for one, in whatever language
-    sent_at: float | None = None  # known only for one that the webhook missed
+    sent_at: float | None = None  # a webhook does not say
 
 
 class Inbox:
@@ -31,16 +43,72 @@ class Inbox:
         self._redis = redis
         self._referee = referee
         self._numbers = numbers
+        self._gaps = Gaps(redis)
+        self._deaf_until = time.time()
+
+    def open(self) -> None:
+        """So that a worker looks for what was missed now, and not only at the first text."""
+        with suppress(RedisError):
+            self._gaps.write(gap_end=time.time())
 
     def receive(self, text: IncomingText) -> None:
-        """Passes over a sender who cannot be texted back, and what Twilio has itself answered."""
+        """From the webhook. If it cannot be judged yet, it waits for a worker."""
+        if not (input := self._input(text)):
+            return
+        try:
+            horizon = self._gaps.at_webhook(self._deaf_until)
+            try:
+                self._referee.take(input, horizon)
+            except TooSoon:
+                self.queue([replace(text, sent_at=horizon.now)], dated=False)
+        except RedisError:
+            self._deaf_until = time.time()
+            raise
+
+    def is_for_us(self, text: IncomingText) -> bool:
+        return self._input(text) is not None
+
+    def is_waiting(self, text: IncomingText) -> bool:
+        return bool(self._redis.hexists(WAITING, text.sid))
+
+    def queue(self, texts: Iterable[IncomingText], *, dated: bool) -> None:
+        """Twilio's date for a text stands over ours, since a webhook may itself have been held."""
+        pipeline = self._redis.pipeline()
+        for text in texts:
+            (pipeline.hset if dated else pipeline.hsetnx)(WAITING, text.sid, json.encode(text))
+        pipeline.execute()
+
+    def work_through(self, horizon: Horizon) -> Horizon:
+        """Judge whatever has waited long enough. The result knows which games are still behind."""
+        behind: set[str] = set()
+        horizon = replace(horizon, is_queued=behind.__contains__)
+        stored = cast(list[bytes], self._redis.hvals(WAITING))
+        texts = [json.decode(each, type=IncomingText) for each in stored]
+        for text in sorted(texts, key=lambda each: each.sent_at or 0):
+            try:
+                if input := self._input(text):
+                    self._referee.take(input, horizon)
+            except TooSoon as too_soon:
+                behind.add(too_soon.game_id)
+                if input and horizon.now > max(text.sent_at or 0, horizon.gap_end) + SILENT_SECONDS:
+                    tell = self._referee.notices.to_player
+                    tell(too_soon.game_id, input.sender, "waiting", service.WAITING)
+                continue
+            except RedisError:
+                raise
+            except Exception:  # one text must not hold up all those behind it
+                log.exception("Text %s failed", text.sid)
+            self._redis.hdel(WAITING, text.sid)
+        return horizon
+
+    def _input(self, text: IncomingText) -> Input | None:
+        """None for a sender who cannot be texted back, and for what Twilio has itself answered."""
         phone, number = normalise(text.sender), normalise(text.to) or ""
         ours = self._numbers
-        if phone and phone not in ours and number in ours and text.keyword != "HELP":
-            body, commands = text.body[:MAX_TEXT], partial(self._commands, text, phone)
-            self._referee.take(
-                Input(text.sid, phone, Channel.TEXT, commands, number, body, text.sent_at)
-            )
+        if not phone or phone in ours or number not in ours or text.keyword == "HELP":
+            return None
+        body, commands = text.body[:MAX_TEXT], partial(self._commands, text, phone)
+        return Input(text.sid, phone, Channel.TEXT, commands, number, body, text.sent_at)
 
     def _commands(
         self, text: IncomingText, phone: str, view: View | None

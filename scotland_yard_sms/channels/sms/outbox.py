@@ -22,6 +22,7 @@ SHELF_LIFE = {
     Urgency.NOTICE: 24 * HOUR,
     Urgency.REPLY: HOUR,
     Urgency.CHAT: HOUR,
+    Urgency.TEAM: HOUR,
 }
 
 
@@ -37,6 +38,7 @@ class Waiting(Struct):
     segments: int
     length: int  # its share of a merged text, or 0 if it travels alone
     expires: int
+    has_link: bool
 
 
 class Batch(Struct):
@@ -72,6 +74,7 @@ class Outbox:
 
 def _waiting(message: Message) -> Waiting:
     body = message.body
+    has_link = "://" in body  # carriers filter links, so nothing else rides with one
     return Waiting(
         phone=message.to.phone,
         number=message.to.number,
@@ -80,6 +83,7 @@ def _waiting(message: Message) -> Waiting:
         game=message.game,
         topic=message.topic,
         segments=segments(body),
-        length=length(body) if is_routine(body) else 0,
+        length=length(body) if is_routine(body) and not has_link else 0,
+        has_link=has_link,
         expires=int(time.time()) + SHELF_LIFE[message.urgency],
     )

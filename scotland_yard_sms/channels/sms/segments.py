@@ -8,9 +8,12 @@ from anyascii import anyascii
 from scotland_yard_sms.games.messages import Medium
 from scotland_yard_sms.language.wording.terms import BRIEF
 from scotland_yard_sms.rules.limits import MAX_TEXT
+from scotland_yard_sms.storage.snapshots import Traffic
 
-# Twilio's price in Canada with the carriers' fees, in US dollars.
-PRICE_A_SEGMENT = 0.016
+# In US dollars. A segment out is at Twilio's price in Canada, with the carriers' fees.
+PRICE_OUT = 0.016
+PRICE_IN = 0.0083
+PRICE_A_CALL_INPUT = 0.05  # a guess at the minutes and speech recognition behind a PIN or an order
 
 _SINGLE = frozenset(
     "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?¡"
@@ -49,10 +52,16 @@ def fit(words: str) -> str:
     return folded[:MAX_TEXT]
 
 
-def bill(segments: int) -> str:
+def bill(traffic: Traffic) -> str:
+    dollars = (
+        traffic.sent * PRICE_OUT
+        + traffic.received * PRICE_IN
+        + traffic.call_inputs * PRICE_A_CALL_INPUT
+    )
+    calls = " and calls" if traffic.call_inputs else ""
     return (
-        f"This game sent up to {segments} text segments, at an estimated cost of "
-        f"${segments * PRICE_A_SEGMENT:.2f}. Text REMATCH or NEW GAME to play again."
+        f"This game cost about ${dollars:.2f}, for {traffic.sent} segments out, "
+        f"{traffic.received} in{calls}. Text REMATCH or NEW GAME to play again."
     )
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 from redis import Redis, RedisError
 
+from scotland_yard_sms.channels.twilio import RETRIES
 from scotland_yard_sms.channels.voice import flow, twiml
 from scotland_yard_sms.channels.voice.caller import Caller, NoSeat
 from scotland_yard_sms.channels.voice.prompts import prompt_for
@@ -20,6 +21,7 @@ from scotland_yard_sms.channels.voice.state import (
     Ringing,
     seat_of,
 )
+from scotland_yard_sms.games.horizon import TooSoon
 from scotland_yard_sms.games.messages import Address
 from scotland_yard_sms.games.queries import Queries
 from scotland_yard_sms.games.referee import Referee
@@ -40,10 +42,11 @@ log = logging.getLogger(__name__)
 
 
 class Calls:
-    def __init__(self, redis: Redis, referee: Referee, queries: Queries) -> None:
+    def __init__(self, redis: Redis, referee: Referee, queries: Queries, public_url: str) -> None:
         self._redis = redis
         self._referee = referee
         self._queries = queries
+        self._public_url = public_url
 
     def answer(self, sid: str, sender: Address | None, prompt: str, heard: Heard) -> str:
         """The TwiML that follows what was `heard` at `prompt`. A new call has neither."""
@@ -61,6 +64,8 @@ class Calls:
                 return self._exchange(f"call:{sid}", sender, prompt, heard)
         except NoSeat:
             return twiml.hang_up(script.STRANGER)
+        except TooSoon:
+            return twiml.hang_up(script.CATCHING_UP)
         except RedisError as error:
             log.error("Redis is unavailable for a call: %s", type(error).__name__)
             # Part-way through a call, an order may have been committed just before the failure.
@@ -79,7 +84,7 @@ class Calls:
             exchange = _advance(caller, call, heard)
         else:  # a retry: that prompt has had its answer
             return call.twiml
-        call = _next(call, exchange, caller.view, sender.number)
+        call = _next(call, exchange, caller.view, sender.number, self._public_url)
         self._redis.set(key, msgspec.json.encode(call), ex=KEEP_SECONDS)
         return call.twiml
 
@@ -94,11 +99,11 @@ def _advance(caller: Caller, call: CallState, heard: Heard) -> Exchange:
     return flow.with_news(exchange, call.headline, before if own_doing else caller.view)
 
 
-def _next(call: CallState, exchange: Exchange, view: View, number: str) -> CallState:
+def _next(call: CallState, exchange: Exchange, view: View, number: str, url: str) -> CallState:
     if exchange.again:
         exchange = replace(exchange, news=call.news)
     step, prompt = exchange.step, token_hex(8)
-    action = f"{PATH}/{prompt}"
+    action = f"{url}{PATH}/{prompt}#{RETRIES}"
     misses = call.misses + 1 if exchange.missed else 0
     keypad_only = call.keypad_only or exchange.keypad_only
     if isinstance(step, Over):

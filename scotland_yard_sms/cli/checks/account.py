@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator
 from twilio.base.exceptions import TwilioException
 from twilio.rest import Client
 
-from scotland_yard_sms.channels.twilio import TWILIO_ERRORS
-from scotland_yard_sms.cli.checks.findings import Finding, fault, good
+from scotland_yard_sms.channels.twilio import TWILIO_ERRORS, clock_ahead
+from scotland_yard_sms.cli.checks.findings import Finding, doubt, fault, good
+
+A_GAMES_COST = 15  # with ordinary chat, in US dollars or the like
+CLOCK_SECONDS = 5
 
 
 def check_account(client: Client) -> Iterator[Finding]:
@@ -19,6 +22,24 @@ def check_account(client: Client) -> Iterator[Finding]:
             "This is a trial account, which cannot send a game's texts.",
             "Upgrade it in the Twilio console, and complete its compliance profile.",
         )
+
+
+def check_balance_and_clock(client: Client) -> Iterator[Finding]:
+    held = client.balance.fetch()
+    fact = f"The balance is {held.balance} {held.currency}."
+    if float(held.balance) >= A_GAMES_COST:
+        yield good(fact)
+    else:
+        finding = doubt if float(held.balance) > 0 else fault
+        yield finding(fact, f"Top it up: a game with chat can cost US${A_GAMES_COST}.")
+    ahead = clock_ahead(client)
+    if ahead is not None and abs(ahead) > CLOCK_SECONDS:
+        yield doubt(
+            f"This machine's clock is {abs(ahead):.0f} s {'slow' if ahead > 0 else 'fast'}.",
+            "Games go by Twilio's, but set it from the network all the same.",
+        )
+    elif ahead is not None:
+        yield good("This machine's clock agrees with Twilio's.")
 
 
 def asking_twilio(findings: Iterable[Finding]) -> Iterator[Finding]:

@@ -7,8 +7,9 @@ from urllib.parse import urldefrag
 from twilio.rest import Client
 
 from config.settings import Settings
-from scotland_yard_sms.channels.twilio import RETRIES
+from scotland_yard_sms.channels.twilio import RETRIES, our_number
 from scotland_yard_sms.cli.checks.findings import Finding, doubt, fault, good
+from scotland_yard_sms.cli.checks.registration import check_registration
 
 CHANNELS = {"sms": "texts", "voice": "calls"}
 # While one of these is set, Twilio ignores the channel's URL.
@@ -30,13 +31,12 @@ def connect_numbers(client: Client, settings: Settings) -> Iterator[Finding]:
 def check_numbers(client: Client, settings: Settings) -> Iterator[Finding]:
     for phone, number in _owned(client, settings):
         yield from _check(phone, number, settings.public_url)
+        if number:
+            yield from check_registration(client, number)
 
 
 def _owned(client: Client, settings: Settings) -> Iterator[tuple[str, Any]]:
-    for phone in settings.twilio_numbers:
-        # The filter also matches numbers that merely contain this one.
-        matches = client.incoming_phone_numbers.list(phone_number=phone)
-        yield phone, next((number for number in matches if number.phone_number == phone), None)
+    return ((phone, our_number(client, phone)) for phone in settings.twilio_numbers)
 
 
 def _webhook(number: Any, channel: str, public_url: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Whether Redis will keep the games, and a worker is there to send their texts."""
 
 from collections.abc import Iterator
+from ssl import SSLCertVerificationError
 from typing import Any
 
 from redis import Redis, RedisError, ResponseError
@@ -22,10 +23,19 @@ def check_storage(redis: Redis) -> Iterator[Finding]:
         else:
             yield fault("No worker is running.", "Start `scotland-yard serve` or `worker`.")
     except RedisError as error:
-        yield fault(
-            f"Redis does not answer ({type(error).__name__}).",
-            "Start `scotland-yard serve` with the same DATA_DIR, or correct REDIS_URL.",
+        yield _silence(error)
+
+
+def _silence(error: RedisError) -> Finding:
+    if isinstance(error.__context__, SSLCertVerificationError):
+        return fault(
+            f"Redis's certificate cannot be verified: {error.__context__.verify_message}.",
+            "Set REDIS_TLS to its certificate's path, or on Heroku to `trust`.",
         )
+    return fault(
+        f"Redis does not answer ({type(error).__name__}).",
+        "Start `scotland-yard serve` with the same DATA_DIR, or correct REDIS_URL.",
+    )
 
 
 def _persistence(redis: Redis, info: dict[str, Any]) -> Finding:

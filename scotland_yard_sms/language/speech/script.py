@@ -8,6 +8,7 @@ STRANGER = (
 )
 APOLOGY = "Sorry, the game cannot take your call just now. Please call again in a minute."
 UNSURE = "Sorry, the game is not answering. Please call again in a minute, and check your status."
+CATCHING_UP = "The referee is catching up on texts, so that was not taken. Please text it. Goodbye."
 GOODBYE = "Goodbye."
 GIVING_UP = "Let's leave it there. Call again, or send a text. Goodbye."
 

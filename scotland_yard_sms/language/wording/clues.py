@@ -1,6 +1,7 @@
 """The clues. Texts can arrive in any order, so each names its turn and makes sense alone."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
@@ -44,6 +45,12 @@ def story_so_far(view: View) -> str:
     return terms.join(seen, *rides.values(), ticket)
 
 
+def _replaces_another(view: View, clue: Declaration) -> bool:
+    """Carriers may swap two texts, so the later must say that it is the later."""
+    earlier = takewhile(lambda each: each is not clue, view.clues)
+    return any(isinstance(each, Declaration) and each.turn == clue.turn for each in earlier)
+
+
 def _time(view: View, clue: Clue) -> str:
     return f"({terms.clock(clue.at, view.board)})"
 
@@ -71,6 +78,8 @@ def _fact(view: View, clue: Clue) -> str:
             return f"Mr. X starts at {terms.place(view, clue.stop)}"
         case Reveal():
             return f"Mr. X is at {terms.place(view, clue.stop)}{_left(view, clue)}"
+        case Declaration(amended=False) if _replaces_another(view, clue):
+            return f"replacing his earlier modes, Mr. X declares {view.board.plan_name(clue.modes)}"
         case Declaration(amended=True):
             return f"for a closure, Mr. X changes his modes to {view.board.plan_name(clue.modes)}"
         case Declaration():

@@ -84,7 +84,7 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
             return f"{name} is now on another phone."
         case ev.PinMissed(locked=True):
             wait = terms.minutes(limits.PIN_SECONDS)
-            return f"Too many wrong tries: your PIN is locked for {wait}. Texts still work."
+            return f"Too many wrong PINs: calls are locked for {wait}. Texts still work."
         case ev.PinMissed():
             return "Someone gave a wrong PIN for your seat. If it was not you, tell the organizer."
         case ev.Left(name=name):

@@ -13,12 +13,6 @@ from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.usage import PARTNER_KEY
 from scotland_yard_sms.rules.views import View
 
-ECHOING = "That text keeps coming, as an auto-reply would, so it is ignored. Reword it to be heard."
-OVER_THE_LIMIT = (
-    "That is a lot of texts, so chat and replies are cut for now. "
-    "Moves still count, and clues and SOS still get through."
-)
-
 
 def notice(view: View, event: ev.Event, site: terms.Site) -> str:
     match event:
@@ -113,6 +107,11 @@ def _the_day(view: View, event: ev.Event) -> str:
         case ev.Overturned():
             shown = " Mr. X's route was open to all, so he is revealed." if view.turn else ""
             return f"Ruling by {terms.organizer(view)}: the result is taken back. Play on!{shown}"
+        case ev.LinkLost():
+            over = f"Game over: {results.outcome(view, view.result)}" if view.result else ""
+            return terms.join(
+                "A text with a link did not reach you. Some carriers block them.", over
+            )
         case ev.Rang(by=by):
             return (
                 f"{by} tried to call you. Text here, or call this number and press {PARTNER_KEY}."

@@ -36,6 +36,15 @@ class Number:
         }
     )
     busy_until: float = 0
+    toll_free_status: str = ""  # of its verification, if it has asked for one
+
+
+@dataclass
+class MessagingService:
+    numbers: list[str]
+    campaign_status: str = "VERIFIED"  # or none, if it has not been registered for 10DLC
+    uses_numbers_webhook: bool = True
+    sid: str = field(default_factory=lambda: new_sid("MG"))
 
 
 @dataclass
@@ -64,6 +73,9 @@ class Account:
     sid: str = field(default_factory=lambda: new_sid("AC"))
     auth_token: str = field(default_factory=lambda: token_hex(16))
     trial: bool = False
+    balance: float = 20
+    services: list[MessagingService] = field(default_factory=list)
+    clock_ahead: float = 0  # seconds by which its dates lead this machine's
     verified: set[str] = field(default_factory=set)  # the only phones that a trial may text
     opted_out: set[tuple[str, str]] = field(default_factory=set)  # (phone, number)
     messages: dict[str, TwilioMessage] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
 
 MAX_BODY = 1600
+DAILY_LIMIT = 63038
 MAX_VALIDITY = 36_000
 E164 = re.compile(r"\+[1-9][0-9]{7,14}")
 
@@ -57,5 +58,5 @@ def checked_message(
         (to in refused, refused.get(to, 0), f"{to} cannot be texted"),
     ):
         if broken:
-            raise ApiError(400, code, reason)
+            raise ApiError(429 if code == DAILY_LIMIT else 400, code, reason)
     return message

@@ -15,13 +15,14 @@ class Fault(Enum):
     DROP_AFTER_STORING = auto()
     DOUBLED_WEBHOOK = auto()
     LOST_WEBHOOK = auto()
+    LOST_CALLBACK = auto()
 
 
 AFTER_STORING = (Fault.ERROR_AFTER_STORING, Fault.DROP_AFTER_STORING)
 ON_READ = (Fault.TOO_MANY, Fault.ERROR_BEFORE_STORING, Fault.DROP_BEFORE_STORING)
 ON_SEND = ON_READ + AFTER_STORING
 ON_TEXT = (Fault.DOUBLED_WEBHOOK, Fault.LOST_WEBHOOK)
-ON_CALLBACK = (Fault.DOUBLED_WEBHOOK,)
+ON_CALLBACK = (Fault.DOUBLED_WEBHOOK, Fault.LOST_CALLBACK)
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Faults:
     seed: int = 0
     undeliverable: dict[str, int] = field(default_factory=dict)  # phone: its callback's code
     refused: dict[str, int] = field(default_factory=dict)  # phone: the API's code
+    list_lag: float = 0  # seconds before a message shows in the list
+    list_is_down: bool = False
     struck: Counter[Fault] = field(default_factory=Counter, init=False)
 
     def __post_init__(self) -> None:

@@ -25,8 +25,8 @@ def account_json(account: Account) -> Json:
         "friendly_name": "Stand-in",
         "status": "active",
         "type": "Trial" if account.trial else "Full",
-        "date_created": _date(account.at),
-        "date_updated": _date(account.at),
+        "date_created": date_at(account, account.at),
+        "date_updated": date_at(account, account.at),
         "subresource_uris": {},
         "uri": f"{_root(account)}.json",
     }
@@ -50,9 +50,9 @@ def message_json(account: Account, message: TwilioMessage) -> Json:
         "num_segments": str(segments(message.body)),
         "price": None,
         "price_unit": "USD",
-        "date_created": _date(message.at),
-        "date_sent": _date(message.sent_at) if message.sent_at else None,
-        "date_updated": _date(message.sent_at or message.at),
+        "date_created": date_at(account, message.at),
+        "date_sent": date_at(account, message.sent_at) if message.sent_at else None,
+        "date_updated": date_at(account, message.sent_at or message.at),
         "subresource_uris": {"media": f"{path}/Media.json"},
         "uri": f"{path}.json",
     }
@@ -70,8 +70,8 @@ def number_json(account: Account, number: Number) -> Json:
         "capabilities": number.capabilities,
         "origin": "twilio",
         "status": "in-use",
-        "date_created": _date(account.at),
-        "date_updated": _date(account.at),
+        "date_created": date_at(account, account.at),
+        "date_updated": date_at(account, account.at),
         "uri": f"{_root(account)}/IncomingPhoneNumbers/{number.sid}.json",
     }
 
@@ -110,5 +110,5 @@ def _root(account: Account) -> str:
     return f"/{API_VERSION}/Accounts/{account.sid}"
 
 
-def _date(at: float) -> str:
-    return formatdate(at, usegmt=True).replace("GMT", "+0000")
+def date_at(account: Account, at: float) -> str:
+    return formatdate(at + account.clock_ahead, usegmt=True).replace("GMT", "+0000")

@@ -2,8 +2,9 @@
 
 import asyncio
 import re
+import time
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, date, datetime
 from functools import partial
 from operator import eq, ge, le
@@ -12,13 +13,15 @@ from urllib.parse import parse_qsl
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from scotland_yard_sms.simulator.twilio.account import TwilioMessage
+from scotland_yard_sms.simulator.twilio.account import MessagingService, TwilioMessage
 from scotland_yard_sms.simulator.twilio.carrier import Carrier
 from scotland_yard_sms.simulator.twilio.checks import ApiError, checked_message, is_webhook_url
 from scotland_yard_sms.simulator.twilio.faults import AFTER_STORING, ON_READ, ON_SEND, Fault
 from scotland_yard_sms.simulator.twilio.resources import (
     API_VERSION,
+    Json,
     account_json,
+    date_at,
     message_json,
     number_json,
     page_json,
@@ -44,6 +47,11 @@ class RestApi:
                 web.get(root + "/Messages/{sid}.json", self._fetch_message),
                 web.get(root + "/IncomingPhoneNumbers.json", self._list_numbers),
                 web.post(root + "/IncomingPhoneNumbers/{sid}.json", self._update_number),
+                web.get(root + "/Balance.json", self._fetch_balance),
+                web.get("/v1/Services", self._list_services),
+                web.get("/v1/Services/{sid}/PhoneNumbers", self._list_senders),
+                web.get("/v1/Services/{sid}/Compliance/Usa2p", self._list_campaigns),
+                web.get("/v1/Tollfree/Verifications", self._list_verifications),
             ]
         )
         return application
@@ -65,6 +73,7 @@ class RestApi:
             response = _error(error.status, error.code, str(error))
         except web.HTTPNotFound:
             response = _error(404, 20404, f"{request.path} was not found")
+        response.headers["Date"] = date_at(self._account, time.time()).replace("+0000", "GMT")
         return _failure(request, fault) if fault else response
 
     async def _fetch_account(self, _: web.Request) -> web.Response:
@@ -84,10 +93,14 @@ class RestApi:
 
     async def _list_messages(self, request: web.Request) -> web.Response:
         to, sender = request.query.get("To"), request.query.get("From")
+        faults = self._carrier.faults
+        if faults.list_is_down:
+            raise ApiError(503, 20503, "Service unavailable")
         found = [
             message
             for message in reversed(self._account.messages.values())
             if to in (None, message.to) and sender in (None, message.sender)
+            if not faults.list_lag or message.at <= time.time() - faults.list_lag
         ]
         spell = partial(message_json, self._account)
         page = page_json("messages", _sent_within(found, request.query), spell, request.rel_url)
@@ -110,6 +123,48 @@ class RestApi:
                 raise ApiError(400, 21402, f"Invalid URL: {value}")
         number.settings |= {name: changes[name] for name in number.settings.keys() & changes}
         return web.json_response(number_json(self._account, number))
+
+    async def _fetch_balance(self, _: web.Request) -> web.Response:
+        return web.json_response({"balance": f"{self._account.balance:.2f}", "currency": "USD"})
+
+    async def _list_services(self, _: web.Request) -> web.Response:
+        return _listed(
+            "services",
+            (
+                {"sid": each.sid, "use_inbound_webhook_on_number": each.uses_numbers_webhook}
+                for each in self._account.services
+            ),
+        )
+
+    async def _list_senders(self, request: web.Request) -> web.Response:
+        phones = self._service(request).numbers
+        return _listed("phone_numbers", ({"phone_number": phone} for phone in phones))
+
+    async def _list_campaigns(self, request: web.Request) -> web.Response:
+        status = self._service(request).campaign_status
+        return _listed("compliance", [{"campaign_status": status}] if status else [])
+
+    async def _list_verifications(self, request: web.Request) -> web.Response:
+        return _listed(
+            "verifications",
+            (
+                {"tollfree_phone_number_sid": number.sid, "status": number.toll_free_status}
+                for number in self._account.numbers.values()
+                if number.toll_free_status
+                and request.query.get("TollfreePhoneNumberSid") in (None, number.sid)
+            ),
+        )
+
+    def _service(self, request: web.Request) -> MessagingService:
+        for service in self._account.services:
+            if service.sid == request.match_info["sid"]:
+                return service
+        raise web.HTTPNotFound
+
+
+def _listed(key: str, records: Iterable[Json]) -> web.Response:
+    """One page of the Messaging API, with only the fields that `doctor` reads."""
+    return web.json_response({key: list(records), "meta": {"key": key, "next_page_url": None}})
 
 
 async def _form(request: web.Request) -> dict[str, str]:

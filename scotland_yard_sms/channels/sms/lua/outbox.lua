@@ -3,6 +3,7 @@
 local DAY = 86400
 local BAND = 1e12 -- a score is urgency * BAND, plus a position within that urgency
 local SIDS_KEPT = 30
+local SAFETY, CLUE, NOTICE, CHAT = 0, 1, 2, 4 -- as in games/messages.py
 
 local time = redis.call('TIME') -- one clock for all workers
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -20,6 +21,9 @@ local function discard(phone, rank)
   redis.call('ZREMRANGEBYSCORE', outbox(phone), rank, rank)
 end
 
+-- Partner chat stands in line with notices, or one game's notices could starve another's directions.
+local function band(message) return message.urgency == CHAT and NOTICE or message.urgency end
+
 -- Equal scores are sorted by member, so the rank in front makes that first come, first served.
 local function ticket(message) return string.format('%013d', message.rank) .. message.phone end
 local function phone_on(a_ticket) return string.sub(a_ticket, 14) end
@@ -34,7 +38,7 @@ local function join_line(phone)
   if redis.call('ZSCORE', 'post:leases', phone) then return end
   local first = message_at(phone, 0)
   if first then
-    redis.call('ZADD', line(first.number), first.urgency * BAND + first.turn, ticket(first))
+    redis.call('ZADD', line(first.number), band(first) * BAND + first.turn, ticket(first))
     redis.call('ZADD', 'post:pace', 'NX', 0, first.number)
   else
     redis.call('HDEL', 'post:tries', phone)

@@ -16,13 +16,13 @@ local function supersede(message)
   end
 end
 
-local function lane(message) return message.number .. ':' .. message.urgency end
+local function lane(message) return message.number .. ':' .. band(message) end
 
 -- Start-time fair queueing: a game's next turn comes after the segments it has already queued,
--- and a quiet game's is the turn now being served. One batch shares a turn, and leaves together.
+-- and a quiet game's is the turn now being served. One move's clues share a turn, and leave together.
 local function take_turn(message, turns)
-  local key = 'post:turn:' .. lane(message) .. ':' .. message.game
-  if not turns[key] then
+  local key = 'post:turn:' .. message.number .. ':' .. message.urgency .. ':' .. message.game
+  if not turns[key] or message.urgency ~= CLUE then
     local serving = tonumber(redis.call('HGET', 'post:serving', lane(message))) or 0
     turns[key] = math.max(serving, tonumber(redis.call('GET', key)) or 0)
     redis.call('SET', key, turns[key], 'EX', 3600)

@@ -1,0 +1,307 @@
+"""Texts count as they were sent, however the server came to hear of them."""
+
+from contextlib import suppress
+from unittest.mock import patch
+
+import pytest
+from redis import ConnectionError as RedisDown
+
+from scotland_yard_sms.channels.sms import text_list
+from scotland_yard_sms.channels.sms.inbound import IncomingText
+from scotland_yard_sms.games.horizon import TooSoon
+from scotland_yard_sms.rules.commands import Tag
+from scotland_yard_sms.rules.limits import HOUR, MINUTE
+from scotland_yard_sms.rules.state import Ending
+from scotland_yard_sms.simulator.twilio.faults import Fault
+from tests.game import PAIRS
+from tests.settings import NUMBER
+from workers import catch_up
+
+
+@pytest.fixture
+def game(server):
+    """Mr. X is at 1, with 3, 13 and 15 ahead of him. That is the whole game."""
+    game = server.game.gather(PAIRS[:3]).begin("SET TURNS 1")
+    game.rob(1, "subway streetcar bus")
+    server.wait(20)
+    return game
+
+
+@pytest.fixture
+def last_move(server, game):
+    server.text("Sam", "AT 3 13 15")
+    server.wait(4)
+
+
+def ending(game):
+    return game.state.result and game.state.result.ending
+
+
+def test_an_undo_that_was_in_time_counts(server):
+    game = server.game.gather(PAIRS[:3]).begin()
+    with server.asleep():
+        server.text("Sam", "AT 1", "DECLARE subway subway subway")
+        server.wait(2)
+        server.text("Sam", "UNDO", "DECLARE subway streetcar bus")
+        for stop in (3, 13, 15):
+            server.wait(3 * MINUTE)
+            server.text("Sam", f"AT {stop}")
+    server.wait(2)
+    assert game.route == [1, 3, 13, 15]
+    assert [clue.modes for clue in game.state.clues[1:]] == [("subway", "streetcar", "bus")]
+
+
+def test_a_late_tag_is_late(server, game):
+    with server.asleep():
+        server.text("Sam", "AT 3 13 15")
+        server.wait(10 * MINUTE)
+        server.text("Dee", "TAG")
+    server.wait(2)
+    assert ending(game) is Ending.ESCAPED
+
+
+def test_stops_that_were_minutes_apart_are_no_burst(server):
+    board = server.game.board
+    start, first, second, mode = next(
+        (start, first, second, mode)
+        for mode in board.modes
+        for start in board.numbered
+        for first in sorted(board.moves(start, mode))
+        for second in sorted(board.moves(first, mode) & board.moves(start, mode))
+    )
+    game = server.game.gather(PAIRS[:3]).begin().rob(start, f"{mode} " * 3)
+    with server.asleep():
+        for stop in (first, second, start):
+            server.wait(3 * MINUTE)
+            server.text("Sam", f"AT {stop}")
+    server.wait(2)
+    assert game.route == [start, first, second, start]
+
+
+@pytest.mark.parametrize(("down", "lag"), [(2, 0), (0, 4 * MINUTE), (0, 10 * MINUTE)])
+def test_a_timely_tag_wins_however_slow_the_list(server, game, last_move, down, lag):
+    with server.asleep():
+        server.text("Dee", "TAG")
+        server.text("Sam", "CAUGHT")
+        server.wait(3 * MINUTE)
+    server.twilio.faults.list_lag = lag
+    server.twilio.faults.list_is_down = True
+    server.wait(down)
+    server.twilio.faults.list_is_down = False
+    server.wait(lag + 3)
+    assert ending(game) is Ending.TAGGED
+
+
+def test_a_lagging_list_holds_the_result_with_no_sign_of_a_gap(server, game):
+    server.twilio.faults.list_lag = 40
+    server.text("Sam", "AT 3 13 15")
+    server.wait(110)
+    with server.deaf():
+        server.text("Dee", "TAG")
+    server.wait(60)
+    assert [each.detective for each in game.view("Sam").standoffs] == ["Dee"]
+
+
+def test_with_nothing_wrong_the_result_comes_at_once(server, game, last_move):
+    server.wait(118)
+    assert ending(game) is Ending.ESCAPED
+    assert "SETTLE" not in server.told("Olga")
+
+
+def test_the_organizer_settles_a_result_that_twilio_will_not_confirm(server, game, last_move):
+    server.twilio.faults.list_is_down = True
+    server.wait(3 * MINUTE)
+    server.text("Dee", "TAG", "SETTLE")
+    server.wait(MINUTE)
+    assert (ending(game), server.told("Olga").count("text SETTLE")) == (None, 1)
+    assert "Got your text" in server.told("Dee")
+    server.text("Olga", "SETTLE")
+    server.wait(1)
+    assert ending(game) is Ending.ESCAPED
+
+
+def test_play_goes_on_if_the_list_stays_down_after_a_gap(server, game):
+    with server.asleep():
+        server.wait(30)
+    server.twilio.faults.list_is_down = True
+    server.text("Sam", "AT 3")
+    server.wait(catch_up.PATIENCE - 5)
+    assert game.route == [1]
+    server.wait(10)
+    assert game.route == [1, 3]
+    assert "have everyone check STATUS" in server.told("Olga")
+
+
+@pytest.mark.parametrize("outage", ["asleep", "web", "redis"])
+def test_a_fresh_text_waits_behind_a_missed_one(server, game, outage):
+    server.text("Sam", "AT 3")
+    server.twilio.faults.list_lag = 40
+    server.wait(45)
+    with server.asleep() if outage == "asleep" else server.deaf():
+        missed = server.text("Sam", "AT 13")
+        server.wait(36)
+    if outage == "web":
+        server.restart_web()
+    if outage == "redis":
+        with patch.object(server.redis, "pipeline", side_effect=RedisDown), suppress(RedisDown):
+            server.inbox.receive(IncomingText(missed.sid, missed.sender, NUMBER, missed.body))
+    server.text("Sam", "UNDO")
+    server.wait(45)
+    assert game.route == [1, 3]
+    assert "Undone: 13" in server.told("Sam")
+
+
+def test_an_undo_that_was_overtaken_takes_back_nothing_later(server, game):
+    server.text("Sam", "AT 3")
+    server.twilio.faults.list_lag = 20
+    with server.deaf():
+        server.text("Sam", "UNDO")
+    server.wait(10)
+    server.text("Sam", "AT 13")
+    server.wait(30)
+    assert game.route == [1, 3, 13]
+
+
+def test_an_sos_never_waits_but_pauses_in_its_turn(server, game):
+    server.twilio.faults.list_is_down = True
+    with server.asleep():
+        server.text("Dee", "TAG")
+        server.wait(30)
+    server.text("Ana", "SOS")
+    assert "SOS from Ana" in server.told("Sam")
+    server.twilio.faults.list_is_down = False
+    server.wait(3)
+    view = game.view("Sam")
+    assert (view.paused, len(view.standoffs), server.told("Sam").count("SOS from")) == (True, 1, 1)
+
+
+def test_chat_waits_only_a_moment_and_goes_once(server, game):
+    server.twilio.faults.list_is_down = True
+    with server.asleep():
+        server.wait(30)
+    server.text("Ana", "he went east")
+    server.wait(5)
+    assert "he went east" in server.told("Dee")
+    server.twilio.faults.list_is_down = False
+    server.wait(3)
+    assert server.told("Dee").count("he went east") == 1
+
+
+def test_an_order_by_call_is_not_taken_ahead_of_missed_texts(server, game):
+    with server.asleep():
+        server.wait(30)
+    with pytest.raises(TooSoon):
+        game.do("Dee", Tag())
+    assert "catching up" in game.call("Dee", "41 1").heard
+    assert not game.view("Sam").standoffs
+
+
+@pytest.mark.parametrize(("seconds", "times"), [(50, 0), (120, 1)])
+def test_everyone_hears_of_a_gap_of_over_a_minute(server, game, seconds, times):
+    with server.asleep():
+        server.wait(seconds)
+    server.wait(5)
+    for name in ("Olga", "Sam", "Priya", "Dee", "Ana"):
+        assert server.told(name).count("out of reach for 2 min") == times
+
+
+@pytest.mark.parametrize("step", [45, -45, -10 * MINUTE, 10 * MINUTE])
+def test_our_clock_may_be_wrong_or_jump(server, game, last_move, step):
+    server.move_our_clock(step)
+    server.wait(100)
+    with server.deaf():
+        server.text("Dee", "TAG")
+    server.wait(5)
+    assert game.view("Sam").standoffs
+    server.text("Dee", "WITHDRAW")
+    server.wait(20)
+    assert ending(game) is Ending.ESCAPED
+
+
+def test_a_text_that_is_listed_long_after_later_ones_is_applied(server, game):
+    with server.deaf():
+        late = server.text("Dee", "AT 5")
+    del server.twilio.account.messages[late.sid]
+    server.wait(9 * MINUTE)
+    server.twilio.account.messages[late.sid] = late
+    server.wait(4)
+    server.text("Sam", "STATUS")
+    server.wait(2)
+    assert "Dee at 5 Bloor (9 min ago)" in server.told("Sam")
+
+
+def test_missed_texts_are_found_across_pages(server, game, monkeypatch):
+    monkeypatch.setattr(text_list, "PAGE_SIZE", 2)
+    monkeypatch.setattr(text_list, "TRIES_A_PAGE", 3)
+    with server.asleep():
+        server.text("Dee", *(f"AT {stop}" for stop in range(2, 9)))
+        server.wait(10)
+    server.twilio.faults.script(Fault.TOO_MANY, Fault.DROP_BEFORE_STORING)
+    server.wait(1)
+    log = game.services.store.log(game.state.id)
+    assert [entry.stop for entry in log] == list(range(2, 9))
+
+
+def test_a_new_deployment_leaves_earlier_texts_alone(server):
+    with server.asleep():
+        server.text("Olga", "NEW GAME")
+        server.redis.flushall()
+        server.wait(2)
+    server.restart_worker()
+    server.wait(2 * MINUTE)
+    assert server.game.view("Olga") is None
+
+
+def test_nothing_is_fetched_that_might_have_outlived_its_seen_mark(server):
+    with server.asleep():
+        server.text("Olga", "NEW GAME")
+        server.wait(2 * HOUR)
+        server.text("Omar", "NEW GAME")
+        server.wait(23 * HOUR)
+    server.wait(2)
+    assert (bool(server.game.view("Olga")), bool(server.game.view("Omar"))) == (False, True)
+
+
+def test_what_the_webhook_would_ignore_is_ignored(server, game):
+    sent = len(game.sent)
+    with server.asleep():
+        server.text("+54321", "from a short code")
+        server.text(NUMBER, "from ourselves")
+        server.text("Dee", "held back by Twilio").status = "failed"
+        server.text(f"rcs:{game.phone('Dee')}", "by RCS")
+    server.wait(4)
+    assert [each.body for each in game.sent[sent:]] == ["Dee says: by RCS"]
+
+
+def test_a_text_that_breaks_the_referee_does_not_hold_up_the_rest(server, game, monkeypatch):
+    referee = game.services.referee
+    take = referee.take
+    monkeypatch.setattr(
+        referee, "take", lambda text, at: take(text, at) if int(text.words[3:]) else 0
+    )
+    with server.asleep():
+        server.text("Sam", "poison", "AT 3")
+    server.wait(4)
+    assert game.route == [1, 3]
+
+
+@pytest.mark.parametrize(("url", "route"), [("https://other.example", [1]), (None, [1, 3])])
+def test_only_the_server_that_the_number_points_at_answers(server, game, url, route):
+    server.twilio.point_at(url or game.url, "#rc=1")
+    with server.deaf():
+        server.text("Sam", "AT 3")
+    server.wait(5)
+    server.twilio.point_at(game.url)
+    server.restart_worker()
+    server.wait(5)
+    assert game.route == route
+
+
+def test_with_no_game_in_play_the_list_is_read_once_a_minute(server, monkeypatch):
+    server.game.gather(PAIRS[:3])
+    looks, received = [], text_list.TextList.received
+    monkeypatch.setattr(
+        text_list.TextList, "received", lambda *given: looks.append(1) or received(*given)
+    )
+    server.wait(5 * MINUTE)
+    assert len(looks) == 5
