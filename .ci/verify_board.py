@@ -10,7 +10,8 @@ import re
 import sys
 import zipfile
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import fmean
 
 from scotland_yard_sms.board.file import load_board
 
@@ -19,6 +20,7 @@ ANY_POLE = 110
 SAME_STREET = 160
 SAME_STATION = 260
 REGULAR = 10  # trips a day
+OPENS, CLOSES = 10 * 60, 18 * 60
 MODES = {"0": "streetcar", "1": "subway", "3": "bus"}
 
 
@@ -27,19 +29,47 @@ def table(feed, name):
         return list(csv.DictReader(io.StringIO(archive.read(f"{name}.txt").decode("utf-8-sig"))))
 
 
-def regular_patterns(feed):
-    """The poles that each route calls at, by its public number and mode."""
+def read_trips(feed):
+    """Each trip's route, by public number and mode, and its calls as a pole and a minute."""
     routes = {
         row["route_id"]: (row["route_short_name"], MODES[row["route_type"]])
         for row in table(feed, "routes")
     }
     calls = defaultdict(list)
     for row in sorted(table(feed, "stop_times"), key=lambda row: int(row["stop_sequence"])):
-        calls[row["trip_id"]].append(row["stop_id"])
-    trips = Counter(
-        (routes[row["route_id"]], tuple(calls[row["trip_id"]])) for row in table(feed, "trips")
-    )
-    return [pattern for pattern, count in trips.items() if count >= REGULAR]
+        hours, minutes, seconds = map(int, row["departure_time"].split(":"))
+        calls[row["trip_id"]].append((row["stop_id"], hours * 60 + minutes + seconds / 60))
+    return [(routes[row["route_id"]], calls[row["trip_id"]]) for row in table(feed, "trips")]
+
+
+def regular_patterns(trips):
+    counts = Counter((route, tuple(pole for pole, _ in calls)) for route, calls in trips)
+    return [pattern for pattern, count in counts.items() if count >= REGULAR]
+
+
+def link_times(line, trips, served):
+    """For each link, the mean minutes between daytime departures, and the mean ride."""
+    rides = defaultdict(list)
+    for route, calls in trips:
+        if route == (line.name.split()[0], line.mode):
+            stops = [(served[pole].id, minute) for pole, minute in calls if served[pole]]
+            for (start, leaves), (end, arrives) in pairwise(stops):
+                if OPENS <= leaves < CLOSES:
+                    rides[start, end].append((leaves, arrives - leaves))
+    for link in pairwise(line.stops):
+        ways = sorted(rides[link]), sorted(rides[link[::-1]])
+        gaps = [later - sooner for way in ways for (sooner, _), (later, _) in pairwise(way)]
+        yield fmean(gaps), fmean(ride for way in ways for _, ride in way)
+
+
+def timetable_faults(board, trips, served):
+    for line in board.lines:
+        for link, (every, ride) in enumerate(link_times(line, trips, served)):
+            where = f"{line.name} from stop {line.stops[link]}"
+            if not line.every or abs(line.every_on(link) - every) > max(0.5, 0.1 * every):
+                yield f"{where} comes every {every:.1f} minutes, not {line.every_on(link)}"
+            if not line.minutes or abs(line.minutes[link] - ride) > 0.5:
+                yield f"{where} takes {ride:.1f} minutes, not as in {line.minutes}"
 
 
 def metres(stop, pole):
@@ -90,13 +120,17 @@ def stop_faults(board, patterns, poles, served):
 
 def main(name, feed):
     board = load_board(name)
-    patterns = regular_patterns(feed)
+    trips = read_trips(feed)
+    patterns = regular_patterns(trips)
     poles = {row["stop_id"]: row for row in table(feed, "stops")}
     served = {pole: served_stop(board, row) for pole, row in poles.items()}
     faults = [*line_faults(board, patterns, served), *stop_faults(board, patterns, poles, served)]
+    faults = faults or list(timetable_faults(board, trips, served))
     if faults:
         sys.exit("\n".join(faults))
-    print(f"{name}: all {len(board.stops)} stops and {len(board.lines)} lines match the feed")
+    print(
+        f"{name}: {len(board.stops)} stops, {len(board.lines)} lines and their times match the feed"
+    )
 
 
 if __name__ == "__main__":

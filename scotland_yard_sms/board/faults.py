@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import networkx as nx
 
+from scotland_yard_sms.board.distance import km_from
 from scotland_yard_sms.board.model import Board, Line, Stop
-from scotland_yard_sms.board.upright import km_from
 
 MAX_STOP_NUMBER = 999
 MAX_LINES = 1000
@@ -19,6 +19,7 @@ MAX_LINE_STOPS = 200
 MAX_NAME = 60
 MAX_ALIASES = 20
 MAX_KM = 300
+MAX_MINUTES = 24 * 60
 SHOWN = 12
 
 
@@ -72,6 +73,7 @@ def _entry_faults(board: Board) -> Iterator[str]:
     yield from _duplicates(board.stops)
     for line in board.lines:
         yield from _line_faults(line, board)
+        yield from _timetable_faults(line)
 
 
 def _name_faults(owner: str, name: str) -> Iterator[str]:
@@ -131,6 +133,22 @@ def _line_faults(line: Line, board: Board) -> Iterator[str]:
         )
     if len(line.stops) > MAX_LINE_STOPS:
         yield f"line {line.name!r} has more than {MAX_LINE_STOPS} stops."
+
+
+def _timetable_faults(line: Line) -> Iterator[str]:
+    links = len(line.stops) - 1
+    by_link = {"every_by_link": line.every_by_link, "minutes": line.minutes}
+    for key, numbers in by_link.items():
+        if numbers and len(numbers) != links:
+            yield (
+                f"line {line.name!r} has {links} links between its stops, but {len(numbers)} "
+                f"numbers in {key}. Give one for each link, or delete {key}."
+            )
+    for key, numbers in {"every": () if line.every is None else (line.every,), **by_link}.items():
+        if not all(0 < number <= MAX_MINUTES for number in numbers):
+            yield f"line {line.name!r}: {key} must be above 0, and at most {MAX_MINUTES} minutes."
+    if line.every_by_link and line.every is None:
+        yield f"line {line.name!r} has every_by_link, so it needs every too."
 
 
 def _stray_stops(board: Board) -> Iterator[str]:

@@ -33,7 +33,9 @@ def shipped_boards() -> dict[str, Traversable]:
 
 def load_board(name_or_path: str | Path) -> Board:
     """A shipped board by its name, or else the board in a file. Raises `BadBoard`."""
-    source = shipped_boards().get(str(name_or_path).lower()) or Path(name_or_path)
+    # Unlike Path's, this expanduser leaves an unknown ~name as it is, to be reported as missing.
+    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111
+    source = shipped_boards().get(str(name_or_path).lower()) or path
     try:
         board = _parse(_read(source))
         validate(board)
@@ -115,6 +117,9 @@ def board_toml(board: Board, heading: str = "") -> str:
         document.add(tomlkit.nl())
     plain = msgspec.to_builtins(board)
     for entry, line in zip(plain["lines"], board.lines, strict=True):
+        # The long list goes last, so that the rest stands beside the line's name.
+        del entry["stops"]
+        entry.update({key: _without_point_zero(value) for key, value in entry.items()})
         entry["stops"] = stops = tomlkit.array()
         for number in line.stops:
             stops.add_line(number, comment=board.stop(number).name, indent="  ")
@@ -122,6 +127,12 @@ def board_toml(board: Board, heading: str = "") -> str:
     tables = {key: plain.pop(key) for key in ("mode_names", "stops", "lines") if key in plain}
     document.update(plain | tables)
     return tomlkit.dumps(document)
+
+
+def _without_point_zero(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_without_point_zero, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -5,9 +5,14 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+
+from scotland_yard_sms.board.distance import km_from
 
 
 class Mode(StrEnum):
@@ -24,6 +29,12 @@ class Mode(StrEnum):
 MOVES_A_TURN = 3
 Plan = tuple[Mode, Mode, Mode]
 
+# Estimates for a line that has no timetable: minutes between vehicles, and straight-line speed.
+USUAL_EVERY = {Mode.SUBWAY: 6, Mode.STREETCAR: 10, Mode.BUS: 14}
+USUAL_KM_AN_HOUR = {Mode.SUBWAY: 30, Mode.STREETCAR: 12, Mode.BUS: 14}
+# With more minutes than this between vehicles, riders stop turning up without a timetable.
+FREQUENT = 15
+
 
 class Stop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     id: int
@@ -36,12 +47,44 @@ class Stop(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return f"{self.id} {self.name}"
 
 
-class Line(Struct, frozen=True, forbid_unknown_fields=True):
+# Defaults are omitted so that a board which uses no newer field keeps its version.
+class Line(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Stops in order, ridden both ways. The branches of a route are lines that share a name."""
 
     name: str
     mode: Mode
     stops: tuple[int, ...]
+    every: float | None = None  # minutes between vehicles
+    every_by_link: tuple[float, ...] = ()  # where some vehicles turn back or branch off
+    minutes: tuple[float, ...] = ()  # to ride each link
+
+    def every_on(self, link: int) -> float:
+        """Minutes between vehicles on a link, counting links from 0."""
+        if self.every_by_link:
+            return self.every_by_link[link]
+        return self.every or USUAL_EVERY[self.mode]
+
+
+class Timing(NamedTuple):
+    """A move's minutes: between the vehicles that make it, and aboard."""
+
+    every: float
+    ride: float
+
+    @classmethod
+    def of_any(cls, timings: Iterable["Timing"]) -> "Timing":
+        """For a rider who takes whichever comes first."""
+        rates, rides = zip(*((1 / each.every, each.ride) for each in timings), strict=True)
+        return cls(round(1 / sum(rates), 2), round(fmean(rides, rates), 2))
+
+    @property
+    def wait(self) -> float:
+        """The mean, for a rider who turns up at any moment."""
+        return self.every / 2
+
+    @property
+    def total(self) -> float:
+        return self.wait + self.ride
 
 
 class Closures(Struct, frozen=True, omit_defaults=True):
@@ -91,6 +134,33 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
             stops = {end for stop in stops for end in self.moves(stop, mode, closed)}
         return stops
 
+    def timings(
+        self, start: int, end: int, mode: Mode, closed: Closures = ALL_OPEN
+    ) -> dict[str, Timing]:
+        """The open lines that make a move, by name."""
+        lines = self._timings.get((start, end, mode), {})
+        return {name: timing for name, timing in lines.items() if name not in closed.lines}
+
+    def timing(self, start: int, end: int, mode: Mode, closed: Closures = ALL_OPEN) -> Timing:
+        """The wait and the ride of one of `moves`, on whichever open line comes first."""
+        return Timing.of_any(self.timings(start, end, mode, closed).values())
+
+    def link_minutes(self, line: Line) -> tuple[float, ...]:
+        """The ride on each of a line's links."""
+        return line.minutes or tuple(
+            60 * self.km(*link) / USUAL_KM_AN_HOUR[line.mode] for link in pairwise(line.stops)
+        )
+
+    def km(self, start: int, end: int) -> float:
+        """In a straight line."""
+        one, other = self.stop(start), self.stop(end)
+        return abs(km_from((one.lat, one.lon), other.lat, other.lon))
+
+    @cached_property
+    def timed(self) -> bool:
+        """Whether every wait and ride is from a timetable, and none is an estimate."""
+        return all(line.every and line.minutes for line in self.lines)
+
     @cached_property
     def numbered(self) -> Mapping[int, Stop]:
         return {stop.id: stop for stop in self.stops}
@@ -114,6 +184,20 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
                     rides[one, line.mode].append((other, line.name))
                     rides[other, line.mode].append((one, line.name))
         return dict(rides)
+
+    @cached_property
+    def _timings(self) -> Mapping[tuple[int, int, Mode], dict[str, Timing]]:
+        timings: dict[tuple[int, int, Mode], dict[str, Timing]] = defaultdict(dict)
+        for line in self.lines:
+            minutes, stride = self.link_minutes(line), line.mode.stride
+            for first, ends in enumerate(zip(line.stops, line.stops[stride:], strict=False)):
+                links = range(first, first + stride)
+                timing = Timing(max(map(line.every_on, links)), sum(minutes[n] for n in links))
+                for start, end in (ends, ends[::-1]):
+                    # Branches that overlap are the same vehicles, so they count once.
+                    known = timings[start, end, line.mode]
+                    known[line.name] = min(timing, known.get(line.name, timing))
+        return dict(timings)
 
     def __hash__(self) -> int:
         return hash(self.version)

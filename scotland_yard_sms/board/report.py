@@ -7,12 +7,8 @@ from statistics import median
 import networkx as nx
 
 from scotland_yard_sms.board.faults import some
-from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
-from scotland_yard_sms.board.upright import upright
+from scotland_yard_sms.board.model import FREQUENT, MOVES_A_TURN, Board, Mode
 
-# A board holds no timetable, so a move's minutes come from a usual wait and a usual city speed.
-WAIT_MINUTES = {Mode.SUBWAY: 3, Mode.STREETCAR: 5, Mode.BUS: 7}
-KM_AN_HOUR = {Mode.SUBWAY: 30, Mode.STREETCAR: 12, Mode.BUS: 14}
 FEW_STOPS = 20
 
 
@@ -28,6 +24,7 @@ def report(board: Board) -> str:
         stops = {stop for link in links for stop in link}
         minutes = f"about {typical_minutes(board, mode):.0f}"
         lines.append(f"{board.mode_name(mode):<12}{len(stops):>6}{len(links):>7}{minutes:>16}")
+    lines += _timetable_notes(board)
     exits = {stop.id: len(board.any_moves(stop.id)) for stop in board.stops}
     lines += ["", f"Dead ends: {_listed(board, (n for n in exits if exits[n] == 1))}."]
     if 0 in exits.values():
@@ -39,11 +36,11 @@ def report(board: Board) -> str:
 
 
 def typical_minutes(board: Board, mode: Mode) -> float:
-    spots = upright(board)
-    km = median(
-        abs(spots[start] - spots[end]) for start in spots for end in board.moves(start, mode)
+    return median(
+        board.timing(start, end, mode).total
+        for start in board.numbered
+        for end in board.moves(start, mode)
     )
-    return WAIT_MINUTES[mode] + 60 * km / KM_AN_HOUR[mode]
 
 
 def hiding_places(board: Board) -> tuple[list[int], list[int]]:
@@ -58,6 +55,15 @@ def hiding_places(board: Board) -> tuple[list[int], list[int]]:
 def _links(board: Board, mode: Mode) -> set[frozenset[int]]:
     lines = (line for line in board.lines if line.mode is mode)
     return {frozenset(link) for line in lines for link in pairwise(line.stops)}
+
+
+def _timetable_notes(board: Board) -> list[str]:
+    rare = {line.name: line.every for line in board.lines if line.every and line.every > FREQUENT}
+    waits = some((f"{name} ({every:g})" for name, every in rare.items()), ", ")
+    notes = [f"Over {FREQUENT} minutes between vehicles: {waits}."] if rare else []
+    if not board.timed:
+        notes.append("Minutes are estimates for lines that lack `every` or `minutes`.")
+    return notes
 
 
 def _cautions(board: Board) -> list[str]:

@@ -4,17 +4,11 @@ import cmath
 import math
 from itertools import combinations, pairwise
 
+from scotland_yard_sms.board.distance import km_from
 from scotland_yard_sms.board.model import Board
 
-KM_PER_DEGREE = 111.2
 # How well the links must agree on a grid, from 0 to 1. A city without one keeps north up.
 GRID_AGREEMENT = 0.3
-
-
-def km_from(origin: tuple[float, float], lat: float, lon: float) -> complex:
-    """Kilometres east (real) and north (imaginary) of `origin`, on a city's scale."""
-    east = ((lon - origin[1] + 180) % 360 - 180) * math.cos(math.radians(origin[0]))
-    return complex(east, lat - origin[0]) * KM_PER_DEGREE
 
 
 def grid_angle(board: Board) -> float:

@@ -27,17 +27,28 @@ class Badge:
     text: str
     start: Point
     end: Point
+    hollow: bool
 
     def shapes(self, colour: str) -> list[Shape]:
         # A short number makes a round badge, which can stay upright.
         along = unit(self.end - self.start) if abs(self.end - self.start) > 1 else 1
         at = (self.start + self.end) / 2 + along * 1j * SIZE * ASCENT / 2
         ink = INK if self.service.mode is Mode.SUBWAY else PAPER
+        core = [Stroke((self.start, self.end), PAPER, HEIGHT - 1.2)] if self.hollow else []
         angle = math.degrees(cmath.phase(along))
         return [
             Stroke((self.start, self.end), PAPER, HEIGHT + 1.6),
             Stroke((self.start, self.end), colour, HEIGHT),
-            Text(at, self.text, SIZE, ink, bold=True, anchor="middle", angle=angle),
+            *core,
+            Text(
+                at,
+                self.text,
+                SIZE,
+                INK if self.hollow else ink,
+                bold=True,
+                anchor="middle",
+                angle=angle,
+            ),
         ]
 
 
@@ -64,7 +75,7 @@ def _choices(track: Track) -> Iterator[Badge]:
     # Beside another service, a badge leans away so as not to hide it.
     lean = math.copysign(HEIGHT - track.width, track.offset) / 2 if abs(track.offset) > 1 else 0
     legs = sorted(pairwise(shifted(track.path, lean)), key=lambda leg: -abs(leg[0] - leg[1]))
-    for text in _wordings(track.lines):
+    for text in _wordings(track):
         length = max(width(text, SIZE, bold=True) - 3.5, 0.1)
         for start, end in legs:
             along = unit(end - start)
@@ -74,16 +85,17 @@ def _choices(track: Track) -> Iterator[Badge]:
             for slide in sorted(range(-slack, slack + 1, 3), key=abs):
                 middle = (start + end) / 2 + along * slide
                 half = along * length / 2
-                yield Badge(track.service, text, middle - half, middle + half)
+                yield Badge(track.service, text, middle - half, middle + half, track.rare)
 
 
-def _wordings(lines: list[str]) -> list[str]:
-    """Every route if they fit, else fewer and a plus."""
-    numbers = sorted({tidy(route_number(name)) for name in lines}, key=lambda n: (len(n), n))
-    return [
+def _wordings(track: Track) -> list[str]:
+    """Every route if they fit, else fewer and a plus. A long wait is spelled out where it fits."""
+    numbers = sorted({tidy(route_number(name)) for name in track.lines}, key=lambda n: (len(n), n))
+    wordings = [
         "·".join(numbers[:count]) + "+" * (count < len(numbers))
         for count in range(min(len(numbers), 3), 0, -1)
     ]
+    return [f"{wordings[0]} ({track.every} min)", *wordings] if track.rare else wordings
 
 
 def _is_clear(badge: Badge, taken: Ink) -> bool:

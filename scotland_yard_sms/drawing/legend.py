@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.drawing import style
 from scotland_yard_sms.drawing.geometry import Box, Point
+from scotland_yard_sms.drawing.layout import Layout
 from scotland_yard_sms.drawing.lettering import capitalised, width, wrapped
 from scotland_yard_sms.drawing.network import stations
 from scotland_yard_sms.drawing.shapes import Shape, Stroke, Text, Tile
@@ -25,14 +26,15 @@ class LegendRow(NamedTuple):
     draw: Drawer
 
 
-def legend(board: Board, hq: int, north: Point, room: Box) -> tuple[list[Shape], float]:
+def legend(board: Board, hq: int, layout: Layout, room: Box) -> tuple[list[Shape], float]:
     """The legend across `room` from its top, and the y at which it ends."""
     shapes: list[Shape] = [
         Stroke((Point(room.left, room.top), Point(room.right, room.top)), INK, 1),
-        *_compass(Point(room.right - COMPASS / 2, room.top + 25), north),
+        *_compass(Point(room.right - COMPASS / 2, room.top + 25), layout.north),
     ]
     x, y = room.left, room.top + 21
-    for entry in (_title(board, room.width - 2 * COMPASS), *_key(board), _headquarters(board, hq)):
+    title = _title(board, room.width - 2 * COMPASS)
+    for entry in (title, *_key(board), *_long_waits(board, layout), _headquarters(board, hq)):
         if x + entry.width > room.right - COMPASS:
             x, y = room.left, y + ROW
         shapes += entry.draw(Point(x, y))
@@ -61,7 +63,18 @@ def _key(board: Board) -> Iterator[LegendRow]:
             yield _captioned(LegendRow(66, _skip), name, "A move skips one station")
             yield from _subway_lines(board)
         else:
-            yield _captioned(LegendRow(26, partial(_sample, mode)), name, "To the next stop")
+            sample = LegendRow(26, partial(_sample, mode, style.SURFACE_COLOURS[mode], False))
+            yield _captioned(sample, name, "To the next stop")
+
+
+def _long_waits(board: Board, layout: Layout) -> Iterator[LegendRow]:
+    if rare := [track for track in layout.tracks if track.rare]:
+        mode = rare[0].service.mode
+        colour = style.colours(board)[rare[0].service]
+        least, most = min(track.every for track in rare), max(track.every for track in rare)
+        minutes = f"{least} to {most}" if least < most else least
+        sample = LegendRow(26, partial(_sample, mode, colour, True))
+        yield _captioned(sample, "Long wait", f"Every {minutes} min")
 
 
 def _headquarters(board: Board, hq: int) -> LegendRow:
@@ -105,9 +118,8 @@ def _clipped(text: str) -> str:
     return wrapped(text, SIZE, 150, most=1)[0]
 
 
-def _sample(mode: Mode, at: Point) -> list[Shape]:
-    colour = style.SURFACE_COLOURS[mode]
-    return [Stroke((at + 1, at + 25), colour, style.WIDTHS[mode], style.DASHES[mode])]
+def _sample(mode: Mode, colour: str, rare: bool, at: Point) -> list[Shape]:
+    return style.strokes((at + 1, at + 25), mode, colour, style.WIDTHS[mode], rare)
 
 
 def _skip(at: Point) -> list[Shape]:

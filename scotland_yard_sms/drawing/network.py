@@ -1,5 +1,6 @@
 """A board as the map sees it: pairs of neighbouring stops, and what runs between them."""
 
+import math
 from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,20 +25,17 @@ class Service(NamedTuple):
         return cls(line.mode, line.name if line.mode is Mode.SUBWAY else "")
 
 
-# For each link, its services and the names of their lines.
-Network = dict[Link, dict[Service, list[str]]]
+# For each link, its services, and the minutes between vehicles on each of their lines.
+Network = dict[Link, dict[Service, dict[str, float]]]
 
 
 def network_of(board: Board) -> Network:
     """Services come in the same order on every link, so that side by side they never swap."""
     network: Network = defaultdict(dict)
     for line in sorted(board.lines, key=lambda line: (board.modes.index(line.mode), line.name)):
-        for one, other in pairwise(line.stops):
-            if one != other:
-                link = min(one, other), max(one, other)
-                names = network[link].setdefault(Service.of(line), [])
-                if line.name not in names:
-                    names.append(line.name)
+        for number, (one, other) in enumerate(pairwise(line.stops)):
+            lines = network[min(one, other), max(one, other)].setdefault(Service.of(line), {})
+            lines[line.name] = min(line.every_on(number), lines.get(line.name, math.inf))
     return dict(network)
 
 

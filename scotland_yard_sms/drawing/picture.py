@@ -32,7 +32,7 @@ def picture_of(board: Board, hq: int | None = None) -> Picture:
     extent = layout.extent
     spare = max(0, NARROWEST - extent.width) / 2
     foot = Box(extent.left - spare, extent.bottom + 14, extent.right + spare, extent.bottom + 14)
-    key, bottom = legend(board, hq, layout.north, foot)
+    key, bottom = legend(board, hq, layout, foot)
     frame = Box(foot.left, extent.top, foot.right, bottom).grown(MARGIN)
     solid = stations(board)
     stops = {}
@@ -51,7 +51,7 @@ def _lines(board: Board, layout: Layout) -> list[Shape]:
                 path = rounded(track.path, CURVE)
                 # The rim of paper makes a crossing a bridge, which nobody takes for a junction.
                 shapes.append(Stroke(path, style.PAPER, track.width + 2))
-                shapes.append(Stroke(path, colours[track.service], track.width, style.DASHES[mode]))
+                shapes += style.strokes(path, mode, colours[track.service], track.width, track.rare)
     for badge in layout.badges:
         shapes += badge.shapes(colours[badge.service])
     return shapes

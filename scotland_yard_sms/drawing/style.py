@@ -1,10 +1,12 @@
 """How things look. Sizes are in map units, about a point each on a printed page."""
 
+from collections.abc import Sequence
+
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.drawing.geometry import Box, Point
 from scotland_yard_sms.drawing.lettering import ASCENT, width
 from scotland_yard_sms.drawing.network import Service
-from scotland_yard_sms.drawing.shapes import Shape, Text, Tile
+from scotland_yard_sms.drawing.shapes import Shape, Stroke, Text, Tile
 
 PAPER = "#ffffff"
 INK = "#1b2230"
@@ -31,6 +33,17 @@ def colours(board: Board) -> dict[Service, str]:
     return {Service(mode): colour for mode, colour in SURFACE_COLOURS.items()} | {
         service: SUBWAY_COLOURS[n % len(SUBWAY_COLOURS)] for n, service in enumerate(subways)
     }
+
+
+def strokes(
+    path: Sequence[Point], mode: Mode, colour: str, width: float, rare: bool
+) -> list[Shape]:
+    """A line with long waits is faint: hollow if it is broad, and otherwise a hairline."""
+    if not rare:
+        return [Stroke(path, colour, width, DASHES[mode])]
+    if mode is Mode.SUBWAY:
+        return [Stroke(path, colour, width), Stroke(path, PAPER, width * 0.55)]
+    return [Stroke(path, colour, width * 0.42, DASHES[mode])]
 
 
 def stop_mark(at: Point, number: str, station: bool) -> list[Shape]:

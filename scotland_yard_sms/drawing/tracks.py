@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scotland_yard_sms.board.model import FREQUENT
 from scotland_yard_sms.drawing.geometry import Point, shifted
 from scotland_yard_sms.drawing.network import Link, Network, Service
 from scotland_yard_sms.drawing.routing import corners
@@ -16,10 +17,18 @@ BROADEST = 2 * STOP_RADIUS - 2  # so that every stroke ends under its stop
 class Track:
     link: Link
     service: Service
-    lines: list[str]
+    lines: dict[str, float]  # and the minutes between their vehicles
     path: list[Point]
     width: float
     offset: float  # from the middle of the link, to the right
+
+    @property
+    def every(self) -> int:
+        return round(1 / sum(1 / every for every in self.lines.values()))
+
+    @property
+    def rare(self) -> bool:
+        return self.every > FREQUENT
 
 
 def tracks_of(network: Network, routes: dict[Link, list[Point]], pitch: float) -> list[Track]:
@@ -32,7 +41,7 @@ def tracks_of(network: Network, routes: dict[Link, list[Point]], pitch: float) -
 
 
 def _side_by_side(
-    link: Link, services: dict[Service, list[str]], path: list[Point]
+    link: Link, services: dict[Service, dict[str, float]], path: list[Point]
 ) -> Iterator[Track]:
     # Always heading down or right keeps each service on its own side from one link to the next.
     if ((path[-1] - path[0]) * (2 - 1j)).real < 0:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import networkx as nx
 from anyascii import anyascii
@@ -16,17 +16,18 @@ from scotland_yard_sms.gtfs.names import local_aliases, name_places
 from scotland_yard_sms.gtfs.poles import Pole
 from scotland_yard_sms.gtfs.routes import local_names
 from scotland_yard_sms.gtfs.signs import shorten
+from scotland_yard_sms.gtfs.timing import LineTimes
 
 LINE_ROOM = 32
 
 
 def assemble(
-    rough_lines: Sequence[RoughLine],
+    rough_lines: Mapping[RoughLine, LineTimes],
     poles: Mapping[str, Pole | None],
     name: str,
     mode_names: Mapping[Mode, str],
 ) -> Board:
-    names = name_places(rough_lines, poles)
+    names = name_places(list(rough_lines), poles)
     aliases = local_aliases(names)
     numbers = {place: number for number, place in enumerate(names, 1)}
     agencies = [agency for agency, _ in Counter(d.route.agency for d in rough_lines).most_common()]
@@ -39,8 +40,13 @@ def assemble(
         hq=1,
         stops=tuple(Stop(n, names[p], *p.position, aliases.get(p, ())) for p, n in numbers.items()),
         lines=tuple(
-            Line(_line_name(rough), rough.mode, tuple(numbers[place] for place in rough.places))
-            for rough in rough_lines
+            Line(
+                _line_name(rough),
+                rough.mode,
+                tuple(numbers[place] for place in rough.places),
+                *times,
+            )
+            for rough, times in rough_lines.items()
         ),
         credit=f"Routes and stops: {some((agency.name for agency in agencies), ', ')}.",
         mode_names={mode: words[mode] for mode in Mode if words.get(mode, mode) != mode},
@@ -62,12 +68,21 @@ def _in_reading_order(board: Board) -> Board:
     numbers = {old: new for new, old in enumerate(reading_order(board), 1)}
     lines = []
     for line in board.lines:
-        stops = tuple(numbers[old] for old in line.stops)
-        lines.append(replace(line, stops=min(stops, stops[::-1])))
+        ahead = replace(line, stops=tuple(numbers[old] for old in line.stops))
+        lines.append(min(ahead, _reversed(ahead), key=lambda line: line.stops))
     return replace(
         board,
         stops=tuple(replace(board.stop(old), id=new) for old, new in numbers.items()),
         lines=tuple(sorted(lines, key=_listing_order)),
+    )
+
+
+def _reversed(line: Line) -> Line:
+    return replace(
+        line,
+        stops=line.stops[::-1],
+        every_by_link=line.every_by_link[::-1],
+        minutes=line.minutes[::-1],
     )
 
 

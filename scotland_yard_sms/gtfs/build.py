@@ -20,6 +20,7 @@ from scotland_yard_sms.gtfs.regular import Paths, expresses, paths_between, regu
 from scotland_yard_sms.gtfs.routes import Route, read_routes
 from scotland_yard_sms.gtfs.signs import spoken
 from scotland_yard_sms.gtfs.thinning import thin
+from scotland_yard_sms.gtfs.timing import line_times
 from scotland_yard_sms.gtfs.trips import Timetable, read_timetable
 
 MIN_STOPS = 3
@@ -85,7 +86,8 @@ def build_board(feed: Feed, wishes: Wishes) -> Built:
     if lost := {place for place in places.values() if place.platforms} - _places(lines):
         stations = sorted(spoken(min(place.platforms).name, station=True) for place in lost)
         notes.append(f"Dropped with their lines, these stations: {some(stations, '; ')}.")
-    board = assemble(lines, poles, wishes.name, wishes.mode_names)
+    times = {line: line_times(line, timetable, places) for line in lines}
+    board = assemble(times, poles, wishes.name, wishes.mode_names)
     validate(board)
     return Built(board, day, notes)
 
@@ -94,12 +96,8 @@ def _in_play(timetable: Timetable, tally: RouteTally) -> Timetable:
     for kind in sorted({route.route_type for route in timetable if not route.mode}):
         others = (route for route in tally.routes if route.mode or route.route_type != kind)
         tally.keep(others, f"route type {kind} (--mode {kind}=bus would keep it)")
-    daytime = {
-        route: {pattern: trips for pattern, trips in timetable[route].items() if trips}
-        for route in tally.routes
-    }
-    tally.keep(filter(daytime.get, daytime), "no daytime service")
-    return {route: daytime[route] for route in sorted(tally.routes)}
+    tally.keep(filter(timetable.get, tally.routes), "no daytime service")
+    return {route: timetable[route] for route in sorted(tally.routes)}
 
 
 def _lines(paths: Paths, tally: RouteTally) -> list[RoughLine]:

@@ -23,6 +23,7 @@ class RoughLine(NamedTuple):
     mode: Mode
     places: Path
     trips: float
+    run_by: tuple[Route, ...] = ()  # the route itself, or the pair that it stands for
 
     def moves(self) -> list[Path]:
         """The places that each move touches, the same in either direction."""
@@ -42,7 +43,11 @@ def two_way_lines(
     pairs = combinations_with_replacement(outs, 2) if outward is homeward else product(outs, backs)
     rough_lines = [
         RoughLine(
-            route, mode, min(shared, shared[::-1], key=_keys), min(outward[out], homeward[back])
+            route,
+            mode,
+            min(shared, shared[::-1], key=_keys),
+            min(outward[out], homeward[back]),
+            (route,),
         )
         for out, back in pairs
         for shared in _shared(out, back)

@@ -32,7 +32,7 @@ def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> dict[Pair, list
     paired: set[tuple[Route, Path]] = set()
     for line, pair in offers:
         if not paired.issuperset(moves := set(product(pair, line.moves()))):
-            lines[pair].append(line)
+            lines[pair].append(line._replace(run_by=pair))
             paired |= moves
     return lines
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scotland_yard_sms.board.upright import km_from
+from scotland_yard_sms.board.distance import km_from
 from scotland_yard_sms.gtfs.feed import BadFeed, Feed
 
 # A station on the edge may have a platform just outside.

@@ -29,11 +29,11 @@ def paths_between(timetable: Timetable, places: Mapping[Pole, Place]) -> Paths:
     """A route that leaves the area and comes back is cut in two, so no station goes uncounted."""
     paths: Paths = defaultdict(lambda: defaultdict(float))
     for route, patterns in timetable.items():
-        for pattern, trips in patterns.items():
+        for pattern, runs in patterns.items():
             calls = [place for place, _ in groupby(places.get(p) if p else None for p in pattern)]
             for _, spell in groupby(calls, key=bool):
                 if len(path := tuple(filter(None, spell))) > 1:
-                    paths[route][path] += trips
+                    paths[route][path] += runs.trips
     return dict(paths)
 
 

@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from scotland_yard_sms.gtfs.feed import Feed
@@ -16,14 +17,24 @@ OPENS, CLOSES = 10 * HOUR, 18 * HOUR
 
 _OUTSIDE = 0
 _NO_TIME = -1
+_USUAL_STEP_KM = 0.4  # between stops outside the area, whose positions are not kept
 _NO_PICKUP, _NO_DROP_OFF = 1, 2
 # Never, or only if booked by phone.
 _REFUSED = ("1", "2")
 
 # The poles called at, with `None` for each spell outside the area.
 Pattern = tuple[Pole | None, ...]
-# Daytime trips on each pattern. A route that only runs at other hours has patterns with 0.
-Timetable = dict[Route, dict[Pattern, float]]
+
+
+class Runs(NamedTuple):
+    """A pattern's daytime trips, and their mean seconds from its first call to each."""
+
+    trips: float
+    seconds: tuple[float, ...]
+
+
+# A route that only runs at other hours has no patterns.
+Timetable = dict[Route, dict[Pattern, Runs]]
 
 
 class _Trip(NamedTuple):
@@ -45,15 +56,25 @@ def read_timetable(
     trips = _read_trips(feed, services, routes, notes)
     repeats = _read_frequencies(feed)
     _read_calls(feed, trips, numbers, notes)
-    counted: dict[tuple[Route, tuple[int, ...]], float] = defaultdict(float)
+    timetable: Timetable = {}
     for trip_id, (route, packed) in trips.items():
         calls = sorted(set(zip(packed[::3], packed[1::3], packed[2::3], strict=True)))
-        if any(pattern := tuple(_usable(calls))):
-            counted[route, pattern] += repeats.get(trip_id, _in_daytime(calls))
-    timetable: Timetable = defaultdict(dict)
-    for (route, pattern), count in counted.items():
-        timetable[route][tuple(listed[number] for number in pattern)] = count
+        if not (usable := list(_usable(calls))):
+            continue
+        patterns = timetable.setdefault(route, {})
+        times = _times(calls, listed)
+        middle = (times[usable[0]] + times[usable[-1]]) / 2
+        if count := repeats.get(trip_id, OPENS <= middle < CLOSES):
+            pattern = tuple(listed[calls[n][1] >> 2] for n in usable)
+            runs = Runs(count, tuple(times[n] - times[usable[0]] for n in usable))
+            patterns[pattern] = _together(patterns[pattern], runs) if pattern in patterns else runs
     return timetable
+
+
+def _together(one: Runs, other: Runs) -> Runs:
+    trips = one.trips + other.trips
+    pairs = zip(one.seconds, other.seconds, strict=True)
+    return Runs(trips, tuple((a * one.trips + b * other.trips) / trips for a, b in pairs))
 
 
 def _read_trips(
@@ -118,17 +139,31 @@ def _seconds(time: str) -> int:
 
 
 def _usable(calls: list[tuple[int, int, int]]) -> Iterator[int]:
-    """The poles where a player can both get on and get off, as far as the trip's ends allow."""
+    """The calls where a player can both get on and get off, and the first of each spell outside."""
     previous = _OUTSIDE
     for position, (_, call, _) in enumerate(calls):
         number = call >> 2
         stranded = call & _NO_PICKUP and position < len(calls) - 1
         carried_on = call & _NO_DROP_OFF and position > 0
         if number != previous and (number == _OUTSIDE or not (stranded or carried_on)):
-            yield (previous := number)
+            previous = number
+            yield position
 
 
-def _in_daytime(calls: list[tuple[int, int, int]]) -> bool:
-    timed = [(call >> 2, time) for _, call, time in calls if time != _NO_TIME]
-    times = [time for number, time in timed if number != _OUTSIDE] or [time for _, time in timed]
-    return bool(times) and min(times) < CLOSES and max(times) >= OPENS
+def _times(calls: list[tuple[int, int, int]], listed: list[Pole | None]) -> list[float]:
+    """Only a trip's ends need have times. The calls between share them out by distance."""
+    times: list[float] = [time for _, _, time in calls]
+    if _NO_TIME not in times:
+        return times
+    timed = [n for n, time in enumerate(times) if time != _NO_TIME]
+    if not timed:
+        return times
+    times[: timed[0]] = [times[timed[0]]] * timed[0]
+    times[timed[-1] :] = [times[timed[-1]]] * (len(times) - timed[-1])
+    for start, end in pairwise(timed):
+        poles = (listed[call >> 2] for _, call, _ in calls[start : end + 1])
+        steps = (abs(a.spot - b.spot) if a and b else 0 for a, b in pairwise(poles))
+        along = list(accumulate(step or _USUAL_STEP_KM for step in steps))
+        for n, km in enumerate(along[:-1], start + 1):
+            times[n] = times[start] + (times[end] - times[start]) * km / along[-1]
+    return times

@@ -1,10 +1,14 @@
 """Every stop from A to Z, with its number and where one move from it can end."""
 
-from anyascii import anyascii
-from reportlab.platypus import BalancedColumns, Flowable, Table
+from collections import defaultdict
+from html import escape
 
-from scotland_yard_sms.board.model import Board, Stop
-from scotland_yard_sms.drawing.lettering import capitalised
+from anyascii import anyascii
+from reportlab.platypus import BalancedColumns, Flowable, Paragraph, Spacer, Table
+
+from scotland_yard_sms.board.model import FREQUENT, Board, Line, Mode, Stop
+from scotland_yard_sms.drawing.lettering import capitalised, printable
+from scotland_yard_sms.drawing.network import route_number
 from scotland_yard_sms.kit.typesetting import (
     FIGURE,
     INK,
@@ -27,6 +31,7 @@ def index(board: Board, width: float) -> list[Flowable]:
     return [
         plain("Stop index", TITLE),
         plain("Each stop's number, and the stops where one move from it can end.", LEAD),
+        *_timetable(board),
         BalancedColumns(
             [_table(board, (width - GUTTER) / 2)],
             innerPadding=GUTTER,
@@ -36,13 +41,42 @@ def index(board: Board, width: float) -> list[Flowable]:
     ]
 
 
+def _timetable(board: Board) -> list[Flowable]:
+    """Each route with its minutes between vehicles: a range, if its parts differ."""
+    routes: dict[str, list[float]] = defaultdict(list)
+    for line in board.lines:
+        if line.every:
+            routes[_route(board, line)] += line.every_by_link or [line.every]
+    if not routes:
+        return []
+    entries = []
+    for route, minutes in routes.items():
+        span = "–".join(f"{every:g}" for every in sorted({min(minutes), max(minutes)}))
+        entries.append(f"<b>{escape(printable(route))}</b> every {span}".replace(" ", "&nbsp;"))
+    note = f"A star marks a move with over {FREQUENT} minutes between vehicles."
+    return [Paragraph(f"Routes, in minutes: {', '.join(entries)}. {note}", SMALL), Spacer(0, 6)]
+
+
+def _route(board: Board, line: Line) -> str:
+    """Its number, with its mode if another mode has that number too."""
+    number = route_number(line.name)
+    modes = {other.mode for other in board.lines if route_number(other.name) == number}
+    return f"{board.mode_name(line.mode)} {number}" if len(modes) > 1 else number
+
+
+def _moves(board: Board, start: int, mode: Mode) -> str:
+    return " ".join(
+        f"{end}*" if round(board.timing(start, end, mode).every) > FREQUENT else str(end)
+        for end in sorted(board.moves(start, mode))
+    )
+
+
 def _table(board: Board, width: float) -> Table:
     def row(stop: Stop) -> list[Flowable]:
-        moves = (sorted(board.moves(stop.id, mode)) for mode in board.modes)
         return [
             plain(str(stop.id), FIGURE),
             plain(stop.name, SMALL),
-            *(plain(" ".join(map(str, ends)), SMALL) for ends in moves),
+            *(plain(_moves(board, stop.id, mode), SMALL) for mode in board.modes),
         ]
 
     headings = ["", "Stop", *(capitalised(board.mode_name(mode)) for mode in board.modes)]

@@ -152,7 +152,7 @@ def test_moving_hq_keeps_the_shape_of_the_map():
 
 def test_a_stop_ringed_by_others_is_reached_once_the_grid_is_doubled():
     cells = {n: step * 3 for n, step in enumerate((0, *STEPS, 4))}
-    network = {(0, 9): {Service(Mode.BUS): ["1"]}}
+    network = {(0, 9): {Service(Mode.BUS): {"1": 10}}}
     with pytest.raises(WalledIn):
         routed(cells, network)
     path = routed({stop: cell * 2 for stop, cell in cells.items()}, network)[0, 9]
