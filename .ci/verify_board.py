@@ -26,7 +26,8 @@ MODES = {"0": "streetcar", "1": "subway", "3": "bus"}
 
 def table(feed, name):
     with zipfile.ZipFile(feed) as archive:
-        return list(csv.DictReader(io.StringIO(archive.read(f"{name}.txt").decode("utf-8-sig"))))
+        (member,) = (m for m in archive.namelist() if m.rpartition("/")[2] == f"{name}.txt")
+        return list(csv.DictReader(io.StringIO(archive.read(member).decode("utf-8-sig"))))
 
 
 def read_trips(feed):

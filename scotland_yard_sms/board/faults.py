@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import networkx as nx
 
-from scotland_yard_sms.board.distance import km_from
 from scotland_yard_sms.board.model import Board, Line, Stop
+from scotland_yard_sms.board.plane import km_from
 
 MAX_STOP_NUMBER = 999
 MAX_LINES = 1000
@@ -131,6 +131,10 @@ def _line_faults(line: Line, board: Board) -> Iterator[str]:
             f"line {line.name!r} is too short: "
             f"a {line.mode} move needs {line.mode.stride + 1} different stops."
         )
+    if not re.fullmatch("(#[0-9a-fA-F]{6})?", line.colour):
+        yield f"line {line.name!r}: colour must be six hex digits after a #, such as #ffc72c."
+    if line.vehicle:
+        yield from _name_faults(f"the vehicle of line {line.name!r}", line.vehicle)
     if len(line.stops) > MAX_LINE_STOPS:
         yield f"line {line.name!r} has more than {MAX_LINE_STOPS} stops."
 

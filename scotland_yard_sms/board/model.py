@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from scotland_yard_sms.board.distance import km_from
+from scotland_yard_sms.board.plane import km_from
 
 
 class Mode(StrEnum):
@@ -57,6 +57,8 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     every: float | None = None  # minutes between vehicles
     every_by_link: tuple[float, ...] = ()  # where some vehicles turn back or branch off
     minutes: tuple[float, ...] = ()  # to ride each link
+    colour: str = ""  # of a subway line, as in "#ffc72c"
+    vehicle: str = ""  # if not its mode's usual one: "trolleybus", say
 
     def every_on(self, link: int) -> float:
         """Minutes between vehicles on a link, counting links from 0."""

@@ -4,8 +4,8 @@ import cmath
 import math
 from itertools import combinations, pairwise
 
-from scotland_yard_sms.board.distance import km_from
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.board.plane import km_from
 
 # How well the links must agree on a grid, from 0 to 1. A city without one keeps north up.
 GRID_AGREEMENT = 0.3

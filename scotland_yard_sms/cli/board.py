@@ -1,68 +1,29 @@
 """`scotland-yard board`: check, build and draw boards."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, dropwhile
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
+from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
-from scotland_yard_sms.board.file import BadBoard, board_toml, load_board, write_whole
-from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.board.file import BadBoard, load_board, write_whole
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.board.provenance import built_toml, is_as_built, recorded_arguments
 from scotland_yard_sms.board.report import report
-from scotland_yard_sms.gtfs.build import MIN_STOPS, Wishes, build_board
-from scotland_yard_sms.gtfs.days import WEEKDAYS
+from scotland_yard_sms.cli import board_values as values
+from scotland_yard_sms.gtfs.build import build_board
+from scotland_yard_sms.gtfs.candidates import MIN_STOPS
 from scotland_yard_sms.gtfs.feed import SMALL_BYTES, BadFeed, Watch, open_feed
-from scotland_yard_sms.gtfs.poles import Area
+from scotland_yard_sms.gtfs.wishes import DAYTIME, Wishes
 
-MAX_RADIUS_KM = 100
 MAX_STOPS = 500
 
-
-def _point(text: str) -> tuple[float, float]:
-    numbers = re.fullmatch(
-        r"\(?([+-]?\d+(?:\.\d*)?)\s*[, ]\s*([+-]?\d+(?:\.\d*)?)\)?", text.replace("−", "-").strip()
-    )
-    if not numbers or abs(float(numbers[1])) > 90 or abs(float(numbers[2])) > 180:
-        raise ValueError(f"{text!r} is not a latitude and a longitude, such as 43.655,-79.385.")
-    return float(numbers[1]), float(numbers[2])
-
-
-def _kilometres(text: str) -> float:
-    number = re.fullmatch(r"(\d*\.?\d+)\s*(km)?", text.strip().lower())
-    if not number or not 0 < float(number[1]) <= MAX_RADIUS_KM:
-        raise ValueError(f"give kilometres, such as 2.5, above 0 and up to {MAX_RADIUS_KM}.")
-    return float(number[1])
-
-
-def _day(text: str) -> str | date:
-    for weekday in WEEKDAYS:
-        if len(text) >= 3 and weekday.startswith(text.lower()):
-            return weekday
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ValueError(f"{text!r} is not a weekday, or a date such as 2026-05-09.") from None
-
-
-def _mode_of_type(text: str) -> tuple[int, Mode | None]:
-    kind, _, mode = (part.strip() for part in text.lower().partition("="))
-    if not kind.isdecimal() or mode not in (*Mode, "none"):
-        raise ValueError(f"give a route type and {', '.join(Mode)} or none, such as 2=streetcar.")
-    return int(kind), None if mode == "none" else Mode(mode)
-
-
-def _name_of_mode(text: str) -> tuple[Mode, str]:
-    mode, _, name = (part.strip() for part in text.partition("="))
-    if mode.lower() not in tuple(Mode) or not name:
-        raise ValueError(f"give one of {', '.join(Mode)} and its name, such as streetcar=tram.")
-    return Mode(mode.lower()), name
-
-
+force_option = click.option("--force", is_flag=True, help="Replace a board that has been edited.")
 output_option = click.option(
     "-o",
     "--output",
@@ -82,7 +43,7 @@ def board() -> None:
 def check(name_or_path: str) -> None:
     """Find a board's mistakes, and report how it plays."""
     with _explained():
-        click.echo(report(load_board(name_or_path)))
+        click.echo(_full_report(load_board(name_or_path)))
 
 
 @board.command()
@@ -99,11 +60,32 @@ def draw(name_or_path: str, output: Path) -> None:
     click.echo(f"Wrote {output}.")
 
 
+def _repeatable(
+    flag: str, name: str, kind: Callable[[str], object], metavar: str, text: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(flag, name, multiple=True, type=kind, metavar=metavar, help=text)
+
+
 @board.command()
-@click.argument("feed", type=click.Path(exists=True, path_type=Path))
-@click.option("--around", required=True, type=_point, metavar="LAT,LON", help="The area's centre.")
-@click.option("--radius", required=True, type=_kilometres, metavar="KM", help="The area's radius.")
+@click.argument(
+    "feeds",
+    metavar="FEED...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+@click.option(
+    "--around",
+    required=True,
+    type=values.landmark,
+    metavar="STOP",
+    help="The area's centre: LAT,LON or a stop's name.",
+)
+@click.option(
+    "--radius", required=True, type=values.kilometres, metavar="KM", help="The area's radius."
+)
 @output_option
+@force_option
 @click.option(
     "--stops",
     default=Wishes.stops,
@@ -115,48 +97,128 @@ def draw(name_or_path: str, output: Path) -> None:
     "--day",
     default=Wishes.day,
     show_default=True,
-    type=_day,
+    type=values.day,
     metavar="DAY",
     help="The weekday or date whose service to use.",
 )
-@click.option("--name", default="", help="The board's name.  [default: the agency's]")
 @click.option(
-    "--mode",
-    multiple=True,
-    type=_mode_of_type,
-    metavar="TYPE=MODE",
-    help="Play a GTFS route type as this mode, or as none: 2=streetcar.",
+    "--hours",
+    default=str(DAYTIME),
+    show_default=True,
+    type=values.hours,
+    metavar="FROM-TO",
+    help="The hours of play.",
 )
-@click.option(
+@click.option("--name", default="", help="The board's name.  [default: the agency's]")
+@click.option("--hq", type=values.landmark, metavar="STOP", help="HQ.  [default: the most central]")
+@_repeatable("--keep-stop", "keep_stops", values.landmark, "STOP", "A stop to have on the board.")
+@_repeatable("--drop-stop", "drop_stops", values.landmark, "STOP", "A stop to leave off.")
+@_repeatable("--keep-route", "keep_routes", str, "ROUTE", "A route to have on the board.")
+@_repeatable("--drop-route", "drop_routes", str, "ROUTE", "A route to leave off.")
+@_repeatable(
+    "--route-mode",
+    "route_modes",
+    values.mode_of_route,
+    "ROUTE=MODE",
+    "Play one route as this mode: T1=subway.",
+)
+@_repeatable(
+    "--mode",
+    "modes",
+    values.mode_of_type,
+    "TYPE=MODE",
+    "Play a GTFS route type as this mode, or as none: 2=streetcar.",
+)
+@_repeatable(
     "--mode-name",
-    multiple=True,
-    type=_name_of_mode,
-    metavar="MODE=NAME",
-    help="What your city calls a mode: streetcar=tram.",
+    "mode_names",
+    values.name_of_mode,
+    "MODE=NAME",
+    "What your city calls a mode: streetcar=tram.",
+)
+@_repeatable(
+    "--encoding",
+    "encodings",
+    values.encoding,
+    "NAME",
+    "If not UTF-8: one for all the feeds, or one for each.",
 )
 def build(
-    feed: Path,
-    around: tuple[float, float],
-    radius: float,
-    output: Path,
-    stops: int,
-    day: str | date,
-    name: str,
-    mode: tuple[tuple[int, Mode | None], ...],
-    mode_name: tuple[tuple[Mode, str], ...],
+    feeds: tuple[Path, ...], output: Path, force: bool, encodings: tuple[str, ...], **asked: Any
 ) -> None:
-    """Make a board from a GTFS feed, a zip or a folder."""
-    _check_output(output, feed)
-    wishes = Wishes(Area(*around, radius), day, stops, name, dict(mode), dict(mode_name))
+    """Make a board from GTFS feeds, each a zip or a folder."""
+    from scotland_yard_sms.drawing.legibility import legibility
+
+    for feed in feeds:
+        _check_output(output, feed)
+    if len({feed.resolve() for feed in feeds}) < len(feeds):
+        raise click.UsageError("A feed is given twice, which would double its service.")
+    if len(encodings) not in (0, 1, len(feeds)):
+        raise click.UsageError("Give one --encoding for all the feeds, or one for each.")
+    for pairs in ("modes", "route_modes", "mode_names"):
+        asked[pairs] = dict(asked[pairs])
+    wishes = Wishes(**asked)
     with _explained():
-        with _progress() as watch, open_feed(feed, watch) as tables:
-            built = build_board(tables, wishes)
-        source = (
-            f"Built from the daytime service of {built.day:%A} {built.day}, within {wishes.area}."
-        )
-        heading = f"{source}\nAfter editing, run: scotland-yard board check FILE"
-        write_whole(output, board_toml(built.board, heading))
-    click.echo("\n".join([source, *built.notes, "", report(built.board), "", f"Wrote {output}."]))
+        with _progress() as watch, ExitStack() as stack:
+            opened = [
+                stack.enter_context(open_feed(feed, encoding, watch))
+                for feed, encoding in zip(feeds, cycle(encodings or ["utf-8"]))
+            ]
+            built = build_board(opened, wishes, legibility)
+        days = " and ".join(f"{day:%A} {day}" for day in dict.fromkeys(built.days))
+        source = f"Built from the service of {days}, {wishes.hours}, within {built.area}."
+        # Checked at the last moment, since a file can be edited while a build runs.
+        if not force and output.exists() and (old := _text(output)) and not is_as_built(old):
+            raise click.ClickException(
+                f"{output} was edited or written by hand, and building would lose that. "
+                "Choose another output, or add --force."
+            )
+        write_whole(output, built_toml(built.board, source, _as_typed(click.get_current_context())))
+    click.echo(
+        "\n".join([source, *built.notes, "", _full_report(built.board), "", f"Wrote {output}."])
+    )
+
+
+@board.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("feeds", metavar="[FEED]...", nargs=-1, type=click.Path(exists=True))
+@force_option
+@click.pass_context
+def rebuild(context: click.Context, file: Path, feeds: tuple[str, ...], force: bool) -> None:
+    """Run the command that built a board again, on the same feeds or on new ones."""
+    with _explained():
+        arguments = recorded_arguments(_text(file))
+    if not arguments:
+        raise click.ClickException(f"{file} does not record the command that built it.")
+    if feeds:
+        arguments = [*feeds, *dropwhile(lambda word: not word.startswith("--"), arguments)]
+    with build.make_context("build", [*arguments, "-o", str(file)], context.parent) as again:
+        again.params["force"] = force
+        build.invoke(again)
+
+
+def _as_typed(context: click.Context) -> list[str]:
+    """The feeds and options of a build, but not where it writes, so that a board can be moved."""
+    words = list(map(str, context.params["feeds"]))
+    for option in context.command.params:
+        name = option.name or ""
+        given = context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+        if given and name not in ("feeds", "output", "force"):
+            for value in context.params[name] if option.multiple else [context.params[name]]:
+                pair = type(value) is tuple
+                text = f"{value[0]}={value[1] or 'none'}" if pair else str(value)
+                words += [option.opts[0], text]
+    return words
+
+
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8", errors="replace")
+
+
+def _full_report(checked: Board) -> str:
+    from scotland_yard_sms.drawing.legibility import legibility
+
+    return f"{report(checked)}\n{legibility(checked)}"
 
 
 def _check_output(output: Path, source: Path) -> None:

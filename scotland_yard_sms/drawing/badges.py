@@ -2,49 +2,57 @@
 
 import cmath
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from scotland_yard_sms.board.model import Mode
+import networkx as nx
+
 from scotland_yard_sms.drawing.geometry import Box, Point, dotted, shifted, unit
 from scotland_yard_sms.drawing.ink import Ink
 from scotland_yard_sms.drawing.lettering import ASCENT, tidy, width
-from scotland_yard_sms.drawing.network import Service, route_number
+from scotland_yard_sms.drawing.network import Service
 from scotland_yard_sms.drawing.shapes import Shape, Stroke, Text
-from scotland_yard_sms.drawing.style import INK, PAPER
+from scotland_yard_sms.drawing.style import INK, PAPER, STOP_RADIUS, ink_on
 from scotland_yard_sms.drawing.tracks import Track
 
 SIZE = 6.5
 HEIGHT = 8.6
-REPEAT = 150  # the least distance between two badges that say the same
+REPEAT = 100  # the least distance between two badges that say the same
+ASIDE = (8, -8, 15, -15)  # how far beside its line a badge may stand, if it fits nowhere on it
+LONG_NAME = 10
 
 
 @dataclass(frozen=True)
 class Badge:
     service: Service
+    lines: tuple[str, ...]
     text: str
     start: Point
     end: Point
     hollow: bool
+    pointer: Point  # from its middle to its line, if it stands beside it
 
     def shapes(self, colour: str) -> list[Shape]:
         # A short number makes a round badge, which can stay upright.
         along = unit(self.end - self.start) if abs(self.end - self.start) > 1 else 1
         at = (self.start + self.end) / 2 + along * 1j * SIZE * ASCENT / 2
-        ink = INK if self.service.mode is Mode.SUBWAY else PAPER
         core = [Stroke((self.start, self.end), PAPER, HEIGHT - 1.2)] if self.hollow else []
         angle = math.degrees(cmath.phase(along))
+        middle = (self.start + self.end) / 2
+        pointer = [Stroke((middle, middle + self.pointer), colour, 0.8)] if self.pointer else []
         return [
             Stroke((self.start, self.end), PAPER, HEIGHT + 1.6),
+            *pointer,
             Stroke((self.start, self.end), colour, HEIGHT),
             *core,
             Text(
                 at,
                 self.text,
                 SIZE,
-                INK if self.hollow else ink,
+                INK if self.hollow else ink_on(colour),
                 bold=True,
                 anchor="middle",
                 angle=angle,
@@ -52,50 +60,106 @@ class Badge:
         ]
 
 
-def badged(tracks: list[Track], taken: Ink) -> list[Badge]:
-    """`taken` holds what a badge must not cover; the badges are added to it."""
-    links = Counter(name for track in tracks for name in track.lines)
+def badged(
+    tracks: list[Track], numbers: Mapping[str, str], taken: Ink, lines: Ink
+) -> tuple[list[Badge], int]:
+    """The badges, which are added to `taken`, and a count of the stretches left without one."""
     sharers = Counter(track.link for track in tracks)
-
-    def priority(track: Track) -> tuple[int, int, float]:
-        # A link to itself is the clearest place, and short routes have few places to choose from.
-        rarity = min(links[name] for name in track.lines)
-        return sharers[track.link], rarity, -abs(track.path[0] - track.path[-1])
-
     badges: list[Badge] = []
-    for track in sorted(tracks, key=priority):
-        badge = next((b for b in _choices(track) if _is_clear(b, taken)), None)
-        if badge and not any(_repeats(badge, other) for other in badges):
-            badges.append(badge)
-            taken.draw((badge.start, badge.end), HEIGHT)
-    return badges
+    bare = set(map(id, tracks))
+
+    def priority(track: Track) -> tuple[int, float]:
+        # A link to itself is the clearest place.
+        return sharers[track.link], -abs(track.path[0] - track.path[-1])
+
+    def place(offers: Iterator[tuple[Track, Badge]]) -> bool:
+        for track, badge in offers:
+            if _is_clear(badge, taken):
+                badges.append(badge)
+                bare.remove(id(track))
+                taken.draw((badge.start, badge.end), HEIGHT)
+                return True
+        return False
+
+    unnumbered = 0
+    # Short stretches have few places to choose from, so they choose first.
+    for stretch in sorted(stretches(tracks), key=len):
+        stretch.sort(key=priority)
+        texts = _wordings(stretch[0], numbers)
+        on = ((t, badge) for text in texts for t in stretch for badge in _on(t, text))
+        beside = ((t, badge) for text in texts for t in stretch for badge in _beside(t, text))
+        unnumbered += not place(chain(on, (pair for pair in beside if _is_clear(pair[1], lines))))
+    for track in sorted((track for track in tracks if id(track) in bare), key=priority):
+        offers = (badge for text in _wordings(track, numbers) for badge in _on(track, text))
+        place((track, b) for b in offers if not any(_repeats(b, other) for other in badges))
+    return badges, unnumbered
 
 
-def _choices(track: Track) -> Iterator[Badge]:
+def stretches(tracks: list[Track]) -> list[list[Track]]:
+    """Runs of links with the same routes and wait, as far as the eye can follow them.
+
+    Where strokes of one look fork, it can follow only one that goes straight on.
+    """
+    ways_out = Counter((track.service, stop) for track in tracks for stop in track.link)
+    joins: nx.Graph[object] = nx.Graph()
+    for number, track in enumerate(tracks):
+        kind = track.service, frozenset(track.lines), track.rare
+        for stop, (start, end) in zip(track.link, (track.path[:2], track.path[-2:]), strict=True):
+            axis = round(cmath.phase(end - start) / (math.pi / 4)) % 4
+            joins.add_edge(
+                number, (kind, stop, axis if ways_out[track.service, stop] > 2 else None)
+            )
+    parts = (
+        sorted(n for n in part if isinstance(n, int)) for part in nx.connected_components(joins)
+    )
+    return [[tracks[number] for number in part] for part in parts]
+
+
+def _on(track: Track, text: str) -> Iterator[Badge]:
     # Beside another service, a badge leans away so as not to hide it.
     lean = math.copysign(HEIGHT - track.width, track.offset) / 2 if abs(track.offset) > 1 else 0
-    legs = sorted(pairwise(shifted(track.path, lean)), key=lambda leg: -abs(leg[0] - leg[1]))
-    for text in _wordings(track):
-        length = max(width(text, SIZE, bold=True) - 3.5, 0.1)
-        for start, end in legs:
-            along = unit(end - start)
-            # Text reads left to right, or upwards.
-            along *= 1 if (along * (1 + 0.1j)).real > 0 else -1
-            slack = int(abs(end - start) - length - HEIGHT) // 2
-            for slide in sorted(range(-slack, slack + 1, 3), key=abs):
-                middle = (start + end) / 2 + along * slide
-                half = along * length / 2
-                yield Badge(track.service, text, middle - half, middle + half, track.rare)
+    return _along(track, text, lean, beside=False)
 
 
-def _wordings(track: Track) -> list[str]:
+def _beside(track: Track, text: str) -> Iterator[Badge]:
+    for lean in ASIDE:
+        yield from _along(track, text, lean, beside=True)
+
+
+def _along(track: Track, text: str, lean: float, beside: bool) -> Iterator[Badge]:
+    length = max(width(text, SIZE, bold=True) - 3.5, 0.1)
+    legs = pairwise(shifted(track.path, lean))
+    for start, end in sorted(legs, key=lambda leg: -abs(leg[0] - leg[1])):
+        along = unit(end - start)
+        pointer = -along * 1j * lean if beside else 0
+        # Text reads left to right, or upwards.
+        along *= 1 if (along * (1 + 0.1j)).real > 0 else -1
+        # Beside the line it may overhang, so long as it points at the line and not at a stop.
+        slack = int(abs(end - start) - (2 * STOP_RADIUS + 4 if beside else length + HEIGHT)) // 2
+        for slide in sorted(range(-slack, slack + 1, 2), key=abs):
+            middle = (start + end) / 2 + along * slide
+            half = along * length / 2
+            ends = middle - half, middle + half
+            yield Badge(track.service, tuple(track.lines), text, *ends, track.rare, pointer)
+
+
+def _wordings(track: Track, numbers: Mapping[str, str]) -> list[str]:
     """Every route if they fit, else fewer and a plus. A long wait is spelled out where it fits."""
-    numbers = sorted({tidy(route_number(name)) for name in track.lines}, key=lambda n: (len(n), n))
+    busiest = sorted(track.lines, key=lambda name: (round(track.lines[name]), len(numbers[name])))
+    routes = list(dict.fromkeys(tidy(numbers[name]) for name in busiest))
     wordings = [
-        "·".join(numbers[:count]) + "+" * (count < len(numbers))
-        for count in range(min(len(numbers), 3), 0, -1)
+        "·".join(map(form, sorted(routes[:count], key=lambda n: (len(n), n))))
+        + "+" * (count < len(routes))
+        for count in range(min(len(routes), 3), 0, -1)
+        for form in (str, _initials)
     ]
-    return [f"{wordings[0]} ({track.every} min)", *wordings] if track.rare else wordings
+    waits = [f"{wordings[0]} ({track.every} min)"] if track.rare else []
+    return list(dict.fromkeys(waits + wordings))
+
+
+def _initials(name: str) -> str:
+    words = re.findall(r"\w+", name)
+    return "".join(word[0] for word in words) if len(name) > LONG_NAME and words[1:] else name
 
 
 def _is_clear(badge: Badge, taken: Ink) -> bool:
@@ -104,5 +168,5 @@ def _is_clear(badge: Badge, taken: Ink) -> bool:
 
 
 def _repeats(one: Badge, other: Badge) -> bool:
-    same = (one.service, one.text) == (other.service, other.text)
+    same = (one.service, one.lines) == (other.service, other.lines)
     return same and abs(one.start - other.start) < REPEAT

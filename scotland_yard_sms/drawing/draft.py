@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+from scotland_yard_sms.drawing.badges import Badge, badged
 from scotland_yard_sms.drawing.geometry import Box, Places, Point
 from scotland_yard_sms.drawing.ink import Ink
 from scotland_yard_sms.drawing.labels import REACH, Label, collisions, labelled
@@ -15,6 +16,7 @@ from scotland_yard_sms.drawing.tracks import Track, tracks_of
 
 # The room for the map on a sheet of paper, lying and standing, in points.
 SHEETS = ((745, 505), (550, 670))
+MOST_SHRINKAGE = 1.14  # past this, names print at under the smallest size that we aim for
 ASTRAY = math.radians(55)
 
 
@@ -24,6 +26,7 @@ class Draft:
 
     network: Network
     names: dict[int, str]
+    numbers: dict[str, str]  # of routes, by line name
     hq: int
     walks: dict[Link, Point]  # the true way between near neighbours
     cells: Places
@@ -46,15 +49,34 @@ class Draft:
         return tracks_of(self.network, self.routes, self.pitch)
 
     @cached_property
-    def labels(self) -> dict[int, Label]:
+    def ink(self) -> Ink:
+        """The lines alone."""
         lines = Ink(Box.around(self.places.values()).grown(REACH))
         for track in self.tracks:
             lines.draw(track.path, track.width)
-        return labelled(self.names, self.marks, lines)
+        return lines
+
+    @cached_property
+    def labels(self) -> dict[int, Label]:
+        return labelled(self.names, self.marks, self.ink)
+
+    @cached_property
+    def badges(self) -> tuple[list[Badge], int]:
+        """With a count of the stretches that have none."""
+        taken = Ink(Box.around(self.places.values()).grown(REACH))
+        for box in (*self.boxes, *(Box.around([spot]).grown(5) for spot in self.crossings)):
+            taken.fill(box)
+        return badged(self.tracks, self.numbers, taken, self.ink)
 
     @cached_property
     def crossings(self) -> list[Point]:
-        return [spot * self.pitch for spot in crossings(self.routes.values())]
+        return [spot * self.pitch for spot in crossings(self.routes)]
+
+    def crossing_lines(self) -> list[set[str]]:
+        return [
+            {name for link in links for lines in self.network[link].values() for name in lines}
+            for links in crossings(self.routes).values()
+        ]
 
     @cached_property
     def collisions(self) -> int:
@@ -79,8 +101,10 @@ class Draft:
             abs(cmath.phase((self.cells[other] - self.cells[one]) * way.conjugate())) > ASTRAY
             for (one, other), way in self.walks.items()
         )
-        blemishes = bends + len(self.crossings) + 2 * lies + 7 * on_lines + 12 * self.collisions
-        return max(shrinkage, 1) + blemishes / len(self.cells)
+        blemishes = bends + 3 * len(self.crossings) + 2 * lies + 7 * on_lines + 12 * self.collisions
+        blemishes += 6 * self.badges[1]
+        too_small = max(0, shrinkage - MOST_SHRINKAGE)
+        return max(shrinkage, 1) + 4 * too_small + blemishes / len(self.cells)
 
 
 def _crookedness(route: list[Point]) -> float:

@@ -1,11 +1,12 @@
 """Bends geography into a diagram: crowds spread, gaps close, and links swing to eight bearings."""
 
 import cmath
+import math
 from collections.abc import Collection
 from heapq import nsmallest
 from itertools import combinations
 
-from scotland_yard_sms.drawing.geometry import STEPS, Places, Point, nearest_on, unit
+from scotland_yard_sms.drawing.geometry import STEPS, Box, Places, Point, nearest_on, unit
 from scotland_yard_sms.drawing.network import Link, Network, has_subway
 from scotland_yard_sms.drawing.spacing import ACROSS, evened, spacing, squeezed
 
@@ -24,6 +25,10 @@ PHASES = (
     (0, 0),
 )
 SQUEEZE_BEFORE = (2, 4)
+# The cells that fit a page, lying and standing, for a board of up to so many stops.
+PAGES, STOPS_A_PAGE = (Point(68, 42), Point(46, 60)), 80
+TIGHTEST = 0.85  # of the usual spacing
+PRESSURE = 0.97  # the most that one round shrinks a map which is larger than its page
 
 
 def eased(plan: Places, network: Network, shape: float, tension: float) -> Places:
@@ -31,6 +36,11 @@ def eased(plan: Places, network: Network, shape: float, tension: float) -> Place
     home = evened(plan, shape)
     places = dict(home)
     ties = [*network, *(pair for pair in walks(plan) if pair not in network)]
+    page = PAGES[shape < 1] * math.sqrt(max(1, len(plan) / STOPS_A_PAGE))
+    # A line that is pressed into less room than its stops need would crumple.
+    page = Point(
+        max(page.real, _needed(plan, network, 1)), max(page.imag, _needed(plan, network, 1j))
+    )
     for phase, (homesickness, share) in enumerate(PHASES):
         if phase in SQUEEZE_BEFORE:
             home = squeezed(squeezed(places, network, 1), network, 1j)
@@ -41,6 +51,8 @@ def eased(plan: Places, network: Network, shape: float, tension: float) -> Place
         for _ in range(ROUNDS):
             for stop, place in places.items():
                 places[stop] += (home[stop] - place) * homesickness
+            if phase >= SQUEEZE_BEFORE[0]:
+                _press(places, page)
             _tighten(places, ties, tension * share)
             _part(places, crowded)
             _clear(places, passed)
@@ -87,6 +99,28 @@ def _passed(places: Places, links: Collection[Link]) -> list[tuple[int, int, int
             if abs(place - middle) < reach and stop != one and stop != other
         ]
     return found
+
+
+def _needed(plan: Places, links: Collection[Link], axis: Point) -> float:
+    """The cells taken by the longest chain of links that run along an axis."""
+    along = {stop: place / axis for stop, place in plan.items()}
+    steps = (sorted(link, key=lambda stop: along[stop].real) for link in links)
+    chain = dict.fromkeys(plan, 0)
+    for start, end in sorted(steps, key=lambda step: along[step[0]].real):
+        way = along[end] - along[start]
+        if way.real > abs(way.imag):
+            chain[end] = max(chain[end], chain[start] + 1)
+    return max(chain.values()) * spacing(axis) * TIGHTEST
+
+
+def _press(places: Places, page: Point) -> None:
+    """Stops that get too close are parted again, so it is the slack that goes."""
+    extent = Box.around(places.values())
+    across = max(PRESSURE, page.real / max(extent.width, page.real))
+    down = max(PRESSURE, page.imag / max(extent.height, page.imag))
+    for stop, place in places.items():
+        off = place - extent.middle
+        places[stop] = extent.middle + Point(off.real * across, off.imag * down)
 
 
 def _tighten(places: Places, links: Collection[Link], tension: float) -> None:

@@ -7,20 +7,21 @@ from functools import lru_cache
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.board.upright import grid_angle, upright
-from scotland_yard_sms.drawing.badges import Badge, badged
+from scotland_yard_sms.drawing.badges import Badge
 from scotland_yard_sms.drawing.draft import Draft
 from scotland_yard_sms.drawing.easing import bearings, eased, walks
 from scotland_yard_sms.drawing.geometry import Box, Places, Point
-from scotland_yard_sms.drawing.ink import Ink
 from scotland_yard_sms.drawing.labels import Label
-from scotland_yard_sms.drawing.network import network_of
+from scotland_yard_sms.drawing.network import network_of, route_numbers
 from scotland_yard_sms.drawing.routing import WalledIn, routed
 from scotland_yard_sms.drawing.snapping import snapped
 from scotland_yard_sms.drawing.tracks import Track
+from scotland_yard_sms.drawing.untangling import untangled
 
 # The shape and tension of each draft. A large or tangled board has time for only the first few.
 DRAFTS = ((1.5, 0.15), (0.8, 0.15), (1.7, 0.01), (1.2, 0.2), (1.6, 0.06), (0.9, 0.08), (1.4, 0.1))
-EFFORT = 1200
+EFFORT = 1500
+FINALISTS = 3
 # Sides of a grid cell, in map units. Type keeps its size, so a smaller pitch prints it larger.
 PITCHES = (11, 12, 13, 14.5, 16, 18, 21, 26, 34, 48, 80)
 
@@ -33,23 +34,35 @@ class Layout:
     badges: list[Badge]
     north: Point
     extent: Box
+    crossings: list[set[str]]  # the lines in each
+    unnumbered: int
 
 
 @lru_cache(maxsize=16)
 def layout_of(board: Board, hq: int) -> Layout:
     # Moving HQ keeps the draft, so the screen still matches a kit that was printed earlier.
-    draft = _loosened(replace(_best_draft(board), hq=hq))
-    taken = Ink(draft.extent)
-    for box in (*draft.boxes, *(Box.around([spot]).grown(5) for spot in draft.crossings)):
-        taken.fill(box)
-    badges = badged(draft.tracks, taken)
+    draft = _best_draft(board)
+    if hq != draft.hq:
+        draft = _loosened(replace(draft, hq=hq))
+    badges, unnumbered = draft.badges
     north = cmath.rect(1, grid_angle(board)) * -1j
-    return Layout(draft.places, draft.tracks, draft.labels, badges, north, draft.extent)
+    return Layout(
+        draft.places,
+        draft.tracks,
+        draft.labels,
+        badges,
+        north,
+        draft.extent,
+        draft.crossing_lines(),
+        unnumbered,
+    )
 
 
 @lru_cache(maxsize=8)
 def _best_draft(board: Board) -> Draft:
-    return min(_drafts(board), key=Draft.faults)
+    finalists = sorted(_drafts(board), key=Draft.faults)[:FINALISTS]
+    # One name with nowhere to go can force a good draft to spread until it prints too small.
+    return min(map(_loosened, finalists), key=Draft.faults)
 
 
 def _drafts(board: Board) -> Iterator[Draft]:
@@ -60,13 +73,15 @@ def _drafts(board: Board) -> Iterator[Draft]:
     effort = 0
     for shape, tension in DRAFTS:
         places = eased(plan, network, shape, tension)
-        cells = snapped(places, bearings(plan, places, network))
+        cells = untangled(snapped(places, bearings(plan, places, network)), plan, network)
         try:
             routes = routed(cells, network)
         except WalledIn:
             cells = {stop: cell * 2 for stop, cell in cells.items()}
             routes = routed(cells, network)
-        draft = Draft(network, names, board.hq, ways, cells, routes, PITCHES[0])
+        draft = Draft(
+            network, names, route_numbers(board), board.hq, ways, cells, routes, PITCHES[0]
+        )
         yield draft
         # Counted, not timed, so that a busy server draws the same map as an idle one.
         effort += len(cells) + len(routes) + 5 * len(draft.crossings)
@@ -76,7 +91,7 @@ def _drafts(board: Board) -> Iterator[Draft]:
 
 def _loosened(draft: Draft) -> Draft:
     """Spreads the stops until no names collide, and further while that gains more than it costs."""
-    for pitch in PITCHES[1:]:
+    for pitch in PITCHES[PITCHES.index(draft.pitch) + 1 :]:
         looser = replace(draft, pitch=pitch)
         if not draft.collisions and (looser.collisions or looser.faults() >= draft.faults()):
             break

@@ -34,11 +34,17 @@ def legend(board: Board, hq: int, layout: Layout, room: Box) -> tuple[list[Shape
     ]
     x, y = room.left, room.top + 21
     title = _title(board, room.width - 2 * COMPASS)
-    for entry in (title, *_key(board), *_long_waits(board, layout), _headquarters(board, hq)):
+    for entry in (
+        title,
+        *_key(board),
+        *_vehicles(board),
+        *_long_waits(board, layout),
+        _headquarters(board, hq),
+    ):
         if x + entry.width > room.right - COMPASS:
             x, y = room.left, y + ROW
         shapes += entry.draw(Point(x, y))
-        x += entry.width + 18
+        x += entry.width + 14
     y += 15
     for row in wrapped(board.credit, SMALL, room.width, most=8) if board.credit else []:
         y += SMALL + 2
@@ -60,11 +66,20 @@ def _key(board: Board) -> Iterator[LegendRow]:
     for mode in board.modes:
         name = capitalised(board.mode_name(mode))
         if mode is Mode.SUBWAY:
-            yield _captioned(LegendRow(66, _skip), name, "A move skips one station")
+            colour = next(c for s, c in style.colours(board).items() if s.mode is mode)
+            yield _captioned(
+                LegendRow(66, partial(_skip, colour)), name, "A move skips one station"
+            )
             yield from _subway_lines(board)
         else:
             sample = LegendRow(26, partial(_sample, mode, style.SURFACE_COLOURS[mode], False))
             yield _captioned(sample, name, "To the next stop")
+
+
+def _vehicles(board: Board) -> Iterator[LegendRow]:
+    for vehicle in sorted({line.vehicle for line in board.lines} - {""}):
+        note = f"Numbers with {vehicle[0].upper()}"
+        yield _captioned(LegendRow(-7, lambda _: []), capitalised(vehicle), note)
 
 
 def _long_waits(board: Board, layout: Layout) -> Iterator[LegendRow]:
@@ -122,14 +137,14 @@ def _sample(mode: Mode, colour: str, rare: bool, at: Point) -> list[Shape]:
     return style.strokes((at + 1, at + 25), mode, colour, style.WIDTHS[mode], rare)
 
 
-def _skip(at: Point) -> list[Shape]:
+def _skip(colour: str, at: Point) -> list[Shape]:
     """Three stations, and an arrow that hops over the middle one."""
     first, last = at + 6 + 5j, at + 60 + 5j
     tip = last - 3 - 8j
     hop = [first + 3 - 8j + 48 * n / 12 - 32j * n / 12 * (1 - n / 12) for n in range(13)]
     stops = (first, (first + last) / 2, last)
     return [
-        Stroke((first, last), style.SUBWAY_COLOURS[0], style.WIDTHS[Mode.SUBWAY]),
+        Stroke((first, last), colour, style.WIDTHS[Mode.SUBWAY]),
         *(Tile(Box.around([stop]).grown(5), 5, INK, INK, 1) for stop in stops),
         Stroke(hop, INK, 1),
         Stroke((tip - 4.6 - 0.3j, tip, tip - 1.8 - 4.2j), INK, 1),

@@ -47,6 +47,11 @@ def has_subway(network: Network, link: Link) -> bool:
     return any(service.mode is Mode.SUBWAY for service in network[link])
 
 
+def route_numbers(board: Board) -> dict[str, str]:
+    """By line name. Trolleybus 3 among buses is T3, since there may be a bus 3."""
+    return {line.name: line.vehicle[:1].upper() + route_number(line.name) for line in board.lines}
+
+
 def route_number(line_name: str) -> str:
     """What the front of the vehicle says: "501 Queen" is 501, and "Red" is just Red."""
     words = line_name.split()[:2]

@@ -1,7 +1,7 @@
 """Finds each link a path over the grid: few bends, and well clear of the stops that it passes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count, pairwise
 
@@ -122,14 +122,13 @@ def corners(path: list[Point]) -> list[Point]:
     return [path[0], *(b for a, b, c in turns if b - a != c - b), path[-1]]
 
 
-def crossings(paths: Iterable[list[Point]]) -> list[Point]:
-    """Where paths meet between stops: on a cell, or halfway along a step."""
-    visits = Counter(
-        spot
-        for path in paths
-        for spot in (*path[1:-1], *((one + other) / 2 for one, other in pairwise(path)))
-    )
-    return [spot for spot, count in visits.items() if count > 1]
+def crossings(paths: Mapping[Link, list[Point]]) -> dict[Point, list[Link]]:
+    """Where paths meet between stops, on a cell or halfway along a step, and whose they are."""
+    visits = defaultdict(list)
+    for link, path in paths.items():
+        for spot in (*path[1:-1], *((one + other) / 2 for one, other in pairwise(path))):
+            visits[spot].append(link)
+    return {spot: links for spot, links in visits.items() if len(links) > 1}
 
 
 def _is_straight(way: Point) -> bool:

@@ -70,21 +70,21 @@ def _shuffle(
     ]
 
     def cost(shift: Point) -> float:
-        crowding = sum(_crowding(gap + shift) for gap in gaps)
-        return sum(_kink(way + shift) for way in ways) + crowding + abs(shift) / 10
+        crowded = sum(crowding(gap + shift) for gap in gaps)
+        return sum(kink(way + shift) for way in ways) + crowded + abs(shift) / 10
 
     shift = min((0, *shifts), key=cost)
     for stop in group:
         cells[stop] += shift
 
 
-def _crowding(gap: Point) -> float:
+def crowding(gap: Point) -> float:
     if _is_cramped(gap):
         return float("inf")
     return max(0, 4 - abs(Point(gap.real * 0.8, gap.imag))) * 0.7
 
 
-def _kink(way: Point) -> float:
+def kink(way: Point) -> float:
     """Nothing for a straight link. A near miss looks like a mistake, so it is worse than a bend."""
     short, long = sorted((abs(way.real), abs(way.imag)))
     miss = min(short, long - short)

@@ -1,6 +1,8 @@
 """How things look. Sizes are in map units, about a point each on a printed page."""
 
+import math
 from collections.abc import Sequence
+from itertools import cycle
 
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.drawing.geometry import Box, Point
@@ -16,6 +18,7 @@ HQ_FILL = "#ffe2b8"
 STOP_RADIUS = 9.5
 HQ_RADIUS = 13.0
 NAME_SIZE = 8.5
+SMALLEST_NAME = 7  # points, on paper
 HALO = 2.5
 
 # Broad, thin and dotted tell the modes apart without colour.
@@ -26,13 +29,31 @@ SUBWAY_COLOURS = (
     *("#f0b323", "#41b873", "#b583d6", "#45bfd3", "#f58b4c"),
     *("#f08fb8", "#a9bf3f", "#b8926a", "#94a3b8", "#8c9df0"),
 )
+ALIKE = 70  # colours this near in red, green and blue could be taken for each other
 
 
 def colours(board: Board) -> dict[Service, str]:
-    subways = sorted({Service.of(line) for line in board.lines if line.mode is Mode.SUBWAY})
-    return {Service(mode): colour for mode, colour in SURFACE_COLOURS.items()} | {
-        service: SUBWAY_COLOURS[n % len(SUBWAY_COLOURS)] for n, service in enumerate(subways)
-    }
+    """A subway line has its own colour, or else one of ours that is not like any of those."""
+    subways = [line for line in board.lines if line.mode is Mode.SUBWAY]
+    own = {Service.of(line): line.colour for line in subways if line.colour}
+    unlike = [
+        ours
+        for ours in SUBWAY_COLOURS
+        if all(math.dist(_rgb(ours), _rgb(theirs)) > ALIKE for theirs in own.values())
+    ]
+    rest = sorted(set(map(Service.of, subways)) - own.keys())
+    chosen = own | dict(zip(rest, cycle(unlike or SUBWAY_COLOURS)))
+    surface = {Service(mode): colour for mode, colour in SURFACE_COLOURS.items()}
+    return surface | dict(sorted(chosen.items()))
+
+
+def ink_on(colour: str) -> str:
+    red, green, blue = _rgb(colour)
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else PAPER
+
+
+def _rgb(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
 
 
 def strokes(

@@ -15,7 +15,7 @@ BROADEST = 2 * STOP_RADIUS - 2  # so that every stroke ends under its stop
 
 @dataclass(frozen=True)
 class Track:
-    link: Link
+    link: Link  # in the order of the path
     service: Service
     lines: dict[str, float]  # and the minutes between their vehicles
     path: list[Point]
@@ -45,7 +45,7 @@ def _side_by_side(
 ) -> Iterator[Track]:
     # Always heading down or right keeps each service on its own side from one link to the next.
     if ((path[-1] - path[0]) * (2 - 1j)).real < 0:
-        path = path[::-1]
+        link, path = link[::-1], path[::-1]
     breadth = sum(WIDTHS[service.mode] + GAP for service in services) - GAP
     squeeze = min(1, BROADEST / breadth)
     edge = -breadth * squeeze / 2

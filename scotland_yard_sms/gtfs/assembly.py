@@ -2,66 +2,90 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from itertools import chain, count, starmap
 
 import networkx as nx
 from anyascii import anyascii
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, stop_graph
+from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, stop_graph, validate
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.board.upright import reading_order
+from scotland_yard_sms.gtfs.fitting import Assembled
 from scotland_yard_sms.gtfs.lines import RoughLine
-from scotland_yard_sms.gtfs.names import local_aliases, name_places
-from scotland_yard_sms.gtfs.poles import Pole
-from scotland_yard_sms.gtfs.routes import local_names
-from scotland_yard_sms.gtfs.signs import shorten
+from scotland_yard_sms.gtfs.names import aliases_of, name_places
+from scotland_yard_sms.gtfs.places import Place
+from scotland_yard_sms.gtfs.routes import Route, local_names, main_vehicle
+from scotland_yard_sms.gtfs.signs import Habits, shorten
 from scotland_yard_sms.gtfs.timing import LineTimes
+from scotland_yard_sms.gtfs.wishes import Wishes
 
 LINE_ROOM = 32
 
 
 def assemble(
     rough_lines: Mapping[RoughLine, LineTimes],
-    poles: Mapping[str, Pole | None],
-    name: str,
-    mode_names: Mapping[Mode, str],
-) -> Board:
-    names = name_places(list(rough_lines), poles)
-    aliases = local_aliases(names)
+    habits: Habits,
+    mark: Callable[[Route], str],
+    hq: Place | None,
+    wishes: Wishes,
+) -> Assembled:
+    """`mark` gives what tells a route from others with its number."""
+    names = name_places(list(rough_lines), habits)
+    aliases = aliases_of(names, habits)
     numbers = {place: number for number, place in enumerate(names, 1)}
+    routes = {rough.route for rough in rough_lines}
     agencies = [agency for agency, _ in Counter(d.route.agency for d in rough_lines).most_common()]
-    chosen = set(map(name_key, mode_names.values()))
-    local = local_names({rough.route for rough in rough_lines})
-    words = {mode: word for mode, word in local.items() if word not in chosen} | dict(mode_names)
+    credited = some(dict.fromkeys(agency.name for agency in agencies if agency.name), ", ")
+    chosen = set(map(name_key, wishes.mode_names.values()))
+    words = {m: word for m, word in local_names(routes).items() if word not in chosen}
+    words.update(wishes.mode_names)
+    line_names = _line_names(routes, mark)
+
+    def line(rough: RoughLine, times: LineTimes) -> Line:
+        route, underground = rough.route, rough.mode is Mode.SUBWAY
+        odd = not underground and route.vehicle != main_vehicle(routes, rough.mode)
+        return Line(
+            line_names[route],
+            rough.mode,
+            tuple(numbers[place] for place in rough.places),
+            *times,
+            colour=route.colour if underground else "",
+            vehicle=route.vehicle if odd else "",
+        )
+
     board = Board(
-        name=name or _plain(agencies[0].name, MAX_NAME) or "Our city",
+        name=wishes.name or _plain(agencies[0].name, MAX_NAME) or "Our city",
         timezone=agencies[0].timezone,
-        hq=1,
-        stops=tuple(Stop(n, names[p], *p.position, aliases.get(p, ())) for p, n in numbers.items()),
-        lines=tuple(
-            Line(
-                _line_name(rough),
-                rough.mode,
-                tuple(numbers[place] for place in rough.places),
-                *times,
-            )
-            for rough, times in rough_lines.items()
-        ),
-        credit=f"Routes and stops: {some((agency.name for agency in agencies), ', ')}.",
+        hq=numbers[hq] if hq else 1,
+        stops=tuple(Stop(n, names[p], *p.position, aliases[p]) for p, n in numbers.items()),
+        lines=tuple(starmap(line, rough_lines.items())),
+        credit=f"Routes and stops: {credited}." if credited else "",
         mode_names={mode: words[mode] for mode in Mode if words.get(mode, mode) != mode},
     )
-    return _with_central_hq(_in_reading_order(board))
+    board = _in_reading_order(board)
+    if not hq:
+        board = replace(board, hq=min(nx.barycenter(stop_graph(board))))
+    validate(board)
+    return Assembled(board, names, {name: route for route, name in line_names.items()})
 
 
 def _plain(name: str, room: int) -> str:
     return shorten(" ".join(anyascii(name).split()), room)
 
 
-def _line_name(rough: RoughLine) -> str:
-    name = _plain(rough.route.name, MAX_NAME)
-    # Half of "Airport - Old Town" would mislead, so a long description goes altogether.
-    return (name if len(name) <= LINE_ROOM else _plain(rough.route.number, LINE_ROOM)) or rough.mode
+def _line_names(routes: set[Route], mark: Callable[[Route], str]) -> dict[Route, str]:
+    """No two are the same, since lines with one name are one route to the game."""
+    names: dict[Route, str] = {}
+    for route in sorted(routes):
+        number = f"{route.number} {mark(route)}"
+        full = _plain(f"{number} {route.name.removeprefix(route.number)}", MAX_NAME)
+        # Half of "Airport - Old Town" would mislead, so a long description goes altogether.
+        name = (full if len(full) <= LINE_ROOM else _plain(number, LINE_ROOM)) or "Line"
+        spares = (f"{name} ({n})" for n in count(2))
+        names[route] = next(n for n in chain([name], spares) if n not in names.values())
+    return names
 
 
 def _in_reading_order(board: Board) -> Board:
@@ -72,6 +96,7 @@ def _in_reading_order(board: Board) -> Board:
         lines.append(min(ahead, _reversed(ahead), key=lambda line: line.stops))
     return replace(
         board,
+        hq=numbers[board.hq],
         stops=tuple(replace(board.stop(old), id=new) for old, new in numbers.items()),
         lines=tuple(sorted(lines, key=_listing_order)),
     )
@@ -89,7 +114,3 @@ def _reversed(line: Line) -> Line:
 def _listing_order(line: Line) -> tuple[int, str, tuple[int, ...]]:
     naturally = re.sub(r"\d+", lambda digits: digits[0].zfill(8), line.name)
     return list(Mode).index(line.mode), naturally, line.stops
-
-
-def _with_central_hq(board: Board) -> Board:
-    return replace(board, hq=min(nx.barycenter(stop_graph(board))))

@@ -1,154 +1,104 @@
-"""From a feed to a board, with an account of what was left out."""
+"""From feeds to a board, with an account of what was left out."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
-from itertools import chain, pairwise
 
-import networkx as nx
-
-from scotland_yard_sms.board.faults import MAX_STOP_NUMBER, some, validate
-from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.gtfs.assembly import assemble
-from scotland_yard_sms.gtfs.days import service_on
+from scotland_yard_sms.gtfs.candidates import (
+    MIN_STOPS,
+    candidate_lines,
+    dependable_paths,
+)
+from scotland_yard_sms.gtfs.choosing import choose, lines_of
 from scotland_yard_sms.gtfs.feed import BadFeed, Feed
-from scotland_yard_sms.gtfs.lines import RoughLine, through, two_way_lines
-from scotland_yard_sms.gtfs.opposites import joint_lines
+from scotland_yard_sms.gtfs.fitting import Assembled, MapReview, fitted
+from scotland_yard_sms.gtfs.lines import RoughLine, places_on
 from scotland_yard_sms.gtfs.places import Place, merge_poles
-from scotland_yard_sms.gtfs.poles import Area, read_poles, read_transfers
-from scotland_yard_sms.gtfs.regular import Paths, expresses, paths_between, regular_paths
-from scotland_yard_sms.gtfs.routes import Route, read_routes
-from scotland_yard_sms.gtfs.signs import spoken
-from scotland_yard_sms.gtfs.thinning import thin
+from scotland_yard_sms.gtfs.poles import Area
+from scotland_yard_sms.gtfs.regular import Paths, paths_between
+from scotland_yard_sms.gtfs.signs import Habits, spoken
+from scotland_yard_sms.gtfs.steering import dropped_places, pinned_places, routes_in_play
+from scotland_yard_sms.gtfs.survey import surveyed
 from scotland_yard_sms.gtfs.timing import line_times
-from scotland_yard_sms.gtfs.trips import Timetable, read_timetable
+from scotland_yard_sms.gtfs.truth import differences, mergers, misspellings
+from scotland_yard_sms.gtfs.wishes import Wishes
 
-MIN_STOPS = 3
-STATION_WEIGHT = 5  # in street stops, when choosing between parts that no line joins
-
-
-@dataclass(frozen=True)
-class Wishes:
-    area: Area
-    day: str | date = "saturday"
-    stops: int = 70
-    name: str = ""
-    modes: Mapping[int, Mode | None] = field(default_factory=dict)
-    mode_names: Mapping[Mode, str] = field(default_factory=dict)
+STOPS_A_HUB = 20
 
 
 @dataclass(frozen=True)
 class Built:
     board: Board
-    day: date
+    area: Area
+    days: list[date]
     notes: list[str]
 
 
-class RouteTally:
-    """Follows the routes through each stage, and notes those that do not come out of it."""
-
-    def __init__(self, routes: Iterable[Route], notes: list[str]) -> None:
-        self.routes = set(routes)
-        self.notes = notes
-
-    def keep(self, routes: Iterable[Route], reason: str) -> None:
-        kept = set(routes)
-        if dropped := sorted(route.name for route in self.routes - kept):
-            self.notes.append(f"Dropped, {reason}: {some(dropped, '; ')}.")
-        self.routes = kept
-
-
-def build_board(feed: Feed, wishes: Wishes) -> Built:
-    notes: list[str] = []
-    routes = read_routes(feed, wishes.modes)
-    poles = read_poles(feed, wishes.area)
-    day, services = service_on(feed, wishes.day)
-    timetable = read_timetable(feed, services, routes, poles, notes)
-    if not timetable:
-        cause = f"On {day:%A} {day}, stop_times.txt has no trip that stops within {wishes.area}."
-        raise BadFeed("\n".join([cause, *notes]))
-    tally = RouteTally(timetable, notes)
-    timetable = _in_play(timetable, tally)
-    places = {
-        pole: place
-        for pole, place in merge_poles(timetable, read_transfers(feed, poles)).items()
-        if abs(place.spot) <= wishes.area.radius
-    }
-    lines = _largest_part(_lines(paths_between(timetable, places), tally), tally)
-    if not lines:
-        raise BadFeed(
-            f"No board can be made: within {wishes.area}, from 10:00 to 18:00 on {day:%A} {day}, "
+def build_board(
+    feeds: Sequence[Feed], wishes: Wishes, judge: Callable[[Board], MapReview]
+) -> Built:
+    survey = surveyed(feeds, wishes)
+    timetable, tally = routes_in_play(survey.timetable, wishes)
+    merged = merge_poles(timetable, survey.transfers)
+    place_of = {pole: place for pole, place in merged.items() if abs(place.spot) <= wishes.radius}
+    places = set(place_of.values())
+    paths = dependable_paths(paths_between(timetable, place_of), tally)
+    candidates = candidate_lines(paths, dropped_places(wishes, places), tally)
+    if not candidates:
+        cause = (
+            f"No board can be made: within {survey.area}, in the hours {wishes.hours}, "
             f"no {MIN_STOPS} stops are joined by regular service in both directions. "
-            "Try a larger --radius, or another --around or --day."
-            + "".join(f"\n{n}" for n in notes)
+            "Try a larger --radius, or another --around, --day or --hours."
         )
-    lines = _thinned(lines, wishes.stops, tally)
-    if lost := {place for place in places.values() if place.platforms} - _places(lines):
-        stations = sorted(spoken(min(place.platforms).name, station=True) for place in lost)
-        notes.append(f"Dropped with their lines, these stations: {some(stations, '; ')}.")
-    times = {line: line_times(line, timetable, places) for line in lines}
-    board = assemble(times, poles, wishes.name, wishes.mode_names)
-    validate(board)
-    return Built(board, day, notes)
+        raise BadFeed("\n".join([cause, *survey.notes, *tally.notes()]))
+    pinned = pinned_places(wishes, places, places_on(candidates))
+    hubs = _hubs(paths, places_on(candidates), wishes.stops // STOPS_A_HUB)
+    wanted = lines_of(tally.wanted, candidates)
+    chosen, gains = choose(candidates, wishes.stops, wanted, pinned.places, hubs)
+    # A route that the organizer wants must keep a move, wherever the other stops fall.
+    spans = (line.places[n] for line in wanted for n in (0, len(line.places) // 2))
+    kept = hubs.union(pinned.places, spans)
+    habits = Habits(pole.name for pole in merged)
 
+    def make(lines: list[RoughLine]) -> Assembled:
+        times = {line: line_times(line, timetable, place_of) for line in lines}
+        return assemble(times, habits, tally.mark, pinned.hq, wishes)
 
-def _in_play(timetable: Timetable, tally: RouteTally) -> Timetable:
-    for kind in sorted({route.route_type for route in timetable if not route.mode}):
-        others = (route for route in tally.routes if route.mode or route.route_type != kind)
-        tally.keep(others, f"route type {kind} (--mode {kind}=bus would keep it)")
-    tally.keep(filter(timetable.get, tally.routes), "no daytime service")
-    return {route: timetable[route] for route in sorted(tally.routes)}
-
-
-def _lines(paths: Paths, tally: RouteTally) -> list[RoughLine]:
-    tally.keep(paths, "fewer than two stops in the area")
-    paths = regular_paths(paths)
-    tally.keep(paths, "too rare")
-    tally.keep(paths.keys() - expresses(paths), "express")
-    lines = [
-        line
-        for route in sorted(tally.routes)
-        if route.mode
-        for line in two_way_lines(route, route.mode, paths[route], paths[route])
-    ]
-    joint = joint_lines({route: paths[route] for route in tally.routes}, lines)
-    # From here on, a pair of routes is accounted for under its joint name.
-    tally.routes -= {route for pair in joint for route in pair}
-    lines += chain.from_iterable(joint.values())
-    tally.keep((line.route for line in lines), "no move with regular service both ways")
-    return lines
-
-
-def _largest_part(lines: list[RoughLine], tally: RouteTally) -> list[RoughLine]:
-    network: nx.Graph[Place] = nx.Graph(hop for line in lines for hop in pairwise(line.places))
-    largest: set[Place] = max(
-        (part for part in nx.connected_components(network) if len(part) >= MIN_STOPS),
-        key=lambda part: sum(STATION_WEIGHT if place.platforms else 1 for place in part),
-        default=set(),
+    chosen, lines, (board, names, _) = fitted(
+        chosen, gains, wishes.stops, kept, tally.wanted, make, judge
     )
-    joined = [line for line in lines if line.places[0] in largest]
-    tally.keep((line.route for line in joined), "unreachable from the rest")
-    if cut_off := len(network) - len(largest):
-        tally.notes.append(f"Dropped {cut_off} stops that no line joins to the rest.")
-    return joined
+    tally.keep_lines(chosen, "for adding little ground or tangling the map (see --keep-route)")
+    tally.keep_lines(lines, "no move of its own between the stops kept")
+    notes = [
+        *survey.notes,
+        *tally.notes(),
+        *mergers(lines, names, tally),
+        *differences(lines, paths, names, tally),
+        *misspellings(lines),
+        *_stops_left_out(places, names, wishes.stops),
+    ]
+    return Built(board, survey.area, survey.days, notes)
 
 
-def _thinned(lines: list[RoughLine], target: int, tally: RouteTally) -> list[RoughLine]:
-    before = len(_places(lines))
-    lines = through(lines, thin(lines, target))
-    tally.keep((line.route for line in lines), "no move of its own between the stops kept")
-    after = len(_places(lines))
-    if after > MAX_STOP_NUMBER:
-        raise BadFeed(f"The area needs {after:,} stops, too many to play. Use a smaller --radius.")
-    if after < before:
-        tally.notes.append(f"Thinned {before} stops to {after}.")
-    if after > target:
-        tally.notes.append(
-            f"That leaves more than {target} stops, to keep every station and join them all up. "
+def _hubs(paths: Paths, playable: Collection[Place], count: int) -> set[Place]:
+    """The busiest places, which a local would miss even if few of their routes are chosen."""
+    calls = Counter[Place]()
+    for ways in paths.values():
+        calls.update({place for path in ways for place in path})
+    return set(sorted(playable, key=lambda place: (-calls[place], place.key))[:count])
+
+
+def _stops_left_out(places: set[Place], kept: Collection[Place], asked: int) -> Iterator[str]:
+    if lost := [place for place in places.difference(kept) if place.platforms]:
+        stations = sorted(spoken(min(place.platforms).name, station=True) for place in lost)
+        yield f"Stations that no line of the board reaches: {'; '.join(stations)}."
+    if len(kept) < len(places):
+        yield f"Kept {len(kept)} of the area's {len(places)} stops."
+    if len(kept) > asked:
+        yield (
+            f"That is more than {asked} stops, to keep every station and join them all up. "
             "A smaller --radius gives fewer."
         )
-    return lines
-
-
-def _places(lines: list[RoughLine]) -> set[Place]:
-    return {place for line in lines for place in line.places}

@@ -1,5 +1,6 @@
 """A feed's tables, streamed from a zip or a folder."""
 
+import codecs
 import csv
 import io
 import zipfile
@@ -7,21 +8,20 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO, NamedTuple, cast
+
+from scotland_yard_sms.gtfs.rows import Rows
 
 MAX_BYTES = 4_000_000_000
 # Timetables zip to about a tenth of their size. What shrinks far more than that is padding.
 MAX_SHRINKAGE = 200
 SMALL_BYTES = 20_000_000
-MAX_ROW = 200_000
 
 REQUIRED = ("agency.txt", "stops.txt", "routes.txt", "trips.txt", "stop_times.txt")
 CALENDARS = ("calendar.txt", "calendar_dates.txt")
 TABLES = (*REQUIRED, *CALENDARS, "frequencies.txt", "transfers.txt", "translations.txt")
 
-Rows = Iterator[Iterator[str]]
 # Wraps a table as it is opened, given its name and size, to show progress.
 Watch = Callable[[BinaryIO, str, int], BinaryIO]
 
@@ -36,66 +36,49 @@ class _Table(NamedTuple):
 
 
 class Feed:
-    def __init__(self, tables: dict[str, _Table], watch: Watch) -> None:
+    def __init__(self, path: Path, tables: dict[str, _Table], encoding: str, watch: Watch) -> None:
+        self.path = path
         self._tables = tables
+        self._encoding = encoding
         self._watch = watch
 
     @contextmanager
-    def table(self, name: str, columns: str, optional: str = "") -> Iterator[Rows]:
+    def table(
+        self, name: str, columns: str, optional: str = "", spoilt: dict[str, str] | None = None
+    ) -> Iterator[Rows]:
         """Rows of `columns`, then `optional` ones. A `ValueError` is blamed on the current row."""
-        if name not in self._tables:
-            yield iter(())
-            return
-        table = self._tables[name]
+        table = self._tables.get(name, _Table(0, io.BytesIO))
+        # GTFS allows a byte-order mark.
+        codec = "utf-8-sig" if codecs.lookup(self._encoding).name == "utf-8" else self._encoding
         try:
             with table.open() as raw:
                 watched = self._watch(cast(BinaryIO, raw), name, table.size)
-                text = io.TextIOWrapper(watched, encoding="utf-8-sig", newline="")
-                reader = csv.reader(
-                    iter(partial(text.readline, MAX_ROW), ""), skipinitialspace=True
-                )
-                yield _rows(reader, name, columns.split(), optional.split())
-        except UnicodeDecodeError:
-            raise BadFeed(f"{name} is not in the UTF-8 encoding. Save it as UTF-8.") from None
+                text = io.TextIOWrapper(watched, encoding=codec, newline="")
+                rows = Rows(name, text, columns.split(), optional.split(), name in REQUIRED, spoilt)
+                yield rows
+        except UnicodeDecodeError as error:
+            # Text is decoded a block ahead of the rows.
+            line = rows.lines_read + len((error.object[: error.start] + b".").splitlines())
+            raise BadFeed(
+                f"{name}, line {line}: it is not in the {self._encoding.upper()} encoding. "
+                "Name the feed's own with --encoding, such as cp1252 or shift_jis."
+            ) from None
         except (ValueError, OverflowError, csv.Error) as error:
-            raise BadFeed(f"{name}, line {reader.line_num}: {error}.") from None
+            raise BadFeed(rows.blame(error)) from None
         except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
             raise BadFeed(f"{name} cannot be read: {error}. Download the feed again.") from None
 
 
-def _rows(reader: Iterator[list[str]], name: str, columns: list[str], optional: list[str]) -> Rows:
-    filled = filter(any, reader)
-    header = [cell.strip().lower() for cell in next(filled, [])]
-    if not header and name not in REQUIRED:
-        return
-    for column in columns:
-        if column not in header:
-            raise BadFeed(
-                f"{name} has no {column} column. Its first line must list the columns, "
-                f"with commas between, in UTF-8, but it is {','.join(header)[:80]!r}."
-            )
-    # An absent column reads the blank cell that is added to the end of every row.
-    pick = itemgetter(*(header.index(c) if c in header else -1 for c in columns + optional))
-    width = len(header)
-    for row in filled:
-        if len(row) != width:
-            if any(map(str.strip, row[width:])):
-                raise ValueError(f"{len(row)} values under {width} columns")
-            if not any(map(str.strip, row)):
-                continue
-            row += [""] * (width - len(row))
-        row.append("")
-        yield map(str.strip, pick(row))
-
-
 @contextmanager
-def open_feed(path: Path, watch: Watch = lambda file, name, size: file) -> Iterator[Feed]:
+def open_feed(
+    path: Path, encoding: str = "utf-8", watch: Watch = lambda file, name, size: file
+) -> Iterator[Feed]:
     if path.is_dir():
         files = {file.relative_to(path).as_posix(): file for file in path.rglob("*.txt")}
-        found = {name: files[member] for name, member in _locate(list(files)).items()}
+        found = {name: files[member] for name, member in _locate(path, list(files)).items()}
         tables = {n: _Table(f.stat().st_size, partial(_open, f)) for n, f in found.items()}
         _check_size(tables, path, packed=None)
-        yield Feed(tables, watch)
+        yield Feed(path, tables, encoding, watch)
         return
     try:
         archive = zipfile.ZipFile(path)
@@ -104,31 +87,33 @@ def open_feed(path: Path, watch: Watch = lambda file, name, size: file) -> Itera
     with archive:
         tables = {
             name: _Table(archive.getinfo(member).file_size, partial(archive.open, member))
-            for name, member in _locate(archive.namelist()).items()
+            for name, member in _locate(path, archive.namelist()).items()
         }
         _check_size(tables, path, packed=path.stat().st_size)
-        yield Feed(tables, watch)
+        yield Feed(path, tables, encoding, watch)
 
 
 def _open(file: Path) -> IO[bytes]:
     return file.open("rb")
 
 
-def _locate(members: Sequence[str]) -> dict[str, str]:
+def _locate(feed: Path, members: Sequence[str]) -> dict[str, str]:
     """The feed's tables, which publishers often put in a folder inside the zip."""
     paths = {m: PurePosixPath(m.replace("\\", "/").lower()) for m in members}
     homes = sorted({path.parent for path in paths.values() if path.name in REQUIRED})
     if not homes:
         inner = [member for member, path in paths.items() if path.suffix == ".zip"]
         hint = f" Unzip it and try {inner[0]}." if inner else ""
-        raise BadFeed(f"This is not a GTFS feed: it has no {', '.join(REQUIRED)}.{hint}")
+        raise BadFeed(f"{feed} is not a GTFS feed: it has no {', '.join(REQUIRED)}.{hint}")
     if len(homes) > 1 and homes[0].parts:
-        raise BadFeed(f"There are feeds in both {homes[0]} and {homes[1]}. Give one of them.")
+        raise BadFeed(
+            f"{feed} has feeds in both {homes[0]} and {homes[1]}. Unzip it and name them."
+        )
     found = {p.name: m for m, p in paths.items() if p.parent == homes[0] and p.name in TABLES}
     if missing := [name for name in REQUIRED if name not in found]:
-        raise BadFeed(f"The feed is missing {', '.join(missing)}.")
+        raise BadFeed(f"{feed} is missing {', '.join(missing)}.")
     if found.keys().isdisjoint(CALENDARS):
-        raise BadFeed("The feed is missing both calendar.txt and calendar_dates.txt.")
+        raise BadFeed(f"{feed} is missing both calendar.txt and calendar_dates.txt.")
     return found
 
 

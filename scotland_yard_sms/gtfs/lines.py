@@ -1,7 +1,9 @@
 """Pairs a route's two directions into lines that are ridden both ways."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement, groupby, pairwise, product
+from statistics import median
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -22,8 +24,8 @@ class RoughLine(NamedTuple):
     route: Route
     mode: Mode
     places: Path
-    trips: float
-    run_by: tuple[Route, ...] = ()  # the route itself, or the pair that it stands for
+    hourly: float  # trips each way
+    run_by: tuple[Route, ...]  # the route itself, or the pair that it stands for
 
     def moves(self) -> list[Path]:
         """The places that each move touches, the same in either direction."""
@@ -33,7 +35,7 @@ class RoughLine(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, float, Route, list[str]]:
-        return -len(self.places), -self.trips, self.route, _keys(self.places)
+        return -len(self.places), -self.hourly, self.route, _keys(self.places)
 
 
 def two_way_lines(
@@ -62,7 +64,16 @@ def two_way_lines(
         for piece in pieces(rough.places, fair):
             if not known.issuperset((line := rough._replace(places=piece)).moves()):
                 lines.append(line)
-    return lines
+    calls: dict[Place, float] = defaultdict(float)
+    for path, hourly in (*outward.items(), *homeward.items()):
+        for place in path:
+            calls[place] += hourly / (4 if outward is homeward else 2)
+    # A line was ranked by its own pattern's trips, but riders take those of any pattern.
+    return [line._replace(hourly=round(median(calls[p] for p in line.places), 6)) for line in lines]
+
+
+def places_on(lines: Iterable[RoughLine]) -> set[Place]:
+    return {place for line in lines for place in line.places}
 
 
 def _busiest(paths: Mapping[Path, float]) -> list[Path]:
@@ -82,15 +93,27 @@ def _shared(out: Path, back: Path) -> Iterator[Path]:
         for step in range(block.size)
     ]
     path = tuple(out[i] for i, _ in matches)
+    outs, homes = (
+        _closed_up(out, [i for i, _ in matches]),
+        _closed_up(home, [j for _, j in matches]),
+    )
     # One trip may go there and back, but a one-way loop only seems to.
     if out is back and len(set(path)) < min(3, len(set(out))):
         return
     alike = []
-    for (i, j), (next_i, next_j) in pairwise(matches):
+    for (i, j), (next_i, next_j) in pairwise(zip(outs, homes, strict=True)):
         shorter, longer = sorted((length(out[i : next_i + 1]), length(home[j : next_j + 1])))
         alike.append(out[i] is not out[next_i] and longer <= DETOUR * shorter + DETOUR_KM)
     for piece in pieces(path, alike):
         yield from _straightened(piece)
+
+
+def _closed_up(path: Path, calls: list[int]) -> list[int]:
+    """Where a loop calls twice at a stretch's first or last stop, the nearer call is the one."""
+    if len(calls) < 2:
+        return calls
+    first = max(n for n in range(calls[1]) if path[n] is path[calls[0]])
+    return [first, *calls[1:-1], path.index(path[calls[-1]], calls[-2] + 1)]
 
 
 def _straightened(path: Path) -> Iterator[Path]:
@@ -105,7 +128,7 @@ def _skips(hop: tuple[Place, Place], line: Path) -> bool:
 
 
 def through(lines: Iterable[RoughLine], kept: Collection[Place]) -> list[RoughLine]:
-    """The lines over just the kept places, without those that add no move."""
+    """The lines over just the kept places, without the moves that their route already has."""
     rough_lines = [
         line._replace(places=_round_the_ring(path, line.mode))
         for line in lines
@@ -114,17 +137,31 @@ def through(lines: Iterable[RoughLine], kept: Collection[Place]) -> list[RoughLi
         )
     ]
     result = []
-    of_mode: set[tuple[Mode, Path]] = set()
-    of_route: set[tuple[Route, Path]] = set()
+    known: set[tuple[Route, Path]] = set()
     for rough in sorted(rough_lines, key=lambda rough: rough.rank):
-        moves = rough.moves()
-        if of_mode.issuperset((rough.mode, move) for move in moves):
-            continue
-        fresh = [(rough.route, move) not in of_route for move in moves]
+        moves = [(rough.route, move) for move in rough.moves()]
+        fresh = [move not in known for move in moves]
         result += [rough._replace(places=p) for p in pieces(rough.places, fresh, rough.mode.stride)]
-        of_mode.update((rough.mode, move) for move in moves)
-        of_route.update((rough.route, move) for move in moves)
+        known.update(moves)
     return result
+
+
+def without_repeats(lines: Sequence[RoughLine], wanted: Collection[Route]) -> list[RoughLine]:
+    """Leaves out a route whose every move another makes at least as often."""
+    offers: dict[tuple[Mode, Path], dict[Route, float]] = defaultdict(dict)
+    for line in lines:
+        for move in line.moves():
+            offers[line.mode, move][line.route] = line.hourly
+    kept = {line.route for line in lines}
+    for line in sorted(lines, key=lambda line: (line.hourly, len(line.places), line.route)):
+        others = kept - {line.route}
+        if not any(route in wanted for route in line.run_by) and all(
+            any(offer[other] >= offer[line.route] for other in others & offer.keys())
+            for offer in offers.values()
+            if line.route in offer
+        ):
+            kept = others
+    return [line for line in lines if line.route in kept]
 
 
 def _round_the_ring(path: Path, mode: Mode) -> Path:

@@ -1,94 +1,95 @@
-"""Gives each place a short name that no other place has."""
+"""Gives each place a short name that no other place has, and its other names as aliases."""
 
-import cmath
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
 
-from scotland_yard_sms.board.faults import MAX_NAME, name_key
+from scotland_yard_sms.board.faults import MAX_ALIASES, MAX_NAME, name_key
 from scotland_yard_sms.gtfs.lines import RoughLine
+from scotland_yard_sms.gtfs.namesakes import told_apart
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.poles import Pole
-from scotland_yard_sms.gtfs.signs import ROOM, Habits, shorten, spoken, tidy
+from scotland_yard_sms.gtfs.signs import (
+    ROOM,
+    Habits,
+    corner_key,
+    has_letters,
+    shorten,
+    spoken,
+    station_name,
+)
 
-COMPASS = ("East", "North", "West", "South")
 
-
-def name_places(lines: Sequence[RoughLine], poles: Mapping[str, Pole | None]) -> dict[Place, str]:
-    """Places that would share a name are told apart, unless just one of them is a station."""
-    habits = Habits([pole.name for pole in poles.values() if pole])
+def name_places(lines: Sequence[RoughLine], habits: Habits) -> dict[Place, str]:
     routes: dict[Place, set[str]] = defaultdict(set)
     for line in lines:
         for place in line.places:
-            routes[place].add(shorten(tidy(line.route.number), 8))
-    names = {place: _name(place, poles, habits) for place in sorted(routes, key=lambda p: p.key)}
-    namesakes = defaultdict(list)
-    for place, name in names.items():
-        namesakes[_unordered(name)].append(place)
-    taken = set(namesakes)
-    for group in (group for group in namesakes.values() if len(group) > 1):
-        centre = sum(place.spot for place in group) / len(group)
-        if sum(bool(place.platforms) for place in group) == 1:
-            centre = next(place.spot for place in group if place.platforms)
-            group = [place for place in group if not place.platforms]
-        for attempt in _alternatives(group, names[group[0]], centre, routes):
-            keys = set(map(_unordered, attempt))
-            if len(keys) == len(group) and taken.isdisjoint(keys) and all(map(_usable, attempt)):
-                names.update(zip(group, attempt, strict=True))
-                taken |= keys
-                break
-    return names
+            routes[place].add(line.route.number)
+    names = {}
+    for place in sorted(routes, key=lambda place: place.key):
+        name = shorten(_without_route(_name(place, habits), routes[place]), ROOM)
+        names[place] = name if has_letters(name) else f"Place {name}".strip()[:ROOM]
+    others = {place: [_said(pole, habits) for pole in sorted(place.poles)] for place in names}
+    return told_apart(names, others, lines)
 
 
-def local_aliases(names: Mapping[Place, str]) -> dict[Place, tuple[str, ...]]:
-    """The name on the sign, where our spelling has changed its letters."""
-    signs = {place: _commonest([pole.local_name for pole in place.landmarks]) for place in names}
-    uses = Counter(map(name_key, [*signs.values(), *names.values()]))
+def aliases_of(names: Mapping[Place, str], habits: Habits) -> dict[Place, tuple[str, ...]]:
+    """What each place's poles are called, but for names that could mean another place too."""
+    offers = {
+        place: {corner_key(alias): alias for alias in _other_names(place, habits)}
+        for place in names
+    }
+    taken = set(map(corner_key, names.values()))
+    claims = Counter(key for offer in offers.values() for key in offer)
     return {
-        place: (sign,)
-        for place, sign in signs.items()
-        if any(letter.isalpha() and not letter.isascii() for letter in sign)
-        if len(sign) <= MAX_NAME and sign.isprintable() and uses[name_key(sign)] == 1
+        place: tuple(
+            alias for key, alias in offer.items() if claims[key] == 1 and key not in taken
+        )[:MAX_ALIASES]
+        for place, offer in offers.items()
     }
 
 
-def _name(place: Place, poles: Mapping[str, Pole | None], habits: Habits) -> str:
-    signs = [(poles.get(pole.parent) or pole).name or pole.name for pole in place.landmarks]
-    names = [spoken(habits.without(sign), station=bool(place.platforms)) for sign in signs]
-    name = shorten(_commonest(names), ROOM)
-    return name if _usable(name) else f"Place {name}".strip()[:ROOM]
+def _name(place: Place, habits: Habits) -> str:
+    """A station names the place. Otherwise the sign where most vehicles call does."""
+    if place.platforms:
+        signs = Counter(spoken(_sign(pole, habits), station=True) for pole in place.platforms)
+        return min(signs, key=lambda name: (not name, -signs[name], len(name), name))
+    stations = [name for pole in place.poles if (name := station_name(_sign(pole, habits)))]
+    if any(station_name(_sign(pole, habits)) for pole in place.on_rails):
+        # Of "Univ St" and "University Street", the longer is the name and the other a shortening.
+        return max(
+            stations, key=lambda name: (len(name) <= ROOM, stations.count(name), len(name), name)
+        )
+    calls: dict[str, float] = defaultdict(float)
+    for pole in [pole for pole in place.poles if pole.parent_name] or place.poles:
+        calls[_said(pole, habits)] += place.hourly[pole]
+    return min(calls, key=lambda name: (not name, -round(calls[name], 6), len(name), name))
 
 
-def _commonest(names: list[str]) -> str:
-    counts = Counter(names)
-    return min(counts, key=lambda name: (not name, -counts[name], len(name), name))
+def _without_route(name: str, routes: set[str]) -> str:
+    """A sign may name the line after the place, as in "Airport Skytrain" on the Skytrain."""
+    first, _, last = name.rpartition(" ")
+    return first if " " in first and last.isalpha() and len(last) > 2 and last in routes else name
 
 
-def _alternatives(
-    group: list[Place], name: str, centre: complex, routes: Mapping[Place, set[str]]
-) -> Iterator[list[str]]:
-    def marked(mark: str) -> str:
-        return f"{shorten(name, ROOM - len(mark) - 1)} {mark}"
-
-    signs = [_commonest([tidy(pole.name) for pole in place.landmarks]) for place in group]
-    if all(len(sign) <= ROOM and not re.search(r"\d$", sign) for sign in signs):
-        yield signs
-    if all(houses := [re.search(r", (\d{1,5})$", sign) for sign in signs]):
-        yield [marked(house[1]) for house in houses if house]
-    bearings = [cmath.phase(place.spot - centre) for place in group]
-    yield [marked(COMPASS[round(bearing / (math.pi / 2)) % 4]) for bearing in bearings]
-    yield [marked(f"on the {min(routes[place])}") for place in group]
-    eastwards = sorted(group, key=lambda place: (place.spot.real, place.key))
-    for first in count(1):
-        yield [marked(f"No {first + eastwards.index(place)}") for place in group]
+def _sign(pole: Pole, habits: Habits) -> str:
+    return habits.without(pole.parent_name or pole.name)
 
 
-def _usable(name: str) -> bool:
-    return any(map(str.isalpha, name))
+def _said(pole: Pole, habits: Habits) -> str:
+    return spoken(_sign(pole, habits))
 
 
-def _unordered(name: str) -> frozenset[str]:
-    """Players give a corner's streets in either order."""
-    return frozenset(name_key(name).split(" and "))
+def _other_names(place: Place, habits: Habits) -> Iterator[str]:
+    for pole in sorted(place.poles, key=lambda pole: (-place.hourly[pole], pole)):
+        own = habits.without(pole.name)
+        station = pole in place.platforms
+        names = [spoken(_sign(pole, habits), station), spoken(own, station)]
+        if station or (pole in place.on_rails and station_name(own)):
+            names = [station_name(own) or names[1], names[0] * station]
+        # The sign itself counts only where our spelling has changed its letters.
+        if re.search(r"[^\W\d_a-z]", name_key(pole.local_name)):
+            names.append(pole.local_name)
+        for name in names:
+            if has_letters(name) and len(name) <= MAX_NAME and name.isprintable():
+                yield name

@@ -15,10 +15,8 @@ _DIRECTION = re.compile(
     r"\W*\b((north|south|east|west|in|out)bound|[nsew]b|(anti|counter)?-?clockwise)\b\)?", re.I
 )
 
-Pair = tuple[Route, Route]
 
-
-def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> dict[Pair, list[RoughLine]]:
+def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> list[RoughLine]:
     """Lines for pairs of routes, over the stretches that neither rides both ways by itself."""
     one_way = _one_way(paths, own_lines)
     offers = [
@@ -28,11 +26,11 @@ def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> dict[Pair, list
     ]
     # Where several routes share a street, each takes the partner that goes furthest with it.
     offers.sort(key=lambda offer: (-len(offer[0].places), len(offer[0].route.name), offer[0].rank))
-    lines: dict[Pair, list[RoughLine]] = defaultdict(list)
+    lines = []
     paired: set[tuple[Route, Path]] = set()
     for line, pair in offers:
         if not paired.issuperset(moves := set(product(pair, line.moves()))):
-            lines[pair].append(line._replace(run_by=pair))
+            lines.append(line._replace(run_by=pair))
             paired |= moves
     return lines
 

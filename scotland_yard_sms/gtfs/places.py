@@ -4,46 +4,91 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import cached_property
 from itertools import pairwise, product
 from statistics import fmean
 
 from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.gtfs.facing import facing_poles
 from scotland_yard_sms.gtfs.poles import Pole
-from scotland_yard_sms.gtfs.signs import gist
-from scotland_yard_sms.gtfs.trips import Timetable
+from scotland_yard_sms.gtfs.routes import Route
+from scotland_yard_sms.gtfs.signs import gist, station_name
+from scotland_yard_sms.gtfs.trips import Pattern, Timetable
+from scotland_yard_sms.gtfs.wishes import LatLon
 
 
 class Tie(IntEnum):
     """Reasons for two poles to be one place, strongest first."""
 
     PARENT = 0
-    ONE_STATION = 1
-    INTERCHANGE = 2
-    NAMED_FOR_STATION = 3
-    STREET_NAME = 4
-    AT_STATION = 5
-    NEARBY = 6
+    ONE_STATION = auto()
+    FACING_PLATFORMS = auto()
+    INTERCHANGE = auto()
+    NAMED_FOR_STATION = auto()
+    STREET_NAME = auto()
+    AT_STATION = auto()
+    FACING_ON_RAILS = auto()
+    FACING = auto()
+    NEARBY = auto()
+    TERMINUS = auto()  # a tram line that ends near a station ends there for the change
 
 
 # Kilometres: how far apart the two poles may be, and how wide the place may then grow.
 LIMITS = {
     Tie.PARENT: (0.5, 0.7),
     Tie.ONE_STATION: (0.4, 0.6),
+    Tie.FACING_PLATFORMS: (0.2, 0.6),
     Tie.INTERCHANGE: (0.15, 0.5),
     Tie.NAMED_FOR_STATION: (0.25, 0.7),
     Tie.STREET_NAME: (0.2, 0.3),
     Tie.AT_STATION: (0.11, 0.6),
+    Tie.FACING_ON_RAILS: (0.15, 0.3),
+    Tie.FACING: (0.15, 0.3),
     Tie.NEARBY: (0.14, 0.18),
+    Tie.TERMINUS: (0.25, 0.4),
 }
 REACH = max(apart for apart, _ in LIMITS.values())
+
+# A reason to join two poles, and the kilometres between them.
+_Bond = tuple[Tie, float, Pole, Pole]
 
 
 @dataclass(eq=False)
 class Place:
-    poles: list[Pole]
-    platforms: list[Pole]
+    # The routes that call at each of its poles, and their trips an hour.
+    calls: dict[Pole, dict[Route, float]]
+
+    @cached_property
+    def poles(self) -> list[Pole]:
+        return sorted(self.calls)
+
+    @cached_property
+    def platforms(self) -> list[Pole]:
+        """The subway's poles."""
+        return self._served_by(Mode.SUBWAY)
+
+    @cached_property
+    def on_rails(self) -> list[Pole]:
+        return self._served_by(Mode.SUBWAY, Mode.STREETCAR)
+
+    @cached_property
+    def hourly(self) -> dict[Pole, float]:
+        return {pole: round(sum(routes.values()), 6) for pole, routes in self.calls.items()}
+
+    @cached_property
+    def signs(self) -> set[str]:
+        return {s for p in self.poles for s in (p.name, p.local_name, p.parent_name) if s}
+
+    def shared_by(self, one: Route, other: Route) -> bool:
+        """Whether two routes call at the very same pole."""
+        return any(one in routes and other in routes for routes in self.calls.values())
+
+    def has_station_for(self, route: Route) -> bool:
+        return any(pole.parent and route in routes for pole, routes in self.calls.items())
+
+    def _served_by(self, *modes: Mode) -> list[Pole]:
+        return [pole for pole in self.poles if any(r.mode in modes for r in self.calls[pole])]
 
     @property
     def landmarks(self) -> list[Pole]:
@@ -55,9 +100,9 @@ class Place:
         return sum(pole.spot for pole in self.landmarks) / len(self.landmarks)
 
     @cached_property
-    def position(self) -> tuple[float, float]:
-        lat = fmean(pole.lat for pole in self.landmarks)
-        return round(lat, 5), round(fmean(pole.lon for pole in self.landmarks), 5)
+    def position(self) -> LatLon:
+        axes = zip(*(pole.position for pole in self.landmarks), strict=True)
+        return LatLon(*(round(fmean(axis), 5) for axis in axes))
 
     @cached_property
     def key(self) -> str:
@@ -66,42 +111,78 @@ class Place:
 
 
 def merge_poles(timetable: Timetable, transfers: set[frozenset[str]]) -> dict[Pole, Place]:
-    runs: dict[Pole, set[int]] = defaultdict(set)
-    patterns = [(route, pattern) for route, counts in timetable.items() for pattern in counts]
-    for number, (route, pattern) in enumerate(patterns):
-        for pole in filter(None, pattern):
-            runs[pole].update([number] if route.mode is Mode.SUBWAY else [])
-    places = {pole: Place([pole], [pole] if runs[pole] else []) for pole in runs}
-    for tie, _, one, other in sorted(_ties(runs, transfers)):
+    calls: dict[Pole, dict[Route, float]] = defaultdict(lambda: defaultdict(float))
+    trains: dict[Pole, set[Pattern]] = defaultdict(set)
+    for route, patterns in timetable.items():
+        for pattern, runs in patterns.items():
+            for pole in filter(None, pattern):
+                calls[pole][route] += runs.hourly
+                if route.mode is Mode.SUBWAY:
+                    trains[pole].add(pattern)
+    places = {pole: Place({pole: routes}) for pole, routes in calls.items()}
+    # A light rail stop that is called a station draws in the poles around it, as the subway's do.
+    stations = {
+        pole
+        for pole, place in places.items()
+        if place.platforms or (place.on_rails and station_name(pole.name))
+    }
+    bonds = [
+        *_ties(places, stations, transfers),
+        *_facing(timetable, stations),
+        *_termini(timetable, places, stations),
+    ]
+    for tie, _, one, other in sorted(bonds):
         here, there = places[one], places[other]
-        if here is not there and _may_join(here, there, tie, runs):
-            joined = Place(here.poles + there.poles, here.platforms + there.platforms)
-            places.update(dict.fromkeys(joined.poles, joined))
+        if here is not there and _may_join(here, there, tie, trains):
+            joined = Place(here.calls | there.calls)
+            places.update(dict.fromkeys(joined.calls, joined))
     return places
 
 
-def _may_join(here: Place, there: Place, tie: Tie, runs: dict[Pole, set[int]]) -> bool:
-    if here.platforms and there.platforms and tie is not Tie.PARENT:
+def _may_join(here: Place, there: Place, tie: Tie, trains: dict[Pole, set[Pattern]]) -> bool:
+    if here.platforms and there.platforms and tie not in (Tie.PARENT, Tie.FACING_PLATFORMS):
         # A bus stop between two stations does not make them one, nor does being close on a line.
         pairs = product(here.platforms, there.platforms)
-        if tie > Tie.INTERCHANGE or any(runs[one] & runs[other] for one, other in pairs):
+        if tie > Tie.INTERCHANGE or any(trains[one] & trains[other] for one, other in pairs):
             return False
     _, widest = LIMITS[tie]
     return all(abs(a.spot - b.spot) <= widest for a, b in product(here.poles, there.poles))
 
 
+def _facing(timetable: Timetable, stations: set[Pole]) -> Iterator[_Bond]:
+    """These come before mere nearness, or a line would lose a stop that it makes both ways."""
+    for route, patterns in timetable.items():
+        for one, other in map(sorted, facing_poles(patterns, LIMITS[Tie.FACING_PLATFORMS][0])):
+            tie = Tie.FACING if route.mode is Mode.BUS else Tie.FACING_ON_RAILS
+            tie = Tie.FACING_PLATFORMS if {one, other} <= stations else tie
+            if (apart := abs(one.spot - other.spot)) <= LIMITS[tie][0]:
+                yield tie, apart, one, other
+
+
+def _termini(
+    timetable: Timetable, places: dict[Pole, Place], stations: set[Pole]
+) -> Iterator[_Bond]:
+    for route in (route for route in timetable if route.mode is Mode.STREETCAR):
+        ends = {pole for pattern in timetable[route] for pole in (pattern[0], pattern[-1]) if pole}
+        for end, station in product(ends, stations):
+            apart = abs(end.spot - station.spot)
+            if apart <= LIMITS[Tie.TERMINUS][0] and route not in places[station].calls[station]:
+                yield Tie.TERMINUS, apart, end, station
+
+
 def _ties(
-    runs: dict[Pole, set[int]], transfers: set[frozenset[str]]
-) -> Iterator[tuple[Tie, float, Pole, Pole]]:
-    gists = {pole.id: gist(pole.name) for pole in runs}
-    for one, other, apart in _close_pairs(list(runs)):
-        if runs[other] and not runs[one]:
+    places: dict[Pole, Place], stations: set[Pole], transfers: set[frozenset[str]]
+) -> Iterator[_Bond]:
+    gists = {pole.id: gist(pole.name) for pole in places}
+    platforms = {pole.id for pole in stations}
+    for one, other, apart in _close_pairs(list(places)):
+        if other.id in platforms and one.id not in platforms:
             one, other = other, one
         alike = gists[one.id] == gists[other.id]
-        if runs[other]:
+        if other.id in platforms:
             reasons = {Tie.ONE_STATION: _one_station(one, other, alike, transfers)}
             reasons[Tie.INTERCHANGE] = True
-        elif runs[one]:
+        elif one.id in platforms:
             named = alike or _named_for(other.name, gists[one.id])
             reasons = {Tie.NAMED_FOR_STATION: named, Tie.AT_STATION: True}
         else:

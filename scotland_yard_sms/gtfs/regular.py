@@ -1,7 +1,7 @@
 """Keeps the service that a player can count on: no rare trips, and no expresses."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -11,13 +11,14 @@ from scotland_yard_sms.gtfs.poles import Pole
 from scotland_yard_sms.gtfs.routes import Route
 from scotland_yard_sms.gtfs.trips import Timetable
 
-HOURLY = 7  # trips in the eight daytime hours, allowing for one that just misses them
+HOURLY = 0.85  # trips an hour, allowing for one that just misses the hours of play
 BRANCH_SHARE = 0.15  # of the trips on the route's busiest stretch
 EXPRESS_SKIPS = 0.4  # stops passed for each one made
+TRUNK = 2  # a route this many times as frequent as a local is the main service, not its express
 SAME_ROAD = 1.3  # a local's path, over the straight line that an express is taken to follow
 
 Path = tuple[Place, ...]
-# Each route's one-way paths, with their daytime trips.
+# Each route's one-way paths, with their trips an hour.
 Paths = dict[Route, dict[Path, float]]
 
 
@@ -33,11 +34,11 @@ def paths_between(timetable: Timetable, places: Mapping[Pole, Place]) -> Paths:
             calls = [place for place, _ in groupby(places.get(p) if p else None for p in pattern)]
             for _, spell in groupby(calls, key=bool):
                 if len(path := tuple(filter(None, spell))) > 1:
-                    paths[route][path] += runs.trips
+                    paths[route][path] += runs.hourly
     return dict(paths)
 
 
-def regular_paths(paths: Paths) -> Paths:
+def regular_paths(paths: Paths, wanted: Collection[Route]) -> Paths:
     """Trips are counted hop by hop, so short turns add up and rare detours fall away."""
     hops = {route: _trips_by_hop(counts) for route, counts in paths.items()}
     busiest = {route: max(counts.values()) for route, counts in hops.items()}
@@ -45,7 +46,7 @@ def regular_paths(paths: Paths) -> Paths:
     floor = min(HOURLY, median(busiest.values()) / 2) if paths else 0
     regular: Paths = defaultdict(lambda: defaultdict(float))
     for route, counts in paths.items():
-        enough = max(floor, BRANCH_SHARE * busiest[route])
+        enough = max(0 if route in wanted else floor, BRANCH_SHARE * busiest[route])
         for path, trips in counts.items():
             for piece in pieces(path, [hops[route][hop] >= enough for hop in pairwise(path)]):
                 regular[route][piece] += trips
@@ -77,10 +78,11 @@ def expresses(paths: Paths) -> set[Route]:
         for path in counts:
             for place in path:
                 calling[place].append((route, path))
+    hops = {route: _trips_by_hop(counts) for route, counts in paths.items()}
     found = set()
-    for route, counts in paths.items():
-        hops = _trips_by_hop(counts)
-        if sum(_passed(route, *hop, calling[hop[0]]) for hop in hops) >= EXPRESS_SKIPS * len(hops):
+    for route, own in hops.items():
+        passed = (_passed(route, *hop, calling[hop[0]], hops) for hop in own)
+        if sum(passed) >= EXPRESS_SKIPS * len(own):
             found.add(route)
     # An express train stays if it is the only way to one of its stations.
     local = {p for r in paths.keys() - found if r.mode is Mode.SUBWAY for s in paths[r] for p in s}
@@ -91,11 +93,20 @@ def expresses(paths: Paths) -> set[Route]:
     }
 
 
-def _passed(route: Route, start: Place, end: Place, calling: list[tuple[Route, Path]]) -> int:
+def _passed(
+    route: Route,
+    start: Place,
+    end: Place,
+    calling: list[tuple[Route, Path]],
+    hops: Mapping[Route, Mapping[tuple[Place, Place], float]],
+) -> int:
     passed = [0]
     for other, path in calling:
         if other != route and other.vehicle == route.vehicle and end in path:
             stretch = path[path.index(start) : path.index(end) + 1]
-            if length(stretch) <= SAME_ROAD * abs(start.spot - end.spot):
-                passed.append(len(stretch) - 2)
+            if len(stretch) > 2 and length(stretch) <= SAME_ROAD * abs(start.spot - end.spot):
+                # A busway has stations of its own, beside the poles of the buses that it passes.
+                same_poles = all(place.shared_by(route, other) for place in (start, end))
+                rival = hops[route][start, end] < TRUNK * hops[other][start, stretch[1]]
+                passed.append((len(stretch) - 2) * (same_poles and rival))
     return max(passed)

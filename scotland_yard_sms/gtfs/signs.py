@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from anyascii import anyascii
 
+from scotland_yard_sms.board.faults import name_key
 from scotland_yard_sms.gtfs.capitals import recased
 
 # Two stops, a turn and its modes then fit in one text.
@@ -23,6 +24,7 @@ _PLATFORM = re.compile(
     r"""[\s,:/-]+(at\s|@\s)?(
         (north|south|east|west|in|out)bound\b
       | (north|south|east|west|near|far)\s?side\b
+      | (arah|richtung|richting|direction|direzione|sentido|towards?)\s\w
       | ((streetcar|subway|bus|lower|upper)\s)*platform\b
       | (bus\s)?(bay|stand|stop|plat|track|gleis|steig|peron|quai|voie|spoor|perron|binario|anden)
         \.?\s(\d+[a-z]?|[a-z]\d*)([&/]\d+)?$
@@ -31,6 +33,13 @@ _PLATFORM = re.compile(
 )
 _BRACKETS = re.compile(r"\s*[(\[][^)\]]*[)\]]?")
 _STATION = re.compile(r"(\s(underground|subway|metro|rail))?\s(station|stn|sta)\.?$", re.IGNORECASE)
+# "Westlake Tunnel Station & Pine St", but not "Station Rd", "Fire Station" or "Main St & Station".
+_STATION_FIRST = re.compile(
+    r"((?:(?!\s(?:at|and|[&@-])\s).)+?)(?<!bus)(?<!fire)(?<!power)(?<!police)(?<!coach)"
+    r"(?:\s(?:underground|subway|metro|(?:light\s)?rail|tunnel))?\s(?:station|stn|sta)\b\.?"
+    r"(?!\s(?:st|street|ave?|avenue|rd|road|dr|drive|way|lane|square)\b)",
+    re.IGNORECASE,
+)
 _CORNER = re.compile(r"\s(?:at|and|[&+/])\s|\s?@\s?", re.IGNORECASE)
 _COMPASS = "[nsew]|[ns][ew]|north|south|east|west"
 _STREET = re.compile(
@@ -45,7 +54,8 @@ _FILLER = re.compile(r"(^|(?<=& ))(The|Lower|Upper|Terminal|Parada) (?=[^&])")
 def tidy(sign: str) -> str:
     """In plain letters, without the platform."""
     text = re.sub(r"</?[a-z]+ ?/?>|_", " ", anyascii(html.unescape(sign)))
-    plain = " ".join(re.sub(r"[^\w\s&@+/,.'()\[\]-]", "", text).split())
+    plain = " ".join(re.sub(r"[^\w&@+/,.'()\[\]-]", " ", text.replace("`", "'")).split())
+    plain = re.sub(r" (?=[,.)])|(?<=\() ", "", plain)
     return _PLATFORM.sub("", _MARKS.sub("", recased(plain))).strip(" ,-/")
 
 
@@ -53,12 +63,27 @@ def spoken(sign: str, station: bool = False) -> str:
     """The short form: "King & Spadina" for "King St West at Spadina Ave East Side"."""
     name = tidy(_BRACKETS.sub("", sign)) or tidy(sign)
     if station:
-        return _STATION.sub("", name)
+        return station_name(name) or _STATION.sub("", name)
     streets = _CORNER.split(name.split(" - ")[0])
     if len(streets) != 2:
         return name
     short = [_bare(street) for street in streets]
     return " & ".join(streets if short[0] == short[1] else short)
+
+
+def station_name(sign: str) -> str:
+    """The station that a sign begins by naming, if it does."""
+    found = _STATION_FIRST.match(tidy(sign))
+    return found[1] if found else ""
+
+
+def corner_key(name: str) -> frozenset[str]:
+    """Players give a corner's streets in either order."""
+    return frozenset(name_key(name).split(" and "))
+
+
+def has_letters(name: str) -> bool:
+    return any(map(str.isalpha, name))
 
 
 def _bare(street: str) -> str:

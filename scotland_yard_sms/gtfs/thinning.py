@@ -4,19 +4,21 @@ import cmath
 import heapq
 import math
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations, pairwise
 
-from scotland_yard_sms.gtfs.lines import RoughLine
+from scotland_yard_sms.gtfs.lines import RoughLine, places_on
 from scotland_yard_sms.gtfs.places import Place
 
 # A place's worth by the number of ways out: a dead end, a stop on the way, a fork, a crossing.
 WORTH = (0, 0.4, 1, 2.5, 4)
 ONLY_CHANGE = 0.5  # extra worth, at most, where two lines meet that part on every side
+DAY = 8  # hours of trips, by which a line's service is weighed
+SMALLEST_KM = 0.1
 SAME_WAY = math.radians(35)
 
 
-class Network:
+class _Remains:
     """Each line as its remaining places."""
 
     def __init__(self, lines: Sequence[RoughLine]) -> None:
@@ -56,8 +58,8 @@ class Network:
         neighbours = self.neighbours(place)
         steps = [other.spot - place.spot for other in neighbours]
         room = min([spacing, *map(abs, steps)])
-        often = math.log(2 + max(self.lines[number].trips for number in self.calling[place]))
-        change = ONLY_CHANGE * math.log(1 + self._trips_to_change(place, neighbours))
+        often = math.log(2 + DAY * max(self.lines[number].hourly for number in self.calling[place]))
+        change = ONLY_CHANGE * math.log(1 + DAY * self._trips_to_change(place, neighbours))
         return WORTH[min(_ways_out(steps), len(WORTH) - 1)] * room * (often + change)
 
     def _trips_to_change(self, place: Place, neighbours: set[Place]) -> float:
@@ -66,20 +68,25 @@ class Network:
         trips: dict[frozenset[Place], float] = defaultdict(float)
         for number in self.calling[place]:
             if onward := frozenset(neighbours.intersection(self.stops[number])):
-                trips[onward] = max(trips[onward], self.lines[number].trips)
+                trips[onward] = max(trips[onward], self.lines[number].hourly)
         changes = (min(trips[a], trips[b]) for a, b in combinations(trips, 2) if a.isdisjoint(b))
         return max(changes, default=0)
 
 
-def thin(lines: Sequence[RoughLine], target: int) -> set[Place]:
-    """`target` places, or more if it takes more to keep every station and join them all up."""
-    network = Network(lines)
+def street_stops(lines: Sequence[RoughLine], target: int) -> int:
+    """Where stations fill the board by themselves, the other modes still need somewhere to go."""
+    return max(target - sum(bool(place.platforms) for place in places_on(lines)), target // 5)
+
+
+def thin(lines: Sequence[RoughLine], target: int, kept: set[Place]) -> set[Place]:
+    """`target` places, or more if it takes more to join up every station and all of `kept`."""
+    network = _Remains(lines)
     stations = {place for place in network.calling if place.platforms}
-    # Where stations fill the board by themselves, the other modes still need somewhere to go.
-    target = max(target, len(stations) + target // 5)
-    spacing = _even_spacing(list(network.calling), target)
+    target = len(stations) + street_stops(lines, target)
+    spacing = even_spacing(network.calling, target)
+    fixed = stations | kept
     by_key = {place.key: place for place in network.calling}
-    worths = {p.key: network.worth(p, spacing) for p in network.calling.keys() - stations}
+    worths = {p.key: network.worth(p, spacing) for p in network.calling.keys() - fixed}
     queue = sorted((worth, key) for key, worth in worths.items())
     while queue and len(network.calling) > target:
         worth, key = heapq.heappop(queue)
@@ -89,7 +96,7 @@ def thin(lines: Sequence[RoughLine], target: int) -> set[Place]:
         neighbours = network.neighbours(place)
         network.remove(place)
         del worths[key]
-        for other in neighbours - stations:
+        for other in neighbours - fixed:
             worths[other.key] = network.worth(other, spacing)
             heapq.heappush(queue, (worths[other.key], other.key))
     return set(network.calling)
@@ -104,8 +111,8 @@ def _ways_out(steps: list[complex]) -> int:
     return gaps or len(steps)
 
 
-def _even_spacing(places: list[Place], count: int) -> float:
+def even_spacing(places: Collection[Place], count: int) -> float:
     """Kilometres between `count` places if they were spread evenly over the network."""
     east = [place.spot.real for place in places]
     north = [place.spot.imag for place in places]
-    return max(max(east) - min(east), max(north) - min(north)) / math.sqrt(count)
+    return max(max(east) - min(east), max(north) - min(north), SMALLEST_KM) / math.sqrt(count)

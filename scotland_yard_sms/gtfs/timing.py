@@ -7,10 +7,11 @@ from operator import itemgetter
 from statistics import fmean, median_high
 from typing import NamedTuple
 
+from scotland_yard_sms.board.faults import MAX_MINUTES
 from scotland_yard_sms.gtfs.lines import RoughLine
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.poles import Pole
-from scotland_yard_sms.gtfs.trips import CLOSES, OPENS, Runs, Timetable
+from scotland_yard_sms.gtfs.trips import Runs, Timetable
 
 UNEVEN = 1.3  # a link's headway over its line's, or the reverse, that is worth writing down
 SHORTEST_RIDE = 0.5  # timetables in whole minutes give some links none
@@ -27,7 +28,7 @@ class LineTimes(NamedTuple):
 class _Ride(NamedTuple):
     detour: int  # the line's other stops that it calls at on the way
     seconds: float
-    trips: float
+    hourly: float
 
 
 def line_times(line: RoughLine, timetable: Timetable, places: Mapping[Pole, Place]) -> LineTimes:
@@ -39,7 +40,7 @@ def line_times(line: RoughLine, timetable: Timetable, places: Mapping[Pole, Plac
     headways, minutes = [], []
     for link in pairwise(line.places):
         _, taken, counts = zip(*_direct(rides[link]), *_direct(rides[link[::-1]]), strict=True)
-        headways.append(float(max(1, round((CLOSES - OPENS) / 60 / (sum(counts) / 2)))))
+        headways.append(float(min(max(1, round(60 / (sum(counts) / 2))), MAX_MINUTES)))
         minutes.append(max(SHORTEST_RIDE, round(fmean(taken, counts) / 30) / 2))
     every = median_high(headways)
     even = all(1 / UNEVEN <= headway / every <= UNEVEN for headway in headways)
@@ -58,7 +59,7 @@ def _rides(
         for start, end in hops:
             if end is place and start in left:
                 earlier, leaves = left[start]
-                yield (start, end), _Ride(number - earlier - 1, times[0] - leaves, runs.trips)
+                yield (start, end), _Ride(number - earlier - 1, times[0] - leaves, runs.hourly)
         left[place] = number, times[-1]
 
 

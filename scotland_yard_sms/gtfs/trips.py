@@ -5,15 +5,13 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, groupby, pairwise
 from typing import NamedTuple
 
-from scotland_yard_sms.gtfs.feed import Feed
+from scotland_yard_sms.gtfs.feed import BadFeed, Feed
 from scotland_yard_sms.gtfs.poles import Pole
 from scotland_yard_sms.gtfs.routes import Route
-
-HOUR = 3600
-OPENS, CLOSES = 10 * HOUR, 18 * HOUR
+from scotland_yard_sms.gtfs.wishes import HOUR, Hours
 
 _OUTSIDE = 0
 _NO_TIME = -1
@@ -27,9 +25,9 @@ Pattern = tuple[Pole | None, ...]
 
 
 class Runs(NamedTuple):
-    """A pattern's daytime trips, and their mean seconds from its first call to each."""
+    """A pattern's trips an hour, and their mean seconds from its first call to each."""
 
-    trips: float
+    hourly: float
     seconds: tuple[float, ...]
 
 
@@ -37,44 +35,66 @@ class Runs(NamedTuple):
 Timetable = dict[Route, dict[Pattern, Runs]]
 
 
+# Its sequence, its pole's number with the restrictions in the last two bits, and its time.
+_Call = tuple[int, int, int]
+
+
 class _Trip(NamedTuple):
     route: Route
-    # Sequence, pole with its restrictions, and time of each call. Rows come in any order, so all
-    # are kept until the end, and packed so that ten million fit in memory.
+    # Rows come in any order, so all are kept until the end, packed so that ten million fit.
     calls: "array[int]"
 
 
 def read_timetable(
     feed: Feed,
     services: set[str],
+    hours: Hours,
     routes: Mapping[str, Route],
     poles: Mapping[str, Pole | None],
+    spoilt: Mapping[str, str],
     notes: list[str],
 ) -> Timetable:
+    """`spoilt` holds the fault of each stop whose row could not be read."""
     listed = [None, *filter(None, poles.values())]
-    numbers = dict.fromkeys(poles, _OUTSIDE) | {p.id: n for n, p in enumerate(listed) if p}
+    faults = [fault for stop_id, fault in spoilt.items() if stop_id not in poles]
+    # A spoilt stop is outside too, but is numbered below 0 so that its fault can be found.
+    numbers = {stop_id: ~n for n, stop_id in enumerate(s for s in spoilt if s not in poles)}
+    inside = count(1)
+    numbers |= {stop_id: next(inside) if pole else _OUTSIDE for stop_id, pole in poles.items()}
     trips = _read_trips(feed, services, routes, notes)
-    repeats = _read_frequencies(feed)
+    repeats = _read_frequencies(feed, hours)
     _read_calls(feed, trips, numbers, notes)
     timetable: Timetable = {}
     for trip_id, (route, packed) in trips.items():
         calls = sorted(set(zip(packed[::3], packed[1::3], packed[2::3], strict=True)))
+        if faults:
+            calls = _past_spoilt_stops(calls, faults)
         if not (usable := list(_usable(calls))):
             continue
         patterns = timetable.setdefault(route, {})
         times = _times(calls, listed)
         middle = (times[usable[0]] + times[usable[-1]]) / 2
-        if count := repeats.get(trip_id, OPENS <= middle < CLOSES):
+        if departures := repeats.get(trip_id, hours.opens <= middle < hours.closes):
             pattern = tuple(listed[calls[n][1] >> 2] for n in usable)
-            runs = Runs(count, tuple(times[n] - times[usable[0]] for n in usable))
+            hourly = departures * HOUR / (hours.closes - hours.opens)
+            runs = Runs(hourly, tuple(times[n] - times[usable[0]] for n in usable))
             patterns[pattern] = _together(patterns[pattern], runs) if pattern in patterns else runs
     return timetable
 
 
+def _past_spoilt_stops(calls: list[_Call], faults: list[str]) -> list[_Call]:
+    """A spoilt stop counts as outside the area, unless the stops on both sides of it are inside."""
+    numbers = [number for number, _ in groupby(call >> 2 for _, call, _ in calls)]
+    for before, number, after in zip(numbers, numbers[1:], numbers[2:], strict=False):
+        if number < 0 < min(before, after) and before != after:
+            raise BadFeed(faults[~number])
+    return [(sequence, max(call, _OUTSIDE), time) for sequence, call, time in calls]
+
+
 def _together(one: Runs, other: Runs) -> Runs:
-    trips = one.trips + other.trips
+    hourly = one.hourly + other.hourly
     pairs = zip(one.seconds, other.seconds, strict=True)
-    return Runs(trips, tuple((a * one.trips + b * other.trips) / trips for a, b in pairs))
+    return Runs(hourly, tuple((a * one.hourly + b * other.hourly) / hourly for a, b in pairs))
 
 
 def _read_trips(
@@ -92,18 +112,18 @@ def _read_trips(
     return trips
 
 
-def _read_frequencies(feed: Feed) -> dict[str, float]:
-    """How many times each trip that is given as a headway runs in the daytime."""
+def _read_frequencies(feed: Feed, hours: Hours) -> dict[str, float]:
+    """How many times each trip that is given as a headway runs in the hours of play."""
     spells = set()
     with feed.table("frequencies.txt", "trip_id start_time end_time headway_secs") as rows:
         for trip_id, start, end, headway in rows:
             if not headway.isdecimal():
                 raise ValueError(f"headway_secs must be a whole number, not {headway!r}")
-            seconds = min(_seconds(end), CLOSES) - max(_seconds(start), OPENS)
+            seconds = min(_seconds(end), hours.closes) - max(_seconds(start), hours.opens)
             spells.add((trip_id, start, max(seconds, 0) / int(headway) if int(headway) else 0))
     repeats: dict[str, float] = defaultdict(float)
-    for trip_id, _, count in sorted(spells):
-        repeats[trip_id] += count
+    for trip_id, _, departures in sorted(spells):
+        repeats[trip_id] += departures
     return repeats
 
 
@@ -138,7 +158,7 @@ def _seconds(time: str) -> int:
     return int(clock[1]) * HOUR + int(clock[2]) * 60 + int(clock[3] or 0)
 
 
-def _usable(calls: list[tuple[int, int, int]]) -> Iterator[int]:
+def _usable(calls: list[_Call]) -> Iterator[int]:
     """The calls where a player can both get on and get off, and the first of each spell outside."""
     previous = _OUTSIDE
     for position, (_, call, _) in enumerate(calls):
@@ -150,7 +170,7 @@ def _usable(calls: list[tuple[int, int, int]]) -> Iterator[int]:
             yield position
 
 
-def _times(calls: list[tuple[int, int, int]], listed: list[Pole | None]) -> list[float]:
+def _times(calls: list[_Call], listed: list[Pole | None]) -> list[float]:
     """Only a trip's ends need have times. The calls between share them out by distance."""
     times: list[float] = [time for _, _, time in calls]
     if _NO_TIME not in times:

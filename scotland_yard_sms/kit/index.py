@@ -1,14 +1,14 @@
 """Every stop from A to Z, with its number and where one move from it can end."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from html import escape
 
 from anyascii import anyascii
 from reportlab.platypus import BalancedColumns, Flowable, Paragraph, Spacer, Table
 
-from scotland_yard_sms.board.model import FREQUENT, Board, Line, Mode, Stop
+from scotland_yard_sms.board.model import FREQUENT, Board, Mode, Stop
 from scotland_yard_sms.drawing.lettering import capitalised, printable
-from scotland_yard_sms.drawing.network import route_number
+from scotland_yard_sms.drawing.network import route_numbers
 from scotland_yard_sms.kit.typesetting import (
     FIGURE,
     INK,
@@ -43,10 +43,11 @@ def index(board: Board, width: float) -> list[Flowable]:
 
 def _timetable(board: Board) -> list[Flowable]:
     """Each route with its minutes between vehicles: a range, if its parts differ."""
+    numbers = _distinct_numbers(board)
     routes: dict[str, list[float]] = defaultdict(list)
     for line in board.lines:
         if line.every:
-            routes[_route(board, line)] += line.every_by_link or [line.every]
+            routes[numbers[line.name]] += line.every_by_link or [line.every]
     if not routes:
         return []
     entries = []
@@ -57,11 +58,15 @@ def _timetable(board: Board) -> list[Flowable]:
     return [Paragraph(f"Routes, in minutes: {', '.join(entries)}. {note}", SMALL), Spacer(0, 6)]
 
 
-def _route(board: Board, line: Line) -> str:
-    """Its number, with its mode if another mode has that number too."""
-    number = route_number(line.name)
-    modes = {other.mode for other in board.lines if route_number(other.name) == number}
-    return f"{board.mode_name(line.mode)} {number}" if len(modes) > 1 else number
+def _distinct_numbers(board: Board) -> dict[str, str]:
+    """By line name: its number as on the map, with its mode if another mode has that number too."""
+    numbers = route_numbers(board)
+    uses = Counter(number for number, _ in {(numbers[ln.name], ln.mode) for ln in board.lines})
+    return numbers | {
+        line.name: f"{board.mode_name(line.mode)} {numbers[line.name]}"
+        for line in board.lines
+        if uses[numbers[line.name]] > 1
+    }
 
 
 def _moves(board: Board, start: int, mode: Mode) -> str:

@@ -42,6 +42,7 @@ def load(tmp_path):
         ("[3, 4]", '[3, "Elm"]', "line '7 Hill': expected `int`"),
         ("[3, 4]", "[3 4]", r"not valid TOML.*line 31.*stops = \[3 4\]"),
         ('"bus"', '"tram"', "line '7 Hill': invalid mode 'tram'.* The modes are subway, streetcar"),
+        ("[1, 2, 3]", '[1, 2, 3]\ncolour = "red"', "line 'M Metro': colour must be six hex"),
         ("id = 4", "id = 3", "duplicate stop id 3: it is given to Café and Elm"),
         ("id = 4", "id = 1000", "stop 1000 Elm: its id must be from 1 to 999"),
         ("id = 4\n", "", "stop Elm: missing required field `id`"),
@@ -122,3 +123,9 @@ def test_the_report_names_dead_ends_and_a_station_that_is_only_passed(load):
 def test_hiding_places_are_counted_from_each_start(load):
     street = load(GOOD.partition("[[lines]]")[0] + line("7", "bus", [1, 2, 3, 4]))
     assert hiding_places(street) == ([2, 2, 2, 2], [2, 2, 2, 2])
+
+
+def test_a_path_may_start_at_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "b.toml").write_text(GOOD, "utf-8")
+    assert load_board("~/b.toml").name == "Little"

@@ -119,7 +119,7 @@ def test_each_name_is_nearer_its_own_stop_than_any_other(name):
 
 
 def test_services_on_one_link_lie_side_by_side():
-    shared = [track for track in laid_out("ring").tracks if track.link == (1, 2)]
+    shared = [track for track in laid_out("ring").tracks if set(track.link) == {1, 2}]
     assert len(shared) == 4
     for one, other in combinations(shared, 2):
         assert distance(one.path[0], other) > (one.width + other.width) / 2

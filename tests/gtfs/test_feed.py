@@ -56,8 +56,8 @@ def test_a_missing_table_is_named(town, table):
 @pytest.mark.parametrize(
     ("table", "old", "new", "cause"),
     [
-        ("stops", b"Birch,Birch", b"Birch,B\xedrch", "stops.txt is not in the UTF-8"),
-        ("stops", b",", b";", "stops.txt has no stop_id column.*commas"),
+        ("stops", b"Birch,Birch", b"Birch,B\xedrch", "stops.txt, line 3: it is not in the UTF-8"),
+        ("stops", b",", b";", "stops.txt, line 1: there is no stop_id column.*commas"),
         ("stops", b"-33.900000", b"south", "stops.txt, line 2: stop_lat.*'south'"),
         ("stops", b"Birch,Birch", b"Birch,Birch, Upper", "line 3: 5 values under 4 columns"),
         ("stop_times", b"10:01:00", b"noon", "stop_times.txt, line 3: 'noon' is not a time"),
@@ -104,3 +104,50 @@ def test_an_empty_area_points_to_the_nearest_stop(blank):
 def test_stairs_and_corridors_need_no_position(town):
     town.add("stops", stop_id="stairs", location_type=3)
     assert len(town.build().board.stops) == 5
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "rows"),
+    [
+        ("stops", "stop_desc", [1]),
+        ("stops", "stop_desc", [1, 3]),
+        ("stops", "stop_desc", [3]),
+        ("trips", "trip_headsign", [4]),
+        ("stop_times", "stop_headsign", [4]),
+    ],
+)
+@pytest.mark.parametrize("filler", [0, 2000], ids=["short", "long"])
+def test_an_unclosed_quote_is_refused_at_its_line(town, table, column, rows, filler):
+    for number, row in enumerate(town.tables[table]):
+        row[column] = "QUOTE to town" if number in rows else "x" * filler
+    folder = rewrite(town.write(), lambda text: text.replace(b"QUOTE", b'"'))
+    with pytest.raises(BadFeed, match=f"{table}.txt, line {rows[0] + 2}: a quote"):
+        build(folder)
+
+
+def test_a_closed_quote_may_run_over_two_lines(town):
+    clean = town.build()
+    town.tables["stops"][1]["stop_desc"] = "By the bank,\nnear the park"
+    assert town.build() == clean
+
+
+@pytest.mark.parametrize(
+    "row", [b"Far,Far,-34.8,", b"Far,Far, Away,-34.8,-70.6", b"Far,Far,,"], ids=str
+)
+def test_a_bad_stop_that_the_board_does_not_need_is_reported_and_passed_over(town, row):
+    town.route("2", "Elm Fir Far")
+    built = build(rewrite(town.write(), lambda text: text + row, "stops.txt"))
+    assert len(built.board.stops) == 5
+    assert "stops.txt, line 7" in built.notes[0]
+
+
+def test_another_encoding_is_refused_at_its_line_unless_it_is_named(town):
+    for number in range(900):
+        town.stop(f"unused{number}", 50_000)
+    town.stop("Cafe", 0, 600, "Café")
+    town.route("2", "Ash Cafe")
+    in_utf8 = town.build()
+    folder = rewrite(town.folder, lambda text: text.decode().encode("cp1252"))
+    with pytest.raises(BadFeed, match=r"stops.txt, line 907: .*UTF-8.*--encoding"):
+        build(folder)
+    assert build(folder, encoding="cp1252") == in_utf8

@@ -88,7 +88,8 @@ def test_a_route_for_each_direction_is_one_line_whatever_their_names(block, out,
         route.update(route_short_name="", route_long_name=route["route_id"])
     built = block.build()
     assert [line.name for line in built.board.lines] == [name]
-    assert (moves(built.board), built.notes) == (links("Ash Birch Cedar"), [])
+    assert moves(built.board) == links("Ash Birch Cedar")
+    assert built.notes == ["Line 41/42 goes out and back as two routes: 41; 42."] * ("/" in name)
 
 
 def test_one_way_routes_on_a_shared_street_each_find_their_own_way_back(block):

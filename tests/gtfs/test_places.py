@@ -2,13 +2,13 @@ import pytest
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.signs import shorten, spoken
-from tests.gtfs.town import METRO, links, moves, names
+from tests.gtfs.town import BUS, METRO, TRAM, links, moves, names
 
 
-def line_of(town, *signs):
+def line_of(town, *signs, kind=BUS):
     for number, sign in enumerate(signs):
         town.stop(f"s{number}", 600 * number, name=sign)
-    town.route("1", " ".join(f"s{number}" for number in range(len(signs))))
+    town.route("1", " ".join(f"s{number}" for number in range(len(signs))), kind)
 
 
 def test_the_poles_on_either_side_of_a_street_are_one_stop(blank):
@@ -117,6 +117,9 @@ def test_no_name_is_a_bare_number_or_nothing(blank):
         ("Museu Cmtc", "Museu CMTC"),
         ("Parque Dom Pedro Ii", "Parque Dom Pedro II"),
         ("<b>Harbour</b><br>Gate", "Harbour Gate"),
+        ("Dijk\\Centrum", "Dijk Centrum"),
+        ("Dijk|Centrum", "Dijk Centrum"),
+        ("Kebon Sirih Arah Selatan", "Kebon Sirih"),
         ("Potsdam Hbf", "Potsdam Hbf"),
         ("JFK BLVD NW", "JFK Blvd NW"),
         ("O'CONNOR/QUEEN'S PARK", "O'Connor/Queen's Park"),
@@ -136,3 +139,77 @@ def test_signs_become_what_a_rider_would_say(sign, said):
 )
 def test_long_names_are_cut_where_they_still_make_sense(name, short):
     assert shorten(name, 24) == short
+
+
+@pytest.fixture
+def tunnel(blank):
+    """Light rail whose platforms are 93 m apart and differently signed, each near a bus pole."""
+    blank.street("Ash Birch Cedar", north=-900)
+    blank.stop("up", 0, 0, "Westlake Tunnel Station & Pine St - Bay C")
+    blank.stop("down", 93, 0, "Wstlk Stn & Pine St - Bay A")
+    blank.stop("corner", -60, 0, "4th Ave & Pike St")
+    blank.stop("other", 175, 0, "6th Ave & Olive St")
+    blank.stop("Hill", 0, 900)
+    blank.one_way("Link", "Ash up Hill", TRAM)
+    blank.one_way("Link", "Hill down Ash", TRAM)
+    blank.route("1", "corner Birch Cedar", trips=40)
+    blank.route("2", "other Cedar")
+    return blank
+
+
+@pytest.mark.parametrize("stations", [True, False])
+def test_a_line_keeps_a_stop_whose_two_sides_each_have_a_nearer_pole(tunnel, stations):
+    if not stations:
+        tunnel.tables["stops"][3]["stop_name"] = "Market"
+        tunnel.tables["stops"][4]["stop_name"] = "Arcade"
+    assert len(tunnel.build().board.lines[0].stops) == 3
+
+
+def test_a_station_names_its_place_and_the_other_signs_are_aliases(tunnel):
+    stops = {stop.name: stop for stop in tunnel.build().board.stops}
+    assert set(stops["Westlake"].aliases) == {"Wstlk", "4th & Pike", "6th & Olive"}
+
+
+def test_a_name_that_could_mean_two_stops_is_an_alias_of_neither(town):
+    town.stop("a", 0, 40, "Old Post Office")
+    town.stop("b", 2000, 40, "Old Post Office")
+    town.route("2", "a b", TRAM, trips=10)
+    assert [stop.aliases for stop in town.build().board.stops] == [()] * 5
+
+
+def test_a_tram_that_ends_a_short_walk_from_a_station_joins_it(town):
+    town.route("M", "Ash Cedar Fir", METRO)
+    town.street("Oak Pine", north=900)
+    town.stop("Loop", 0, 200)
+    town.route("T", "Loop Oak Pine", TRAM)
+    assert moves(town.build().board, Mode.STREETCAR) == links("Ash Oak Pine")
+
+
+def test_stations_of_one_name_are_told_apart_by_line(blank):
+    for north, line in enumerate("16RW"):
+        blank.street(f"{line}a {line}b {line}c", north=700 * north)
+        blank.tables["stops"][-1]["stop_name"] = "28 St"
+        blank.route(line, f"{line}a {line}b {line}c", METRO)
+    blank.route("M23", "1a 6a Ra Wa")
+    assert {f"28 St on the {line}" for line in "16RW"} < names(blank.build().board)
+
+
+def test_stations_of_one_name_on_one_line_are_told_apart_by_their_neighbours(blank):
+    line_of(blank, "Western", "Damen", "Racine", "Western", kind=METRO)
+    assert {"Western by Damen", "Western by Racine"} < names(blank.build().board)
+
+
+def test_stops_of_one_name_are_told_apart_by_cross_street(blank):
+    line_of(blank, "Church", "Market", "Church")
+    blank.stop("a", 0, 40, "Church St at Mill Rd")
+    blank.stop("b", 1200, 40, "Church St at Oak Rd")
+    blank.route("2", "a b", trips=10)
+    assert names(blank.build().board) == {"Church & Mill", "Market", "Church & Oak"}
+
+
+def test_a_reading_in_kana_spells_a_name_and_kanji_without_one_are_reported(blank):
+    line_of(blank, "渋谷", "新宿", "Ebisu")
+    blank.add("translations", trans_id="渋谷", lang="ja-Hrkt", translation="えき")
+    built = blank.build()
+    assert "eki" in {name.lower() for name in names(built.board)}
+    assert any("spelled as Chinese: 1." in note for note in built.notes)

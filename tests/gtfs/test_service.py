@@ -33,12 +33,12 @@ def test_a_festival_and_a_holiday_are_not_typical(spur):
 def test_a_calendar_may_be_only_dates(town):
     del town.tables["calendar"]
     town.add("calendar_dates", service_id="always", date="20200613", exception_type=1)
-    assert town.build().day == date(2020, 6, 13)
+    assert town.build().days == [date(2020, 6, 13)]
 
 
 def test_a_calendar_may_never_end(town):
     town.tables["calendar"][0]["end_date"] = "99991231"
-    assert town.build().day.year == 2020
+    assert town.build().days[0].year == 2020
 
 
 def test_a_feed_without_saturdays_names_the_days_it_has(town):
@@ -50,7 +50,7 @@ def test_a_feed_without_saturdays_names_the_days_it_has(town):
 
 @pytest.mark.parametrize(
     ("service", "reason"),
-    [({"hour": 25}, "no daytime"), ({"hour": 2}, "no daytime"), ({"trips": 2}, "too rare")],
+    [({"hour": 25}, "in the hours"), ({"hour": 2}, "in the hours"), ({"trips": 2}, "too rare")],
 )
 def test_night_and_rare_routes_are_dropped_and_named(spur, service, reason):
     spur.route("2", "Ash Oak", **service)

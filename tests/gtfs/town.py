@@ -3,15 +3,17 @@
 import csv
 import math
 import zipfile
+from contextlib import ExitStack
 from itertools import pairwise
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.gtfs.build import Wishes, build_board
+from scotland_yard_sms.drawing.legibility import legibility
+from scotland_yard_sms.gtfs.build import build_board
 from scotland_yard_sms.gtfs.days import WEEKDAYS
 from scotland_yard_sms.gtfs.feed import open_feed
-from scotland_yard_sms.gtfs.poles import Area
+from scotland_yard_sms.gtfs.wishes import LatLon, Wishes
 
-LAT, LON = -33.9, -70.6
+LAT, LON = CENTRE = LatLon(-33.9, -70.6)
 TRAM, METRO, BUS = 0, 1, 3
 
 
@@ -87,13 +89,18 @@ def main_street(folder):
     return town
 
 
-def build(path, radius=10, **wishes):
-    with open_feed(path) as feed:
-        return build_board(feed, Wishes(Area(LAT, LON, radius), **wishes))
+def build(*paths, radius=10, around=CENTRE, encoding="utf-8", judge=legibility, **wishes):
+    with ExitStack() as stack:
+        feeds = [stack.enter_context(open_feed(path, encoding)) for path in paths]
+        return build_board(feeds, Wishes(around, radius, **wishes), judge)
 
 
 def names(board):
     return {stop.name for stop in board.stops}
+
+
+def routes(board):
+    return {line.name for line in board.lines}
 
 
 def moves(board, mode=Mode.BUS):

@@ -1,0 +1,37 @@
+"""The heading of a built board: the command that made it, and a seal that any edit breaks."""
+
+import re
+import shlex
+from hashlib import sha256
+
+from scotland_yard_sms.board.file import BadBoard, board_toml
+from scotland_yard_sms.board.model import Board
+
+COMMAND = "scotland-yard board build"
+SEAL = "# Checksum, by which a build knows that this file has no edits to lose: "
+
+
+def built_toml(board: Board, source: str, arguments: list[str]) -> str:
+    heading = (
+        f"{source}\n{COMMAND} {shlex.join(arguments)}\n"
+        "For a new timetable, run: scotland-yard board rebuild FILE\n"
+        "After editing, run: scotland-yard board check FILE"
+    )
+    return _sealed(board_toml(board, heading))
+
+
+def is_as_built(text: str) -> bool:
+    return text == _sealed(text.partition("\n")[2])
+
+
+def recorded_arguments(text: str) -> list[str]:
+    """Empty if the file records no command."""
+    command = re.search(f"^# {COMMAND} (.*)", text, re.MULTILINE)
+    try:
+        return shlex.split(command[1]) if command else []
+    except ValueError as error:
+        raise BadBoard(f"The command in its heading cannot be read: {error}.") from None
+
+
+def _sealed(body: str) -> str:
+    return f"{SEAL}{sha256(body.encode()).hexdigest()[:12]}\n{body}"

@@ -1,0 +1,43 @@
+"""Which way vehicles head as they call, and so which poles are two sides of one stop."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, product
+from typing import Protocol, TypeVar
+
+from scotland_yard_sms.gtfs.poles import Pole
+from scotland_yard_sms.gtfs.trips import Pattern
+
+
+class _Located(Protocol):
+    @property
+    def spot(self) -> complex: ...
+
+
+Call = TypeVar("Call", bound=_Located)
+
+
+def headings(paths: Iterable[Sequence[Call]]) -> dict[Call, set[complex]]:
+    found: dict[Call, set[complex]] = defaultdict(set)
+    for path in paths:
+        for before, call, after in zip([path[0], *path], path, [*path[1:], path[-1]], strict=False):
+            found[call].add(after.spot - before.spot)
+    return found
+
+
+def opposed(ones: Iterable[complex], others: Iterable[complex]) -> bool:
+    return any((one * other.conjugate()).real < 0 for one, other in product(ones, others))
+
+
+def facing_poles(patterns: Iterable[Pattern], reach: float) -> Iterator[frozenset[Pole]]:
+    """Pairs of one route's poles, each the other's nearest for the way back."""
+    spells = (list(filter(None, spell)) for p in patterns for _, spell in groupby(p, key=bool))
+    ways = headings(filter(None, spells))
+    across = {}
+    for pole, way in ways.items():
+        near = ((abs(other.spot - pole.spot), other) for other in ways)
+        if back := [(km, other) for km, other in near if km <= reach and opposed(way, ways[other])]:
+            across[pole] = min(back)[1]
+    for pole, other in across.items():
+        if pole < other and across[other] == pole:
+            yield frozenset((pole, other))

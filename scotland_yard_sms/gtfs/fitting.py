@@ -1,0 +1,93 @@
+"""Simplifies a network, a route or a few stops at a time, until its map is easy to read."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple, Protocol
+
+from scotland_yard_sms.board.faults import MAX_STOP_NUMBER
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.gtfs.candidates import MIN_STOPS, largest_part
+from scotland_yard_sms.gtfs.feed import BadFeed
+from scotland_yard_sms.gtfs.lines import RoughLine, through, without_repeats
+from scotland_yard_sms.gtfs.places import Place
+from scotland_yard_sms.gtfs.routes import Route
+from scotland_yard_sms.gtfs.thinning import thin
+
+# The stops and blemishes drawn over all tries. Counted, not timed, so every machine does the same.
+EFFORT = 800
+FEWER_STOPS = 0.95
+FEWEST_STOPS = 0.75  # of those asked for
+TIDY = 0.15  # a map with no more clutter than this is not worth another try
+PLAINER = 0.7  # the clutter that must go, for each share of the routes' gains or of the stops
+
+
+class MapReview(Protocol):
+    """How a board's map came out."""
+
+    @property
+    def shortfall(self) -> float:
+        """0 for a map that meets every aim."""
+
+    @property
+    def clutter(self) -> float:
+        """Its blemishes for each stop."""
+
+    @property
+    def tanglers(self) -> Mapping[str, int]:
+        """If crossings are its trouble, how many each line is in, by name."""
+
+
+class Assembled(NamedTuple):
+    board: Board
+    names: dict[Place, str]
+    routes: dict[str, Route]  # by line name
+
+
+class Fitted(NamedTuple):
+    chosen: list[RoughLine]
+    lines: list[RoughLine]  # the same, over just the board's stops
+    assembled: Assembled
+
+
+def fitted(
+    chosen: list[RoughLine],
+    gains: Mapping[Route, float],
+    stops: int,
+    kept: set[Place],
+    wanted: Collection[Route],
+    make: Callable[[list[RoughLine]], Assembled],
+    judge: Callable[[Board], MapReview],
+) -> Fitted:
+    """Only routes in `gains` may go. The places in `kept` stay while their lines do."""
+    tries: list[tuple[bool, float, Fitted]] = []
+    share, effort, whole = 1.0, 0.0, sum(gains.values()) or 1
+    while effort < EFFORT and share >= FEWEST_STOPS:
+        places = thin(chosen, max(MIN_STOPS, round(stops * share)), kept)
+        if len(places) > MAX_STOP_NUMBER:
+            raise BadFeed(f"The area needs {len(places):,} stops. Use a smaller --radius.")
+        lines = without_repeats(through(chosen, places), wanted)
+        result = Fitted(chosen, lines, make(lines))
+        review = judge(result.assembled.board)
+        left = {line.route for line in chosen}
+        lost = sum(gain for route, gain in gains.items() if route not in left) / whole
+        cost = review.shortfall + review.clutter + PLAINER * (lost + 1 - share)
+        tries.append((review.shortfall > 0, cost, result))
+        if not review.shortfall and review.clutter <= TIDY:
+            break
+        effort += len(places) * (1 + review.clutter)
+        blame = {result.assembled.routes[name]: n for name, n in review.tanglers.items()}
+        if simpler := _without_worst(chosen, blame, gains):
+            chosen = simpler
+        else:
+            share *= FEWER_STOPS
+    return min(tries, key=lambda each: each[:2])[2]
+
+
+def _without_worst(
+    lines: list[RoughLine], blame: Mapping[Route, int], gains: Mapping[Route, float]
+) -> list[RoughLine] | None:
+    """Drops the route that tangles most for what it gives, of those that no other hangs on."""
+    for route in sorted(blame.keys() & gains.keys(), key=lambda r: (gains[r] / blame[r], r)):
+        rest = [line for line in lines if line.route != route]
+        if rest and largest_part(rest) == rest:
+            return rest
+    return None

@@ -1,0 +1,98 @@
+"""Finds the stops and routes that the organizer names."""
+
+import re
+from collections.abc import Collection, Iterable
+from statistics import fmean
+
+from anyascii import anyascii
+from rapidfuzz import fuzz, process, utils
+
+from scotland_yard_sms.board.faults import name_key, some
+from scotland_yard_sms.board.plane import km_from
+from scotland_yard_sms.gtfs.feed import BadFeed
+from scotland_yard_sms.gtfs.places import Place
+from scotland_yard_sms.gtfs.poles import Sign
+from scotland_yard_sms.gtfs.routes import Route
+from scotland_yard_sms.gtfs.signs import spoken, station_name
+from scotland_yard_sms.gtfs.wishes import Landmark, LatLon
+
+ONE_CENTRE_KM = 1
+AT_A_STOP_KM = 0.3
+
+
+def centre_named(name: str, signs: Iterable[Sign]) -> LatLon:
+    known = {(text, sign.position) for sign in signs for text in (sign.name, sign.local_name)}
+    texts = _meant(name, {text for text, _ in known})
+    groups: dict[tuple[str, LatLon], list[LatLon]] = {}
+    for text, position in sorted(sign for sign in known if sign[0] in texts):
+        near = (first for first in groups if abs(km_from(first[1], *position)) <= ONE_CENTRE_KM)
+        groups.setdefault(next(near, (text, position)), []).append(position)
+    if len(groups) > 1:
+        raise _ambiguous(name, groups)
+    (positions,) = groups.values()
+    return LatLon(*(round(fmean(axis), 5) for axis in zip(*positions, strict=True)))
+
+
+def places_named(landmark: Landmark, places: Collection[Place]) -> list[Place]:
+    """Namesakes are all meant. Words that are only part of several names are refused."""
+    if isinstance(landmark, LatLon):
+        away = {place: abs(km_from(landmark, *place.position)) for place in places}
+        if min(away.values(), default=AT_A_STOP_KM) >= AT_A_STOP_KM:
+            raise BadFeed(f"No stop in play is within {AT_A_STOP_KM} km of {landmark}.")
+        return [min(places, key=lambda place: (away[place], place.key))]
+    texts = _meant(landmark, {text for place in places for text in place.signs})
+    found = sorted((place for place in places if texts & place.signs), key=lambda place: place.key)
+    if len(found) > 1 and not any(_is_whole(landmark, text) for text in texts):
+        raise which_place(landmark, found)
+    return found
+
+
+def which_place(landmark: Landmark, places: Iterable[Place]) -> BadFeed:
+    return _ambiguous(landmark, ((min(place.landmarks).name, place.position) for place in places))
+
+
+def routes_named(name: str, routes: Collection[Route]) -> set[Route]:
+    """By number or name. "3" is every route 3, and "trolleybus 3" is just the one."""
+    found = {
+        route
+        for route in routes
+        for known in (route.number, route.name, route.name.removeprefix(route.number))
+        for more in ("", route.vehicle, route.agency.name)
+        if _words(name) and sorted(_words(name)) == sorted(_words(f"{known} {more}"))
+        if _words(known)
+    }
+    if not found:
+        raise _unknown("route", name, {route.name for route in routes})
+    return found
+
+
+def _meant(name: str, texts: Collection[str]) -> set[str]:
+    """The signs that say just this, or else those that have all its words."""
+    words = set(_words(name))
+    partly = {text for text in texts if words and words.issubset(_words(text))}
+    if not partly:
+        raise _unknown("stop", name, texts)
+    return {text for text in partly if _is_whole(name, text)} or partly
+
+
+def _is_whole(name: str, sign: str) -> bool:
+    station = station_name(sign)
+    forms = (sign, spoken(sign), station, f"{station} station")
+    return any(set(_words(name)) == set(_words(form)) for form in forms)
+
+
+def _words(name: str) -> list[str]:
+    return [w for w in re.findall(r"\w+", name_key(anyascii(name))) if w not in ("and", "at")]
+
+
+def _unknown(kind: str, name: str, known: Collection[str]) -> BadFeed:
+    likely = process.extract(
+        name, sorted(known), scorer=fuzz.WRatio, processor=utils.default_process, limit=3
+    )
+    hint = f" The closest are: {'; '.join(text for text, _, _ in likely)}." if likely else ""
+    return BadFeed(f"No {kind} in play is called {name!r}.{hint}")
+
+
+def _ambiguous(name: Landmark, stops: Iterable[tuple[str, LatLon]]) -> BadFeed:
+    listed = some((f"{text} at {position}" for text, position in stops), "\n")
+    return BadFeed(f"'{name}' could be several stops. Give one's name or position:\n{listed}")

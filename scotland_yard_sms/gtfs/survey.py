@@ -1,0 +1,120 @@
+"""Reads what one or more feeds run in the area, on the day and in the hours of play."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+
+from scotland_yard_sms.board.faults import some
+from scotland_yard_sms.gtfs.days import service_on
+from scotland_yard_sms.gtfs.feed import BadFeed, Feed
+from scotland_yard_sms.gtfs.lookup import centre_named
+from scotland_yard_sms.gtfs.poles import Area, Pole, Sign, read_signs, read_transfers
+from scotland_yard_sms.gtfs.routes import read_routes
+from scotland_yard_sms.gtfs.translations import Translations
+from scotland_yard_sms.gtfs.trips import Timetable, read_timetable
+from scotland_yard_sms.gtfs.wishes import LatLon, Wishes
+
+# A station on the edge may have a platform just outside.
+MARGIN_KM = 0.3
+MAX_POLES = 50_000
+
+
+@dataclass
+class Survey:
+    area: Area
+    days: list[date] = field(default_factory=list)  # one for each feed
+    timetable: Timetable = field(default_factory=dict)
+    transfers: set[frozenset[str]] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+
+class _NoService(BadFeed):
+    """A feed has nothing in the area, which is no fault if another has."""
+
+
+def surveyed(feeds: Sequence[Feed], wishes: Wishes) -> Survey:
+    around = wishes.around
+    centre = around if isinstance(around, LatLon) else centre_named(around, _all_signs(feeds))
+    survey = Survey(Area(centre, wishes.radius))
+    for number, feed in enumerate(feeds):
+        with _blaming(feed, feeds) as prefix:
+            notes: list[str] = []
+            try:
+                _add(survey, feed, f"{number}:", wishes, notes)
+            except _NoService as cause:
+                notes.append(str(cause))
+            survey.notes += [prefix + note for note in notes]
+    if not survey.timetable:
+        raise BadFeed("\n".join(survey.notes))
+    return survey
+
+
+@contextmanager
+def _blaming(feed: Feed, feeds: Sequence[Feed]) -> Iterator[str]:
+    prefix = f"{feed.path}: " if len(feeds) > 1 else ""
+    try:
+        yield prefix
+    except BadFeed as fault:
+        raise BadFeed(f"{prefix}{fault}") from None
+
+
+def _all_signs(feeds: Sequence[Feed]) -> Iterator[Sign]:
+    for feed in feeds:
+        with _blaming(feed, feeds):
+            yield from read_signs(feed, Translations(feed), {})
+
+
+def _add(survey: Survey, feed: Feed, id_prefix: str, wishes: Wishes, notes: list[str]) -> None:
+    english = Translations(feed)
+    routes = read_routes(feed, english, wishes.modes)
+    spoilt: dict[str, str] = {}
+    poles = _poles(read_signs(feed, english, spoilt), spoilt, survey.area, id_prefix)
+    if spoilt:
+        notes.append(f"Passed over stops that cannot be read. {some(spoilt.values(), ' ')}")
+    day, services = service_on(feed, wishes.day)
+    timetable = read_timetable(feed, services, wishes.hours, routes, poles, spoilt, notes)
+    if not timetable:
+        raise _NoService(
+            f"On {day:%A} {day}, stop_times.txt has no trip that stops within {survey.area}."
+        )
+    survey.days.append(day)
+    survey.transfers |= read_transfers(feed, poles)
+    for route, patterns in timetable.items():
+        survey.timetable.setdefault(route, {}).update(patterns)
+
+
+def _poles(
+    signs: Iterator[Sign], spoilt: dict[str, str], area: Area, prefix: str
+) -> dict[str, Pole | None]:
+    """Every stop by its id in the feed, with `None` for those outside the area."""
+    poles: dict[str, Pole | None] = {}
+    near: dict[str, Sign] = {}
+    nearest = (math.inf, "")
+    for sign in signs:
+        poles[sign.id] = None
+        km = abs(area.spot(sign.position))
+        nearest = min(nearest, (km, f"{sign.name} at {sign.position}"))
+        if km <= area.radius + MARGIN_KM:
+            near[sign.id] = sign
+    if not poles:
+        raise BadFeed(next(iter(spoilt.values()), "stops.txt lists no stop with a position."))
+    if nearest[0] > area.radius:
+        raise _NoService(
+            f"There are no stops within {area}. The nearest is {nearest[1]}, "
+            f"about {nearest[0]:,.1f} km away. Check --around (latitude first) and --radius."
+        )
+    if len(near) > MAX_POLES:
+        raise BadFeed(f"There are over {MAX_POLES:,} stops within {area}. Use a smaller --radius.")
+    for stop_id, name, local_name, position, parent in near.values():
+        poles[stop_id] = Pole(
+            prefix + stop_id,
+            name,
+            local_name,
+            position,
+            area.spot(position),
+            parent and prefix + parent,
+            near[parent].name if parent in near else "",
+        )
+    return poles

@@ -1,0 +1,42 @@
+"""Follows the feed's routes through a build, to say why each one that is left out was."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from scotland_yard_sms.gtfs.feed import BadFeed
+from scotland_yard_sms.gtfs.lines import RoughLine
+from scotland_yard_sms.gtfs.routes import Route
+
+
+class Tally:
+    def __init__(self, routes: Iterable[Route], wanted: Iterable[Route]) -> None:
+        self.routes = set(routes)
+        self.wanted = set(wanted)
+        self.dropped: dict[str, set[Route]] = defaultdict(set)
+        self._numbers = Counter(route.number for route in self.routes)
+        self._fleets = Counter((route.number, route.vehicle) for route in self.routes)
+
+    def keep(self, routes: Iterable[Route], reason: str) -> None:
+        if gone := self.routes.difference(routes):
+            if lost := gone & self.wanted:
+                raise BadFeed(f"--keep-route cannot keep {self.listed(lost)}: {reason}.")
+            self.dropped[reason] |= gone
+            self.routes -= gone
+
+    def keep_lines(self, lines: list[RoughLine], reason: str) -> list[RoughLine]:
+        self.keep((route for line in lines for route in line.run_by), reason)
+        return lines
+
+    def mark(self, route: Route) -> str:
+        """What tells a route from others with its number, if there are any."""
+        if self._fleets[route.number, route.vehicle] > 1:
+            return route.agency.name
+        return route.vehicle if self._numbers[route.number] > 1 else ""
+
+    def listed(self, routes: Iterable[Route]) -> str:
+        """As --keep-route and --drop-route take them."""
+        ordered = sorted(routes, key=lambda route: (self.mark(route), len(route.number), route))
+        return "; ".join(f"{route.number} {self.mark(route)}".strip() for route in ordered)
+
+    def notes(self) -> list[str]:
+        return [f"Dropped, {why}: {self.listed(routes)}." for why, routes in self.dropped.items()]

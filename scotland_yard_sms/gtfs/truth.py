@@ -1,0 +1,69 @@
+"""Holds a finished board up to the feed's trips, and says where the two differ."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+
+from scotland_yard_sms.gtfs.facing import headings, opposed
+from scotland_yard_sms.gtfs.lines import RoughLine
+from scotland_yard_sms.gtfs.places import Place
+from scotland_yard_sms.gtfs.regular import Path, Paths
+from scotland_yard_sms.gtfs.routes import Route
+from scotland_yard_sms.gtfs.signs import spoken
+from scotland_yard_sms.gtfs.tally import Tally
+from scotland_yard_sms.gtfs.translations import has_kanji
+
+LONG_WALK_KM = 0.25
+
+
+def differences(
+    lines: Sequence[RoughLine], paths: Paths, names: Mapping[Place, str], tally: Tally
+) -> Iterator[str]:
+    """Where a line stops that its vehicles do not serve both ways, or the reverse."""
+    shown: dict[Route, set[Place]] = defaultdict(set)
+    for line in lines:
+        ways = [path for route in line.run_by for path in paths[route]]
+        for one, other in pairwise(line.places):
+            if not (_rides(ways, one, other) and _rides(ways, other, one)):
+                link = f"{names[one]} and {names[other]}"
+                yield f"No trips of {tally.listed(line.run_by)} run both ways between {link}."
+        for route in line.run_by:
+            shown[route].update(line.places)
+    for route in sorted({line.route for line in lines} & paths.keys()):
+        served = {place for place, ways in headings(paths[route]).items() if opposed(ways, ways)}
+        if missed := sorted(names[place] for place in served & names.keys() - shown[route]):
+            yield (
+                f"Route {tally.listed([route])} also calls both ways at {', '.join(missed)}, "
+                "but has no move from there on the board."
+            )
+
+
+def mergers(lines: Sequence[RoughLine], names: Mapping[Place, str], tally: Tally) -> Iterator[str]:
+    for route, pair in {line.route: line.run_by for line in lines if len(line.run_by) > 1}.items():
+        if "/" in route.number:
+            yield f"Line {route.number} goes out and back as two routes: {tally.listed(pair)}."
+    if merged := sum(len({spoken(pole.name) for pole in place.poles}) > 1 for place in names):
+        yield f"Stops that merge poles of different names, kept as aliases: {merged}."
+    wide = {name: km for place, name in names.items() if (km := _width(place)) > LONG_WALK_KM}
+    if wide:
+        listed = "; ".join(f"{name} ({wide[name] * 1000:.0f} m)" for name in sorted(wide))
+        yield f"Stops whose poles are a long walk apart: {listed}."
+
+
+def misspellings(lines: Sequence[RoughLine]) -> Iterator[str]:
+    kanji = {
+        place
+        for line in lines
+        for place in line.places
+        if any(has_kanji(pole.name, line.route.agency.language) for pole in place.landmarks)
+    }
+    if kanji:
+        yield f"Stops with no translation in the feed, and so spelled as Chinese: {len(kanji)}."
+
+
+def _rides(paths: Collection[Path], start: Place, end: Place) -> bool:
+    return any(start in path and end in path[path.index(start) :] for path in paths)
+
+
+def _width(place: Place) -> float:
+    return max((abs(a.spot - b.spot) for a, b in combinations(place.poles, 2)), default=0)

@@ -1,0 +1,121 @@
+from collections import Counter
+from types import SimpleNamespace
+
+import pytest
+
+from scotland_yard_sms.drawing.legibility import legibility
+from scotland_yard_sms.drawing.network import route_numbers
+from tests.gtfs.town import METRO, Town, links, moves, names, routes
+
+SIDE = 9
+
+
+@pytest.fixture(scope="module")
+def dense(tmp_path_factory):
+    """A grid of frequent buses, under rarer ones that cut across it between its stops."""
+    town = Town(tmp_path_factory.mktemp("dense"))
+    for row in range(SIDE):
+        town.street(" ".join(f"R{row}c{column}" for column in range(SIDE)), north=500 * row)
+    for street in range(0, SIDE, 2):
+        town.route(f"E{street}", " ".join(f"R{street}c{n}" for n in range(SIDE)), trips=48)
+        town.route(f"N{street}", " ".join(f"R{n}c{street}" for n in range(SIDE)), trips=48)
+    for start in range(SIDE):
+        for lean in (3, 5):
+            stops = (f"R{row}c{(start + lean * row // 4) % SIDE}" for row in (0, 3, 5, 8))
+            town.route(f"X{lean}{start}", " ".join(stops))
+    return town.build(stops=40)
+
+
+def test_a_dense_city_keeps_its_trunk_routes_and_prints_legibly(dense):
+    assert {f"{way}{street}" for way in "EN" for street in range(0, SIDE, 2)} <= routes(dense.board)
+    printed = legibility(dense.board)
+    assert printed.crossings * 7 <= len(dense.board.stops)
+    assert (printed.points >= 7, printed.unnumbered) == (True, 0)
+
+
+def test_every_route_is_on_the_board_or_reported_once(dense):
+    notes = (note for note in dense.notes if note.startswith("Dropped"))
+    dropped = [route for note in notes for route in note.split(": ")[1].rstrip(".").split("; ")]
+    assert len(dropped) > 12
+    assert len([*dropped, *routes(dense.board)]) == len({*dropped, *routes(dense.board)}) == 28
+
+
+def test_the_route_that_the_map_blames_is_dropped(town):
+    town.stop("Oak", 0, 600)
+    town.stop("Yew", 2000, 600)
+    town.route("2", "Ash Oak")
+    town.route("3", "Fir Yew")
+
+    def judge(board):
+        blamed = Counter(routes(board) & {"2"})
+        return SimpleNamespace(shortfall=len(blamed), clutter=0, tanglers=blamed)
+
+    built = town.build(judge=judge)
+    assert routes(built.board) == {"1", "3"}
+    assert any("tangling" in note and note.endswith(": 2.") for note in built.notes)
+
+
+def test_the_busiest_stop_stays_though_it_is_only_a_dead_end(blank):
+    stops = [f"Stop{n}" for n in range(30)]
+    blank.street(" ".join(stops), north=-200)
+    blank.stop("Central", -200, -200)
+    blank.route("1", " ".join(["Central", *stops]))
+    for number in range(2, 6):
+        blank.stop(f"Suburb{number}", -300 * number, 900)
+        blank.one_way(str(number), f"Central Suburb{number}")
+    assert "Central" in names(blank.build(stops=20, radius=20).board)
+
+
+def test_a_busway_with_its_own_stations_is_no_express_of_the_buses_that_it_passes(town):
+    for number, name in enumerate(("Ash", "Cedar", "Fir")):
+        town.stop(f"b{number}", 1000 * number, 30, name, parent_station=f"{name} hall")
+    town.route("B", "b0 b1 b2")
+    assert "B" in routes(town.build().board)
+
+
+def test_a_far_more_frequent_route_is_no_express(town):
+    town.route("B", "Ash Cedar Fir", trips=48)
+    assert "B" in routes(town.build().board)
+
+
+def test_a_bus_and_a_trolleybus_with_one_number_are_two_routes(town):
+    town.street("Oak Pine", north=600)
+    town.route("t", "Ash Oak Pine", kind=800)
+    town.tables["routes"][-1]["route_short_name"] = "1"
+    board = town.build().board
+    assert route_numbers(board) == {"1 bus": "1", "1 trolleybus": "T1"}
+    assert moves(board) == links("Ash Birch Cedar Elm Fir", "Ash Oak Pine")
+
+
+def test_of_two_routes_on_one_street_the_more_frequent_stays(town):
+    town.route("2", "Ash Birch Cedar Elm Fir", trips=40)
+    assert routes(town.build().board) == {"2"}
+
+
+def test_a_stop_that_a_line_serves_but_has_no_move_from_is_reported(town):
+    town.stop("Faraway", 20_000)
+    town.street("Oak Pine Yew", north=600)
+    town.route("M", "Ash Birch Cedar Faraway Pine Oak", METRO)
+    town.route("2", "Ash Oak")
+    assert any("Route M also calls both ways at Oak," in note for note in town.build().notes)
+
+
+@pytest.mark.parametrize(("given", "colour"), [("DA291C", "#da291c"), ("FFFFFF", ""), ("red", "")])
+def test_a_metro_keeps_its_colour(town, given, colour):
+    town.route("Red", "Ash Cedar Fir", METRO)
+    town.tables["routes"][-1]["route_color"] = given
+    assert town.build().board.lines[0].colour == colour
+
+
+@pytest.mark.parametrize("translated", [False, True])
+def test_japanese_routes_and_agencies_are_not_spelled_as_chinese(town, translated):
+    town.tables["agency"][0].update(
+        agency_name="東京都交通局", agency_lang="ja", agency_url="https://www.kotsu.example/"
+    )
+    town.tables["routes"][0].update(route_short_name="都０１", route_long_name="渋谷駅前")
+    for japanese, english in {"東京都交通局": "Toei", "渋谷駅前": "Shibuya"}.items():
+        language = "en" if translated else "ko"
+        town.add("translations", language=language, field_value=japanese, translation=english)
+    board = town.build().board
+    expected = ("Toei", "01 Shibuya") if translated else ("kotsu.example", "01")
+    assert (board.name, board.lines[0].name) == expected
