@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scotland_yard_sms.board.model import FREQUENT
 from scotland_yard_sms.drawing.geometry import Point, shifted
 from scotland_yard_sms.drawing.network import Link, Network, Service
 from scotland_yard_sms.drawing.routing import corners
@@ -14,12 +15,20 @@ BROADEST = 2 * STOP_RADIUS - 2  # so that every stroke ends under its stop
 
 @dataclass(frozen=True)
 class Track:
-    link: Link
+    link: Link  # in the order of the path
     service: Service
-    lines: list[str]
+    lines: dict[str, float]  # and the minutes between their vehicles
     path: list[Point]
     width: float
     offset: float  # from the middle of the link, to the right
+
+    @property
+    def every(self) -> int:
+        return round(1 / sum(1 / every for every in self.lines.values()))
+
+    @property
+    def rare(self) -> bool:
+        return self.every > FREQUENT
 
 
 def tracks_of(network: Network, routes: dict[Link, list[Point]], pitch: float) -> list[Track]:
@@ -32,11 +41,11 @@ def tracks_of(network: Network, routes: dict[Link, list[Point]], pitch: float) -
 
 
 def _side_by_side(
-    link: Link, services: dict[Service, list[str]], path: list[Point]
+    link: Link, services: dict[Service, dict[str, float]], path: list[Point]
 ) -> Iterator[Track]:
     # Always heading down or right keeps each service on its own side from one link to the next.
     if ((path[-1] - path[0]) * (2 - 1j)).real < 0:
-        path = path[::-1]
+        link, path = link[::-1], path[::-1]
     breadth = sum(WIDTHS[service.mode] + GAP for service in services) - GAP
     squeeze = min(1, BROADEST / breadth)
     edge = -breadth * squeeze / 2

@@ -5,55 +5,96 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import accumulate, count, groupby, pairwise
 from typing import NamedTuple
 
-from scotland_yard_sms.gtfs.feed import Feed
+from scotland_yard_sms.gtfs.feed import BadFeed, Feed
 from scotland_yard_sms.gtfs.poles import Pole
 from scotland_yard_sms.gtfs.routes import Route
-
-HOUR = 3600
-OPENS, CLOSES = 10 * HOUR, 18 * HOUR
+from scotland_yard_sms.gtfs.wishes import HOUR, Hours
 
 _OUTSIDE = 0
 _NO_TIME = -1
+_USUAL_STEP_KM = 0.4  # between stops outside the area, whose positions are not kept
 _NO_PICKUP, _NO_DROP_OFF = 1, 2
 # Never, or only if booked by phone.
 _REFUSED = ("1", "2")
 
 # The poles called at, with `None` for each spell outside the area.
 Pattern = tuple[Pole | None, ...]
-# Daytime trips on each pattern. A route that only runs at other hours has patterns with 0.
-Timetable = dict[Route, dict[Pattern, float]]
+
+
+class Runs(NamedTuple):
+    """A pattern's trips an hour, and their mean seconds from its first call to each."""
+
+    hourly: float
+    seconds: tuple[float, ...]
+
+
+# A route that only runs at other hours has no patterns.
+Timetable = dict[Route, dict[Pattern, Runs]]
+
+
+# Its sequence, its pole's number with the restrictions in the last two bits, and its time.
+_Call = tuple[int, int, int]
 
 
 class _Trip(NamedTuple):
     route: Route
-    # Sequence, pole with its restrictions, and time of each call. Rows come in any order, so all
-    # are kept until the end, and packed so that ten million fit in memory.
+    # Rows come in any order, so all are kept until the end, packed so that ten million fit.
     calls: "array[int]"
 
 
 def read_timetable(
     feed: Feed,
     services: set[str],
+    hours: Hours,
     routes: Mapping[str, Route],
     poles: Mapping[str, Pole | None],
+    spoilt: Mapping[str, str],
     notes: list[str],
 ) -> Timetable:
+    """`spoilt` holds the fault of each stop whose row could not be read."""
     listed = [None, *filter(None, poles.values())]
-    numbers = dict.fromkeys(poles, _OUTSIDE) | {p.id: n for n, p in enumerate(listed) if p}
+    faults = [fault for stop_id, fault in spoilt.items() if stop_id not in poles]
+    # A spoilt stop is outside too, but is numbered below 0 so that its fault can be found.
+    numbers = {stop_id: ~n for n, stop_id in enumerate(s for s in spoilt if s not in poles)}
+    inside = count(1)
+    numbers |= {stop_id: next(inside) if pole else _OUTSIDE for stop_id, pole in poles.items()}
     trips = _read_trips(feed, services, routes, notes)
-    repeats = _read_frequencies(feed)
+    repeats = _read_frequencies(feed, hours)
     _read_calls(feed, trips, numbers, notes)
-    counted: dict[tuple[Route, tuple[int, ...]], float] = defaultdict(float)
+    timetable: Timetable = {}
     for trip_id, (route, packed) in trips.items():
         calls = sorted(set(zip(packed[::3], packed[1::3], packed[2::3], strict=True)))
-        if any(pattern := tuple(_usable(calls))):
-            counted[route, pattern] += repeats.get(trip_id, _in_daytime(calls))
-    timetable: Timetable = defaultdict(dict)
-    for (route, pattern), count in counted.items():
-        timetable[route][tuple(listed[number] for number in pattern)] = count
+        if faults:
+            calls = _past_spoilt_stops(calls, faults)
+        if not (usable := list(_usable(calls))):
+            continue
+        patterns = timetable.setdefault(route, {})
+        times = _times(calls, listed)
+        middle = (times[usable[0]] + times[usable[-1]]) / 2
+        if departures := repeats.get(trip_id, hours.opens <= middle < hours.closes):
+            pattern = tuple(listed[calls[n][1] >> 2] for n in usable)
+            hourly = departures * HOUR / (hours.closes - hours.opens)
+            runs = Runs(hourly, tuple(times[n] - times[usable[0]] for n in usable))
+            patterns[pattern] = _together(patterns[pattern], runs) if pattern in patterns else runs
     return timetable
+
+
+def _past_spoilt_stops(calls: list[_Call], faults: list[str]) -> list[_Call]:
+    """A spoilt stop counts as outside the area, unless the stops on both sides of it are inside."""
+    numbers = [number for number, _ in groupby(call >> 2 for _, call, _ in calls)]
+    for before, number, after in zip(numbers, numbers[1:], numbers[2:], strict=False):
+        if number < 0 < min(before, after) and before != after:
+            raise BadFeed(faults[~number])
+    return [(sequence, max(call, _OUTSIDE), time) for sequence, call, time in calls]
+
+
+def _together(one: Runs, other: Runs) -> Runs:
+    hourly = one.hourly + other.hourly
+    pairs = zip(one.seconds, other.seconds, strict=True)
+    return Runs(hourly, tuple((a * one.hourly + b * other.hourly) / hourly for a, b in pairs))
 
 
 def _read_trips(
@@ -71,18 +112,18 @@ def _read_trips(
     return trips
 
 
-def _read_frequencies(feed: Feed) -> dict[str, float]:
-    """How many times each trip that is given as a headway runs in the daytime."""
+def _read_frequencies(feed: Feed, hours: Hours) -> dict[str, float]:
+    """How many times each trip that is given as a headway runs in the hours of play."""
     spells = set()
     with feed.table("frequencies.txt", "trip_id start_time end_time headway_secs") as rows:
         for trip_id, start, end, headway in rows:
             if not headway.isdecimal():
                 raise ValueError(f"headway_secs must be a whole number, not {headway!r}")
-            seconds = min(_seconds(end), CLOSES) - max(_seconds(start), OPENS)
+            seconds = min(_seconds(end), hours.closes) - max(_seconds(start), hours.opens)
             spells.add((trip_id, start, max(seconds, 0) / int(headway) if int(headway) else 0))
     repeats: dict[str, float] = defaultdict(float)
-    for trip_id, _, count in sorted(spells):
-        repeats[trip_id] += count
+    for trip_id, _, departures in sorted(spells):
+        repeats[trip_id] += departures
     return repeats
 
 
@@ -117,18 +158,32 @@ def _seconds(time: str) -> int:
     return int(clock[1]) * HOUR + int(clock[2]) * 60 + int(clock[3] or 0)
 
 
-def _usable(calls: list[tuple[int, int, int]]) -> Iterator[int]:
-    """The poles where a player can both get on and get off, as far as the trip's ends allow."""
+def _usable(calls: list[_Call]) -> Iterator[int]:
+    """The calls where a player can both get on and get off, and the first of each spell outside."""
     previous = _OUTSIDE
     for position, (_, call, _) in enumerate(calls):
         number = call >> 2
         stranded = call & _NO_PICKUP and position < len(calls) - 1
         carried_on = call & _NO_DROP_OFF and position > 0
         if number != previous and (number == _OUTSIDE or not (stranded or carried_on)):
-            yield (previous := number)
+            previous = number
+            yield position
 
 
-def _in_daytime(calls: list[tuple[int, int, int]]) -> bool:
-    timed = [(call >> 2, time) for _, call, time in calls if time != _NO_TIME]
-    times = [time for number, time in timed if number != _OUTSIDE] or [time for _, time in timed]
-    return bool(times) and min(times) < CLOSES and max(times) >= OPENS
+def _times(calls: list[_Call], listed: list[Pole | None]) -> list[float]:
+    """Only a trip's ends need have times. The calls between share them out by distance."""
+    times: list[float] = [time for _, _, time in calls]
+    if _NO_TIME not in times:
+        return times
+    timed = [n for n, time in enumerate(times) if time != _NO_TIME]
+    if not timed:
+        return times
+    times[: timed[0]] = [times[timed[0]]] * timed[0]
+    times[timed[-1] :] = [times[timed[-1]]] * (len(times) - timed[-1])
+    for start, end in pairwise(timed):
+        poles = (listed[call >> 2] for _, call, _ in calls[start : end + 1])
+        steps = (abs(a.spot - b.spot) if a and b else 0 for a, b in pairwise(poles))
+        along = list(accumulate(step or _USUAL_STEP_KM for step in steps))
+        for n, km in enumerate(along[:-1], start + 1):
+            times[n] = times[start] + (times[end] - times[start]) * km / along[-1]
+    return times

@@ -119,7 +119,7 @@ def test_each_name_is_nearer_its_own_stop_than_any_other(name):
 
 
 def test_services_on_one_link_lie_side_by_side():
-    shared = [track for track in laid_out("ring").tracks if track.link == (1, 2)]
+    shared = [track for track in laid_out("ring").tracks if set(track.link) == {1, 2}]
     assert len(shared) == 4
     for one, other in combinations(shared, 2):
         assert distance(one.path[0], other) > (one.width + other.width) / 2
@@ -152,7 +152,7 @@ def test_moving_hq_keeps_the_shape_of_the_map():
 
 def test_a_stop_ringed_by_others_is_reached_once_the_grid_is_doubled():
     cells = {n: step * 3 for n, step in enumerate((0, *STEPS, 4))}
-    network = {(0, 9): {Service(Mode.BUS): ["1"]}}
+    network = {(0, 9): {Service(Mode.BUS): {"1": 10}}}
     with pytest.raises(WalledIn):
         routed(cells, network)
     path = routed({stop: cell * 2 for stop, cell in cells.items()}, network)[0, 9]
