@@ -39,6 +39,7 @@ class Topic(StrEnum):
     COMMANDS = auto()
     RULES = auto()
     MAP = auto()
+    WEB = auto()
     KIT = auto()
     ROUTE = auto()
     MEETING = auto()
@@ -204,6 +205,7 @@ class Ask(_Command, frozen=True):
         When.ALWAYS,
         Form("STATUS", "get the status", "5", given={"topic": Topic.STATUS}),
         Form("MAP", "get a live map", given={"topic": Topic.MAP}),
+        Form("WEB", "play from a browser", given={"topic": Topic.WEB}),
         Form("PLAYERS", "see who is playing", given={"topic": Topic.PLAYERS}),
         Form("RULES", "read the rules", given={"topic": Topic.RULES}),
         Form("KIT", "get the maps and cards to print", given={"topic": Topic.KIT}),

@@ -33,5 +33,6 @@ NO_SUCH_STOP = "There is no stop {}."
 NOT_THE_MODES = "That was not {}."
 
 CALLING = "Calling {}."
+NO_PHONE = "{} plays from a browser, and cannot be called. A text will reach them."
 NO_ANSWER = "No answer."
 LEFT_WORD = "I am texting {} that you called."

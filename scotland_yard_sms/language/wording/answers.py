@@ -16,7 +16,8 @@ _IN_LOBBY = {When.ALWAYS, When.LIVE, When.LOBBY}
 _IN_PLAY = set(When) - {When.LOBBY}
 
 
-def answer(view: View, topic: Topic, url: str) -> str:
+def answer(view: View, topic: Topic, site: terms.Site) -> str:
+    url = site.url
     match topic:
         case Topic.STATUS:
             return status(view, url)
@@ -31,6 +32,8 @@ def answer(view: View, topic: Topic, url: str) -> str:
             return terms.join(_rules(view), next_step(view))
         case Topic.MAP:
             return f"Your live map. Do not share it: {url}{map_path(view)}"
+        case Topic.WEB:
+            return f"Play in a browser. This works once. Do not share it: {url}{site.seat_path}"
         case Topic.KIT:
             return f"The map, cards and briefing, to print: {url}{kit_path(view)}"
         case Topic.ROUTE:

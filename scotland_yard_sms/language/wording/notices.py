@@ -17,9 +17,9 @@ from scotland_yard_sms.rules.views import View
 def notice(view: View, event: ev.Event, site: terms.Site) -> str:
     match event:
         case ev.Invited():
-            return roles.invitation(view, site.number)
+            return roles.invitation(view, site)
         case ev.Answered(topic):
-            return answer(view, topic, site.url)
+            return answer(view, topic, site)
         case ev.Briefed():
             return status(view, site.url)
         case ev.Ended(result, hands):

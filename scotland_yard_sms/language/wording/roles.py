@@ -6,11 +6,12 @@ from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.views import Seat, View
 
 
-def invitation(view: View, number: str) -> str:
-    return (
-        f"{terms.SENDER} chase Mr. X! {terms.meeting(view)} Text JOIN {view.code} and your name "
-        f"to {terms.phone_number(number)}. {terms.OPT_OUT}"
-    )
+def invitation(view: View, site: terms.Site) -> str:
+    lead = f"{terms.SENDER} chase Mr. X! {terms.meeting(view)}"
+    if site.invitation_path:
+        return f"{lead} Join at {site.url}{site.invitation_path}"
+    number = terms.phone_number(site.number)
+    return f"{lead} Text JOIN {view.code} and your name to {number}. {terms.OPT_OUT}"
 
 
 def role_text(view: View) -> str:

@@ -18,6 +18,7 @@ NUMBER_IS_BUSY = (
     "This number sends a text a second and is over 30 s behind. Clues go first. "
     "Less chat, or another number, would help."
 )
+NEEDS_INVITATION = "To join another game from a browser, open its invitation link."
 SET_ASIDE = (
     "Scotland Yard: sorry, your game was damaged and cannot go on. "
     "Its organizer can text NEW GAME. If anyone is in danger, call emergency services."

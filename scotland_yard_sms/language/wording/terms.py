@@ -20,10 +20,12 @@ BRIEF = 136  # characters, which routine messages keep within: Canadian carriers
 
 
 class Site(Struct, frozen=True):
-    """Where a game is reached."""
+    """Where a game is reached, for one reader."""
 
     url: str
-    number: str
+    number: str  # empty if the server has none
+    seat_path: str = ""  # opens the reader's seat in a browser
+    invitation_path: str = ""  # for a reader who plays in one
 
 
 # The key in each path is all that guards it.
