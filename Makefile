@@ -11,10 +11,14 @@ REDIS := $(if $(shell command -v redis-server || command -v valkey-server),,.ven
 RUNTIME := .venv/has-project $(REDIS)
 DEV := $(RUNTIME) .venv/has-dev
 
-.PHONY: demo install test lint bench faults lock
+.PHONY: demo play install test lint bench faults lock
 
 demo: $(RUNTIME)
 	$(BIN)/scotland-yard demo
+
+# TUNNEL=1 lets phones on the street reach it.
+play: $(RUNTIME)
+	$(BIN)/scotland-yard play $(if $(TUNNEL),--tunnel)
 
 install: $(RUNTIME)
 

@@ -3,6 +3,7 @@
 No complaint quotes a value, which may be a secret.
 """
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from config.phones import read_phones, region_of
 
 DOTENV = Path(".env")
+BROWSERS_ONLY = "SCOTLAND_YARD_BROWSERS_ONLY"  # how `play` tells its children
 
 T = TypeVar("T", bound=BaseSettings)
 
@@ -116,6 +118,10 @@ class Settings(BaseModel):
     )
     twilio_api_url: Origin | None = Field(None, description="a scheme and a host, with no path")
 
+    @property
+    def has_twilio(self) -> bool:
+        return bool(self.twilio_numbers)
+
     @model_validator(mode="before")
     @classmethod
     def _blank_is_unset(cls, given: Mapping[str, Any]) -> dict[str, str]:
@@ -144,8 +150,25 @@ class _Loaded(Environment, Settings):
     pass
 
 
-def load_settings() -> Settings:
-    return load(_Loaded)
+class _BrowsersOnly(Environment, Settings):
+    """Twilio's settings are not read, so `play` never answers for a number that `serve` has."""
+
+    twilio_account_sid: str = ""
+    twilio_auth_token: str = ""
+    twilio_numbers: Annotated[tuple[str, ...], NoDecode] = ()
+    organizers: Annotated[frozenset[str], NoDecode] = frozenset()
+    public_url: Origin = ""
+    host: str = "127.0.0.1"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_twilio(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        unread = ("twilio_", "organizers")
+        return {name: value for name, value in given.items() if not name.startswith(unread)}
+
+
+def load_settings(*, browsers_only: bool = False) -> Settings:
+    return load(_BrowsersOnly) if browsers_only or BROWSERS_ONLY in os.environ else load(_Loaded)
 
 
 def load(kind: type[T]) -> T:

@@ -1,5 +1,6 @@
 """Puts the parts together, the same way for every process."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
@@ -17,6 +18,12 @@ from scotland_yard_sms.channels.sms.inbound import Inbox
 from scotland_yard_sms.channels.sms.outbox import Outbox
 from scotland_yard_sms.channels.sms.segments import SMS
 from scotland_yard_sms.channels.twilio import make_client
+from scotland_yard_sms.channels.web.conversations import Conversations
+from scotland_yard_sms.channels.web.downtime import Downtime
+from scotland_yard_sms.channels.web.seats import Seats
+from scotland_yard_sms.channels.web.taps import Taps
+from scotland_yard_sms.games.backlog import work_through
+from scotland_yard_sms.games.horizon import Horizon
 from scotland_yard_sms.games.messages import Setup
 from scotland_yard_sms.games.queries import Queries
 from scotland_yard_sms.games.referee import Referee
@@ -36,6 +43,11 @@ class Services:
     referee: Referee
     queries: Queries
     inbox: Inbox
+    taps: Taps
+    seats: Seats
+    conversations: Conversations
+    downtime: Downtime
+    horizon: Callable[[], Horizon]
 
     @classmethod
     def of(
@@ -47,11 +59,32 @@ class Services:
         chance: Random | None = None,
     ) -> Self:
         numbers, store = settings.twilio_numbers, Store(redis, board)
-        setup = Setup(board, settings.organizers, numbers, settings.public_url, SMS)
-        gaps = Gaps(redis)
-        referee = Referee(store, outbox, setup, gaps.horizon, chance)
-        queries, inbox = Queries(store, gaps.now), Inbox(redis, referee, numbers)
-        return cls(settings, redis, outbox, store, referee, queries, inbox)
+        setup = Setup(board, settings.organizers, numbers or ("",), settings.public_url, SMS)
+        downtime, conversations = Downtime(redis), Conversations(redis, outbox)
+        horizon = Gaps(redis).horizon if settings.has_twilio else downtime.horizon
+        referee = Referee(store, conversations, setup, horizon, chance)
+        queries = Queries(store, lambda: horizon().now)
+        return cls(
+            settings=settings,
+            redis=redis,
+            outbox=outbox,
+            store=store,
+            referee=referee,
+            queries=queries,
+            inbox=Inbox(redis, referee, numbers),
+            taps=Taps(redis, referee, conversations, downtime, horizon),
+            seats=Seats(redis, queries, conversations),
+            conversations=conversations,
+            downtime=downtime,
+            horizon=horizon,
+        )
+
+    def move_on(self) -> bool:
+        """Judge the texts and taps that wait, and ring the timers. Whether any had to wait."""
+        horizon = self.horizon()
+        if inputs_wait := horizon.is_queued(""):
+            horizon = work_through(self.referee, horizon, self.inbox, self.taps)
+        return self.referee.ring_timers(horizon) or inputs_wait
 
 
 def assemble(settings: Settings) -> Services:

@@ -3,9 +3,11 @@
 Olga organizes. Sam is Mr. X with Priya; Dee has Ana, Marco has Ben, and Kim has Lee.
 """
 
+import re
 import time
 from contextlib import nullcontext
 from functools import cached_property
+from html import unescape
 from random import Random
 from unittest.mock import patch
 from urllib.parse import urldefrag
@@ -17,7 +19,9 @@ from redis import Redis
 from scotland_yard_sms.channels.sms import reactions
 from scotland_yard_sms.channels.sms.inbound import IncomingText
 from scotland_yard_sms.channels.sms.segments import SMS
+from scotland_yard_sms.channels.web.seats import contact_of
 from scotland_yard_sms.games.judging import judge
+from scotland_yard_sms.games.links import invitation_path
 from scotland_yard_sms.games.messages import Channel, Input, Message, Setup, giving
 from scotland_yard_sms.rules.table import World
 from scotland_yard_sms.rules.views import view_of
@@ -28,6 +32,7 @@ from tests.settings import NUMBER, settings_for
 from tests.town import TOWN
 from tests.webhooks.signing import signature
 from webhooks.app import create_app
+from webhooks.play import COOKIE
 
 ORGANIZERS = ("Olga", "Omar")
 PAIRS = (("Sam", "Priya"), ("Dee", "Ana"), ("Marco", "Ben"), ("Kim", "Lee"))
@@ -54,6 +59,32 @@ class KeptOutbox:
 
     def is_empty(self):
         return True
+
+
+class Tab:
+    def __init__(self, game):
+        self._game, self._client = game, game.app.test_client()
+
+    @property
+    def contact(self):
+        return contact_of(self._client.get_cookie(COOKIE).value)
+
+    def get(self, path="/play", **options):
+        with self._game.clock():
+            return self._client.get(path, follow_redirects=True, **options)
+
+    def post(self, path, headers=None, **fields):
+        with self._game.clock():
+            return self._client.post(path, data=fields, headers=headers, follow_redirects=True)
+
+    def tap(self, *texts, **fields):
+        """As the page's script does, so that nothing counts as shown."""
+        for text in texts:
+            assert self.post("/play", text=text, **{"age": 0} | fields).status_code == 204
+
+    def lines(self):
+        conversation = re.search(r'(?s)<ol id="lines".*?</ol>', self.get("/play/news").text)[0]
+        return [unescape(line) for line in re.findall(r'<li class="line \w+">(.*)', conversation)]
 
 
 class Game:
@@ -141,7 +172,7 @@ class Game:
             if self.twilio:
                 assert self.twilio.text(phone, body).webhook_statuses[0] == 200
                 continue
-            with self._clock():
+            with self.clock():
                 text = IncomingText(sid or _sid(), phone, to, body, sent_at=sent_at)
                 self.services.inbox.receive(text)
         return self._named(self._collect())
@@ -163,14 +194,15 @@ class Game:
         self.take(giving(_sid(), self.phone(name), Channel.RECEIPT, command))
 
     def take(self, input):
-        with self._clock():
+        with self.clock():
             return self.services.referee.take(input)
 
     def wait(self, seconds):
         """Returns the messages that the timers caused."""
         self.now += seconds
-        with self._clock():
+        with self.clock():
             self.services.referee.ring_timers()
+            self.services.conversations.text_unshown()
         return self._collect()
 
     def would(self, name, *commands):
@@ -192,13 +224,13 @@ class Game:
         return self.services.settings.public_url
 
     def get(self, path, **options):
-        with self._clock():
-            return self.app.test_client().get(path, **options)
+        with self.clock():
+            return self.app.test_client(use_cookies=False).get(path, **options)
 
     def webhook(self, url, form):
         url = urldefrag(url).url
         client, path = self.app.test_client(), url.removeprefix(self.url)
-        with self._clock():
+        with self.clock():
             response = client.post(path, data=form, headers=signature(url, form))
         assert (response.status_code, response.mimetype) == (200, "text/xml")
         return response.text
@@ -206,6 +238,24 @@ class Game:
     def sms(self, name, **fields):
         form = {"MessageSid": _sid(), "From": self.phone(name), "To": NUMBER}
         self.webhook(f"{self.url}/sms", form | fields)
+
+    def tab(self):
+        """A browser of its own, which runs no script."""
+        return Tab(self)
+
+    def tab_of(self, name):
+        """The page of a seat that has a phone."""
+        [(_, reply)] = self.text(name, "WEB")
+        tab = self.tab()
+        assert tab.post(reply.rpartition(self.url)[2]).request.path == "/play"
+        return tab
+
+    def guest(self, name, **fields):
+        """A browser that answers the invitation. From then on it is `name`'s contact."""
+        tab = self.tab()
+        tab.post(invitation_path(self.state), name=name, **fields)
+        self.phones[name] = tab.contact
+        return tab
 
     def ring(self, who, stir_verstat=None):
         """From a known name's phone, or else with `who` as the caller ID."""
@@ -221,7 +271,7 @@ class Game:
     # Looking
 
     def view(self, name):
-        with self._clock():
+        with self.clock():
             return self.services.queries.view(self.phone(name))
 
     def replay(self, name="Olga"):
@@ -277,7 +327,7 @@ class Game:
         phone = self.phone(name)
         return Input(_sid(), phone, Channel.TEXT, lambda _: commands, NUMBER, repr(commands))
 
-    def _clock(self):
+    def clock(self):
         """freezegun is too slow to start for every command, and two games may keep two times."""
         return nullcontext() if self.now is None else patch.object(time, "time", lambda: self.now)
 

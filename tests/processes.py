@@ -36,8 +36,10 @@ class Command(Process):
         self.variables = VARIABLES | own | variables
         self.port = int(self.variables["PORT"])
         self.url = f"http://127.0.0.1:{self.port}"
-        command = [sys.executable, "-m", "scotland_yard_sms", name]
-        super().__init__(f"{name}-{next(SIDS)}", command, os.environ | self.variables, folder)
+        command = [sys.executable, "-m", "scotland_yard_sms", *name.split()]
+        super().__init__(
+            f"{name.split()[0]}-{next(SIDS)}", command, os.environ | self.variables, folder
+        )
 
     def health(self):
         """The status of /healthz, or None if nothing listens."""

@@ -8,7 +8,7 @@ from redis import RedisError
 
 from scotland_yard_sms.channels.sms.jobs import worker_is_alive
 from scotland_yard_sms.wiring import Services
-from webhooks import pages, sms, voice
+from webhooks import pages, play, sms, voice
 from webhooks.guards import Outage, is_signed
 
 # Twilio's largest is a text of 1,600 emoji: under 20 KB once it is percent-encoded.
@@ -40,11 +40,13 @@ def create_app(services: Services) -> Flask:
         words, status = ("OK\n", 200) if alive else ("No worker is running.\n", 503)
         return Response(words, status, {"Cache-Control": "no-store"}, mimetype="text/plain")
 
-    for module in (sms, voice):
+    for module in (sms, voice) if settings.has_twilio else ():
         routes = module.blueprint(services)
         # Ahead of the blueprint's own hooks, so that none of them sees a forged request.
         app.before_request_funcs[routes.name] += [require_signature, outage.turn_away]
         app.register_blueprint(routes)
     app.register_blueprint(pages.blueprint(services))
+    app.register_blueprint(play.blueprint(services))
+    app.register_error_handler(404, pages.dead_link)
     app.register_error_handler(RedisError, outage.notice)
     return app

@@ -1,4 +1,4 @@
-"""What stands before every webhook: proof that Twilio sent it, and a Redis that answers."""
+"""What stands before every POST: proof of where it came from, and a Redis that answers."""
 
 import logging
 import time
@@ -20,6 +20,14 @@ def is_signed(request: Request, public_url: str, auth_token: str) -> bool:
         url += "?" + request.query_string.decode("latin-1")
     signature = request.headers.get("X-Twilio-Signature", "")
     return bool(RequestValidator(auth_token).validate(url, request.form, signature))
+
+
+def is_from_our_page(request: Request, public_url: str) -> bool:
+    """Browsers send Sec-Fetch-Site only over https, and Origin with every POST."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site == "same-origin"
+    origin = request.headers.get("Origin", public_url)
+    return origin == public_url or origin.partition("://")[2] == request.host
 
 
 class Outage:

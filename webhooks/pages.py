@@ -53,9 +53,12 @@ def blueprint(services: Services) -> Blueprint:
             response.headers.set("Content-Disposition", "attachment", filename="replay.html")
         return response
 
-    pages.register_error_handler(404, lambda _: Response(html.dead_link_page(), 404))
     pages.after_request(_keep_private)
     return pages
+
+
+def dead_link(_: Exception) -> Response:
+    return Response(html.dead_link_page(), 404, HEADERS)
 
 
 def _keep_private(response: Response) -> Response:
@@ -70,5 +73,9 @@ def _kit(poster: Poster) -> bytes:
 
     options, detectives = poster.options, poster.detectives
     return kit_pdf(
-        poster.board, poster.number, code=poster.code, options=options, detectives=detectives
+        poster.board,
+        poster.number or None,
+        code=poster.code,
+        options=options,
+        detectives=detectives,
     )

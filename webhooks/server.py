@@ -9,6 +9,7 @@ import resource
 import signal
 import socket
 import sys
+from threading import Thread
 from typing import Any
 
 import waitress
@@ -17,7 +18,10 @@ from waitress.task import ThreadedTaskDispatcher
 
 from scotland_yard_sms.wiring import Services
 from webhooks.app import LARGEST_REQUEST, create_app
+from webhooks.long_polls import LongPolls
+from webhooks.play import NEWS_PATH
 
+WEBHOOK_PATHS = ("/sms", "/status/", "/voice")
 WEBHOOK_THREADS = 4  # more only fight over the interpreter
 PAGE_THREADS = 3
 MOST_CONNECTIONS = 2000
@@ -27,16 +31,22 @@ log = logging.getLogger(__name__)
 
 
 class Lanes:
-    """Twilio only posts and browsers only get. With threads for each, no page delays a clue."""
+    """Twilio and browsers have threads of their own, so that no page delays a clue."""
 
-    def __init__(self) -> None:
+    def __init__(self, services: Services | None) -> None:
         self.webhooks, self.pages = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
         self.webhooks.set_thread_count(WEBHOOK_THREADS)
         self.pages.set_thread_count(PAGE_THREADS)
+        self.polls = LongPolls(services, self.pages.add_task) if services else None
+        if self.polls:
+            Thread(target=self.polls.watch, name="Long polls", daemon=True).start()
 
     def add_task(self, channel: Any) -> None:
-        posted = getattr(channel.requests[0], "command", "") == "POST"  # unset if malformed
-        (self.webhooks if posted else self.pages).add_task(channel)
+        path = getattr(channel.requests[0], "path", "")  # unset if malformed
+        if path.startswith(WEBHOOK_PATHS):
+            self.webhooks.add_task(channel)
+        elif not (path == NEWS_PATH and self.polls and self.polls.hold(channel)):
+            self.pages.add_task(channel)
 
     def shutdown(self) -> None:
         self.webhooks.shutdown()
@@ -46,17 +56,17 @@ class Lanes:
 def run(services: Services, listener: socket.socket) -> None:
     log.info("Listening on port %d", listener.getsockname()[1])
     services.inbox.open()
-    serve(create_app(services), listener)
+    serve(create_app(services), listener, services)
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(app: Flask, listener: socket.socket, services: Services | None = None) -> None:
     """Until SIGTERM or Ctrl-C. Requests that have begun are finished first."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     waitress.serve(
         app,
         sockets=[listener],
-        _dispatcher=Lanes(),
+        _dispatcher=Lanes(services),
         _quiet=True,
         ident="",
         asyncore_use_poll=True,

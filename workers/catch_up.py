@@ -27,7 +27,7 @@ class CatchUp:
     def __init__(self, services: Services, texts: TextList) -> None:
         self._inbox, self._referee, self._store = services.inbox, services.referee, services.store
         self._gaps = Gaps(services.redis)
-        self._texts = texts
+        self._texts, self._move_on = texts, services.move_on
         self._listed: set[str] = set()  # looks overlap
         self._is_waiting = False
         self._is_cut_off = False
@@ -47,11 +47,7 @@ class CatchUp:
         self._gaps.write(alive_at=now)
 
     def tick(self) -> None:
-        horizon = self._gaps.horizon()
-        texts_wait = horizon.is_queued("")
-        if texts_wait:
-            horizon = self._inbox.work_through(horizon)
-        self._is_waiting = self._referee.ring_timers(horizon) or texts_wait
+        self._is_waiting = self._move_on()
 
     def poll(self) -> None:
         hearing, now = self._gaps.read(), time.time()

@@ -20,6 +20,8 @@ from workers.jobs import sender, services, stopping
 TICK = 0.25
 CALM_SECONDS = 10  # a step with nothing to do this time round proves nothing
 
+Steps = dict[str, tuple[Callable[[], object], float]]  # each with its pause
+
 log = logging.getLogger(__name__)
 
 
@@ -35,16 +37,11 @@ class Worker(SimpleWorker):
 def run() -> None:
     """Work until SIGTERM or SIGINT."""
     settings, redis = services().settings, services().redis
-    texts = TextList(redis, twilio_client(settings), settings.twilio_numbers, settings.public_url)
-    catch_up = CatchUp(services(), texts)
-    steps = {
-        "Renewing leases": (sender().renew, TICK),
-        "Reading Twilio's list": (catch_up.poll, TICK),
-        "The tick": (catch_up.tick, TICK),
-        "The backstop": (_backstop, TICK),
-        "Watching for gaps": (catch_up.beat, 1),
+    steps: Steps = {
         "The pulse": (lambda: beat(redis), 1),
+        "Watching for downtime": (services().downtime.beat, 1),
     }
+    steps |= _twilio_steps() if settings.has_twilio else {"The tick": (services().move_on, TICK)}
     # Daemons, since each of their writes is one transaction and can be cut short anywhere.
     for name, (step, pause) in steps.items():
         Thread(target=_repeat, args=(name, step, pause), name=name, daemon=True).start()
@@ -52,7 +49,22 @@ def run() -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, _stop)
         _repeat("Running jobs", _run_jobs, TICK, until=stopping.is_set)
-    sender().finish()
+    if settings.has_twilio:
+        sender().finish()
+
+
+def _twilio_steps() -> Steps:
+    settings, redis = services().settings, services().redis
+    texts = TextList(redis, twilio_client(settings), settings.twilio_numbers, settings.public_url)
+    catch_up = CatchUp(services(), texts)
+    return {
+        "Renewing leases": (sender().renew, TICK),
+        "Reading Twilio's list": (catch_up.poll, TICK),
+        "The tick": (catch_up.tick, TICK),
+        "The backstop": (_backstop, TICK),
+        "Watching for gaps": (catch_up.beat, 1),
+        "Texting what pages missed": (services().conversations.text_unshown, TICK),
+    }
 
 
 def _stop(*_: object) -> None:
@@ -76,7 +88,7 @@ def _backstop() -> None:
 
 
 def _repeat(
-    name: str, step: Callable[[], None], pause: float, until: Callable[[], bool] = lambda: False
+    name: str, step: Callable[[], object], pause: float, until: Callable[[], bool] = lambda: False
 ) -> None:
     """Whatever fails. An outage is logged as it starts and ends, not at every try."""
     failure: type[Exception] | None = None

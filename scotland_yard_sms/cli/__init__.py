@@ -11,6 +11,7 @@ COMMANDS = {
     "demo": "demo:demo",
     "doctor": "going_live:doctor",
     "kit": "kit:kit",
+    "play": "play:play",
     "serve": "processes:serve",
     "web": "processes:web",
     "worker": "processes:worker",
@@ -28,4 +29,4 @@ class Commands(click.Group):
 @click.group(cls=Commands)
 @click.version_option(package_name="scotland-yard-sms")
 def main() -> None:
-    """Referee a live chase across a city's transit, by text and phone call."""
+    """Referee a live chase across a city's transit, by text, phone call and browser."""

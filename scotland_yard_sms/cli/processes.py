@@ -6,20 +6,26 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
+from threading import Thread
 
 import click
 
 from config.logs import start_logging
 from config.settings import BadSettings, Settings, load_settings
 from scotland_yard_sms.board.faults import BadBoard
+from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.cli.tunnel import Tunnel, tunnel_option
 from scotland_yard_sms.process import Process
 from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis
-from scotland_yard_sms.wiring import Services, assemble
+from scotland_yard_sms.wiring import Services, assemble, connect_redis
 
+SERVERS = ("worker", "web")
+NO_ADDRESS_YET = "https://tunnel.invalid"
+CONNECT_SECONDS = 15  # between tries
 RESTART_SECONDS = 1  # between starts, so that a process that cannot start does not spin
 
 log = logging.getLogger(__name__)
@@ -56,29 +62,69 @@ def worker() -> None:
 
 
 @click.command()
+@tunnel_option
 @plain_errors()
-def serve() -> None:
+def serve(tunnel: bool) -> None:
     """Run web and worker, and a private Redis unless REDIS_URL is set."""
+    if tunnel:
+        os.environ["PUBLIC_URL"] = NO_ADDRESS_YET
+    supervise(load_settings(), {}, _connect if tunnel else lambda _: None, tunnel=tunnel)
+
+
+def supervise(
+    settings: Settings,
+    variables: Mapping[str, str],
+    on_address: Callable[[Settings], None],
+    *,
+    tunnel: bool,
+) -> None:
+    """Keep the processes running until told to stop. `variables` are added to their environment."""
     start_logging()
-    settings = assemble(load_settings()).settings  # so that a bad board is refused here, once
-    stops, children, environment = _note_stop_signals(), [], dict(os.environ)
+    load_board(settings.board)  # so that a bad one is refused here, once
+    stops, children, environment = _note_stop_signals(), [], {**os.environ, **variables}
     with ExitStack() as stack:
         if not settings.redis_url:
             private = PrivateRedis(settings.data_dir)
             children.append(stack.enter_context(private.running()))
             environment["REDIS_URL"] = private.url
+        connect_redis(settings).close()
         _listen(settings).close()  # a port that is taken is an error now, not endless restarts
-        for name in ("worker", "web"):
-            command = [*_python(), "-m", "scotland_yard_sms", name]
-            children.append(stack.enter_context(Process(name, command, environment)))
+        way_in = stack.enter_context(Tunnel.to(settings)) if tunnel else None
+        children += [way_in.process] if way_in else []
+        servers, url = stack.enter_context(ExitStack()), ""
+        running: list[Process] = []
         while not stops:
-            for child in children:
+            if (address := way_in.address() if way_in else settings.public_url) != url:
+                servers.close()
+                environment["PUBLIC_URL"] = url = address
+                running = [servers.enter_context(_child(name, environment)) for name in SERVERS]
+                on_address(settings.model_copy(update={"public_url": url}))
+            for child in (*children, *running):
                 if not child.running and time.monotonic() > child.started + RESTART_SECONDS:
                     log.warning("%s ended with status %d", child.name, child.popen.returncode)
                     child.kill()
                     child.start()
             time.sleep(0.1)
         log.info("Stopping")
+
+
+def _child(name: str, environment: Mapping[str, str]) -> Process:
+    return Process(name, [*_python(), "-m", "scotland_yard_sms", name], environment)
+
+
+def _connect(settings: Settings) -> None:
+    """It keeps trying, since a new tunnel often means that the network has just failed."""
+    click.echo(f"Anyone on the internet can now reach this server, at {settings.public_url}")
+    os.environ["PUBLIC_URL"] = settings.public_url
+
+    def insist() -> None:
+        while os.environ["PUBLIC_URL"] == settings.public_url:
+            with _child("connect", dict(os.environ)) as connecting:
+                if connecting.popen.wait() == 0:
+                    return
+            time.sleep(CONNECT_SECONDS)
+
+    Thread(target=insist, daemon=True).start()
 
 
 def _note_stop_signals() -> list[int]:

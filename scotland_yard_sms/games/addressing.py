@@ -5,14 +5,15 @@ from textwrap import wrap
 
 from msgspec.structs import replace
 
+from scotland_yard_sms.games import links
 from scotland_yard_sms.games.messages import (
     Address,
-    Channel,
     Input,
     Medium,
     Message,
     Setup,
     Urgency,
+    is_browser,
 )
 from scotland_yard_sms.language.wording.notices import to_outsider
 from scotland_yard_sms.language.wording.terms import Site
@@ -34,9 +35,9 @@ LONGEST_CHAT = 2  # segments
 def messages_for(
     record: Record, events: Sequence[ev.Event], world: World, setup: Setup, input: Input | None
 ) -> list[Message]:
-    game, site = record.game, Site(setup.public_url, record.number)
+    game = record.game
     sender = game.by_contact(input.sender) if input else None
-    listener = sender if input and input.channel is not Channel.TEXT else None
+    listener = sender if input and not input.channel.is_written else None
     outsiders: list[tuple[str, ev.Event]] = [
         (each.contact, each) for each in events if isinstance(each, ev.ForOutsider)
     ]
@@ -46,6 +47,7 @@ def messages_for(
     for name, told in _by_player(game, events, sender).items():
         player = game.player(name)
         view, to = view_of(game, world.board, player, world.now), address_of(record, player.contact)
+        site = _site(record, player, world, setup)
         conversation: list[ev.Event] = [each for each in told if isinstance(each, ev.CONVERSATION)]
         parts = [conversation] if conversation and player is not listener else []
         for part in parts + [[each] for each in told if not isinstance(each, ev.CONVERSATION)]:
@@ -64,6 +66,12 @@ def to_stranger(address: Address, event: ev.Event, setup: Setup) -> Message:
 
 def address_of(record: Record, contact: str) -> Address:
     return Address(contact, record.numbers[contact])
+
+
+def _site(record: Record, reader: Player, world: World, setup: Setup) -> Site:
+    seat = links.seat_path(record.game, reader, int(world.now))
+    invitation = links.invitation_path(record.game) if is_browser(reader.contact) else ""
+    return Site(setup.public_url, record.number, seat, invitation)
 
 
 def _by_player(

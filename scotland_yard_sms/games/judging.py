@@ -45,11 +45,11 @@ def judge(
     before: Record, input: Input, commands: Sequence[Command], world: World, setup: Setup
 ) -> Outcome:
     """`world` is as it is now. The rules see it as it was when the input was sent."""
-    texted, medium = input.channel is Channel.TEXT, setup.medium
+    written, medium = input.channel.is_written, setup.medium
     at = input.sent_at or world.now
     if at < before.last_input_at < at + ROUNDING:
         at = before.last_input_at
-    then = replace(world, now=at, in_touch=texted)
+    then = replace(world, now=at, in_touch=written)
     record = replace(before.with_game(before.game), last_input_at=at)
     meter = record.meter(input.sender)
     quotas.renew(meter, then.now)
@@ -60,15 +60,17 @@ def judge(
 
     record = record.with_game(ruling.game)
     traffic, sender = record.traffic, ruling.game.by_contact(input.sender)
-    if texted:
+    if input.channel is Channel.TEXT:
         record.numbers[input.sender] = input.number
         record.traffic = replace(traffic, received=traffic.received + medium.cost(input.words))
+    elif input.channel is Channel.TAP:
+        record.numbers.setdefault(input.sender, record.number)
     elif input.channel is Channel.CALL:
         record.traffic = replace(traffic, call_inputs=traffic.call_inputs + 1)
     if sender and sender.name == ruling.game.organizer and Settle() in allowed:
         record.settled_at = world.now
     messages = messages_for(record, ruling.events, world, setup, input)
-    if sender and texted:
+    if sender and written:
         if not any(isinstance(command, Ask) for command in commands):
             messages = quotas.hush_echoes(record, sender, input.words, messages, then.now)
         messages = quotas.ration_replies(record, sender, messages, medium)
@@ -92,7 +94,8 @@ def _outcome(
     game = record.game
     quotas.charge(record, messages, setup.medium)
     organizer = game.named(game.organizer)
-    if game.result and game.clues and not before.result and organizer and not organizer.opted_out:
+    is_due = game.result and game.clues and not before.result and record.traffic.sent
+    if is_due and organizer and not organizer.opted_out:
         bill = setup.medium.bill(replace(record.traffic, sent=record.traffic.sent + 1))
         to = address_of(record, organizer.contact)
         messages.append(Message(to, bill, Urgency.NOTICE, game.id))

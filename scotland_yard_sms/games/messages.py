@@ -20,10 +20,30 @@ class Channel(Enum):
     TEXT = auto()  # its reply is a message, and counts towards the sender's quota
     CALL = auto()  # its reply is spoken from the `Answer`
     RECEIPT = auto()  # Twilio's word on a message, which needs no reply
+    TAP = auto()  # from a page, and otherwise like a text
+
+    @property
+    def is_written(self) -> bool:
+        return self in (Channel.TEXT, Channel.TAP)
+
+
+class Key(Enum):
+    """A browser can take any number of contacts, so it needs a link that cannot be guessed."""
+
+    INVITATION = auto()
+    ORGANIZER = auto()
+
+
+BROWSER = "web:"
+
+
+def is_browser(contact: Contact) -> bool:
+    """Whether there is no phone behind it."""
+    return contact.startswith(BROWSER)
 
 
 class Input(Struct, frozen=True):
-    """One text, one step of a call or one receipt. It counts once, however often its `id` comes."""
+    """A text, tap, receipt or step of a call. It counts once, however often its `id` comes."""
 
     id: str
     sender: Contact
@@ -32,6 +52,7 @@ class Input(Struct, frozen=True):
     number: str = ""  # the one of ours that a text came to, and that replies leave from
     words: str = ""
     sent_at: float | None = None  # if it was not just now
+    key: Key | None = None  # that of the link which a tap came by
 
 
 def giving(id: str, sender: Contact, channel: Channel, *commands: Command) -> Input:

@@ -1,11 +1,13 @@
 """Reads that change nothing. They hand out views, and never a game."""
 
-from collections.abc import Callable
-from hmac import compare_digest
+from collections.abc import Callable, Sequence
+from math import inf
 
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.games import links
+from scotland_yard_sms.games.links import unlocks
 from scotland_yard_sms.rules.replay import Replay, replay_of
 from scotland_yard_sms.rules.state import Contact, Game, Options, Player, Role
 from scotland_yard_sms.rules.views import View, view_of
@@ -22,6 +24,15 @@ class Poster(Struct, frozen=True):
     detectives: int
 
 
+class Invitation(Struct, frozen=True):
+    path: str
+    game: str
+    code: str
+    number: str
+    board: Board
+    options: Options
+
+
 class Queries:
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self._store = store
@@ -34,12 +45,12 @@ class Queries:
     def view_by_link(self, game_id: str, key: str) -> View | None:
         if not (record := self._store.by_id(game_id)):
             return None
-        holders = (player for player in record.game.players if _unlocks(key, player.link))
+        holders = (player for player in record.game.players if unlocks(key, player.link))
         return self._view(record.game, next(holders, None))
 
     def replay(self, game_id: str, key: str) -> Replay | None:
         record = self._store.by_id(game_id)
-        if not record or not record.game.result or not _unlocks(key, record.game.replay_key):
+        if not record or not record.game.result or not unlocks(key, record.game.replay_key):
             return None
         return replay_of(
             record.game, self._store.board(record.game.board), self._store.log(game_id)
@@ -50,7 +61,7 @@ class Queries:
         if not (record := self._store.by_id(game_id)):
             return None
         game = record.game
-        if not any(_unlocks(key, each) for each in (game.kit_key, *(p.link for p in game.players))):
+        if not any(unlocks(key, each) for each in (game.kit_key, *(p.link for p in game.players))):
             return None
         # Before the deal, as many as the roster would make. It is often printed before all join.
         players = max(len(game.roster), game.quorum)
@@ -58,6 +69,33 @@ class Queries:
         detectives = max(agents - 1, len(game.cast(Role.DETECTIVE)))
         board = self._store.board(game.board)
         return Poster(board, record.number, game.options, game.code, detectives)
+
+    def invitation(self, game_id: str) -> Invitation | None:
+        """For as long as the game is live."""
+        if not (record := self._store.by_id(game_id)) or record.game.result:
+            return None
+        game = record.game
+        path, board = links.invitation_path(game), self._store.board(game.board)
+        return Invitation(path, game.id, game.code, record.number, board, game.options)
+
+    def invitations(self, most: int) -> list[Invitation]:
+        """Every live game has a timer."""
+        return list(filter(None, map(self.invitation, self._store.due(inf, most))))
+
+    def is_knocking(self, game_id: str, contact: Contact) -> bool:
+        record = self._store.by_id(game_id)
+        knocks = record.game.knocks if record else ()
+        return any(each.contact == contact and each.until > self._now() for each in knocks)
+
+    def seat_at(self, game_id: str, key: str) -> Contact | None:
+        """Whose seat a link from WEB opens."""
+        record = self._store.by_id(game_id)
+        player = links.seat_opened_by(record.game, key, self._now()) if record else None
+        return player.contact if player else None
+
+    def revisions(self, game_ids: Sequence[str]) -> list[int]:
+        """They count secret moves too, so they only say when to look again, and are never sent."""
+        return self._store.revisions(game_ids)
 
     def partner_contact(self, contact: Contact, partner: str) -> Contact | None:
         record = self._store.by_contact(contact)
@@ -67,7 +105,3 @@ class Queries:
 
     def _view(self, game: Game, player: Player | None) -> View | None:
         return view_of(game, self._store.board(game.board), player, self._now()) if player else None
-
-
-def _unlocks(given: str, key: str) -> bool:
-    return compare_digest(given.encode(errors="replace"), key.encode())

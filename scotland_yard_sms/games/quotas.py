@@ -8,7 +8,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from scotland_yard_sms.games.addressing import address_of
-from scotland_yard_sms.games.messages import Medium, Message, Urgency
+from scotland_yard_sms.games.messages import Medium, Message, Urgency, is_browser
 from scotland_yard_sms.language.wording.service import ECHOING, NO_MORE_REPLIES
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.limits import HOUR, MINUTE
@@ -115,5 +115,7 @@ def ration_replies(
 
 
 def charge(record: Record, messages: Sequence[Message], medium: Medium) -> None:
-    cost = sum(medium.cost(message.body) for message in messages)
+    cost = sum(
+        medium.cost(message.body) for message in messages if not is_browser(message.to.phone)
+    )
     record.traffic = replace(record.traffic, sent=record.traffic.sent + cost)

@@ -113,7 +113,7 @@ class Referee:
         spoken: bool,
     ) -> Answer | None:
         called, stranger = input.channel is Channel.CALL, None
-        if input.channel is Channel.TEXT and (not view or view.result or not view.me.playing):
+        if input.channel.is_written and (not view or view.result or not view.me.playing):
             stranger = Stranger(transaction, input, self._setup, input.sent_at or horizon.now)
             commands = stranger.means(commands)
         entering = not view or (view.result and isinstance(commands[0], cmd.Entrance))

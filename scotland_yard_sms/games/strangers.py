@@ -3,8 +3,18 @@
 from collections.abc import Sequence
 
 from scotland_yard_sms.games.addressing import to_stranger
-from scotland_yard_sms.games.messages import Address, Input, Message, Setup, Urgency
+from scotland_yard_sms.games.messages import (
+    Address,
+    Channel,
+    Input,
+    Key,
+    Message,
+    Setup,
+    Urgency,
+    is_browser,
+)
 from scotland_yard_sms.language.reading.seating import read_name
+from scotland_yard_sms.language.wording.service import NEEDS_INVITATION
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Event, Puzzled
 from scotland_yard_sms.rules.limits import DAY, HOUR, MINUTE
@@ -38,8 +48,10 @@ class Stranger:
         # The times of its wrong codes. A count that began afresh would let a day hold two lots.
         self._wrong = [at for at in map(int, (wrong or b"").split()) if at > now - DAY]
         self._owes_name_for = code.decode() if code else None
-        self.may_try_a_code = self._may_enter and len(self._wrong) < WRONG_CODES_A_DAY
-        self.may_organize = phone in setup.organizers
+        self._is_uninvited = input.channel is Channel.TAP and input.key is not Key.INVITATION
+        has_tries = len(self._wrong) < WRONG_CODES_A_DAY and not self._is_uninvited
+        self.may_try_a_code = self._may_enter and has_tries
+        self.may_organize = phone in setup.organizers or input.key is Key.ORGANIZER
 
     def means(self, commands: Sequence[cmd.Command]) -> Sequence[cmd.Command]:
         """Once asked for a name, a name alone joins."""
@@ -71,6 +83,8 @@ class Stranger:
                 times = " ".join(map(str, [*self._wrong, int(self._now) + 1]))
                 self._pipeline.set(self._codes_key, times, ex=DAY + 1)
                 reply = Refused(Why.NO_SUCH_GAME)
+            case cmd.Join() | cmd.Rejoin() if self._is_uninvited:
+                return [Message(self._address, NEEDS_INVITATION, Urgency.REPLY)]
             case cmd.Join() | cmd.Rejoin():
                 reply = Refused(Why.TOO_MANY_CODES if self._may_enter else Why.TOO_MANY_ENTRIES)
             case _:
@@ -88,6 +102,8 @@ class Stranger:
 
     def _ration(self, messages: list[Message], keys: Sequence[str]) -> list[Message]:
         """Count the replies, or drop them. A welcome is a notice, and always goes."""
+        if is_browser(self._address.phone):  # they are free, and must not use up the phones' share
+            return messages
         notices = [message for message in messages if message.urgency is not Urgency.REPLY]
         if notices == messages or self._replies >= REPLIES_AN_HOUR:
             return notices

@@ -7,6 +7,7 @@ seen:<id>        a text or call input that has been dealt with
 playing          the ids of the games in play
 told:<id>:...    a notice of the server's own that has lately been sent
 damaged:<id>     a snapshot that could not be read
+revision:<id>    how often a game has lately been saved
 games-made       a count, by which invitations take turns at the numbers
 """
 
@@ -94,6 +95,10 @@ class Store:
         its = (key for key in keys if self._client.get(key) == game_id.encode())
         return sorted(key.decode().removeprefix("phone:") for key in its)
 
+    def revisions(self, game_ids: Sequence[str]) -> list[int]:
+        found = self._client.mget([f"revision:{each}" for each in game_ids]) if game_ids else []
+        return [int(each or 0) for each in found]
+
     def put_off(self, game_id: str, until: float) -> None:
         self._client.zadd(TIMERS, {game_id: until}, xx=True)
 
@@ -143,6 +148,8 @@ class Transaction:
         pipeline, game = self.pipeline, record.game
         # The TTL of a finished game is its deletion date, which later chat must not put off.
         pipeline.set(f"game:{game.id}", snapshots.dump(record), keepttl=True)
+        pipeline.incr(f"revision:{before.id}")  # a rematch is news to the pages of the last game
+        pipeline.expire(f"revision:{before.id}", limits.HOUR)
         if lines := [msgspec.json.encode(entry) for entry in log]:
             pipeline.rpush(f"log:{game.id}", *lines)
             pipeline.ltrim(f"log:{game.id}", -LONGEST_LOG, -1)

@@ -4,17 +4,32 @@ from random import Random
 
 import pytest
 
+from scotland_yard_sms.channels.web.seats import contact_of
 from scotland_yard_sms.language.wording.terms import map_path
 from scotland_yard_sms.rules import commands as cmd
 from tests.game import HUNTERS
 from tests.pages.toronto import STOP, TORONTO, afternoon, at, begun, choices_of
+from webhooks.play import COOKIE
 
 
 def served(chase, names):
     paths = [map_path(chase.view(name)) + tail for name in names for tail in ("", "/news")]
     responses = [chase.get(path) for path in paths]
+    for name in names:
+        cookie = {"Cookie": f"{COOKIE}={name}"}
+        responses += [chase.get(path, headers=cookie) for path in ("/play", "/play/news")]
     assert {response.status_code for response in responses} == {200}
+    assert all('id="lines"' in response.text for response in responses[len(paths) :])
     return [(list(response.headers), response.data) for response in responses]
+
+
+def with_pages(chase):
+    """Each is opened in a browser whose cookie is the seat's name, and so is alike in a copy."""
+    for name in ("Olga", "Priya", *HUNTERS):
+        link = chase.text(name, "WEB")[0][1].rpartition("/")[2]
+        with chase.clock():
+            assert chase.services.seats.borrow(chase.state.id, link, contact_of(name))
+    return chase
 
 
 def public_after(chase, command):
@@ -31,7 +46,7 @@ def twins_of(chase, public):
 def test_two_games_with_the_same_clues_serve_hunters_the_same_bytes(redis, seed):
     """The second takes any other way that gives the same clues, for as long as there is one."""
     chance = Random(seed)
-    one = begun(redis, hints=seed % 4 > 0, robbery_hidden=seed % 2 == 0)
+    one = with_pages(begun(redis, hints=seed % 4 > 0, robbery_hidden=seed % 2 == 0))
     one.do("Sam", cmd.At((chance.choice(TORONTO.stops).id,)))
     other, differed = one.copy(), 0
     while choices := choices_of(one):
@@ -65,14 +80,14 @@ def test_two_games_with_the_same_clues_serve_hunters_the_same_bytes(redis, seed)
     ids=["a move", "boarding black", "a black move", "an undo", "a stop out of order"],
 )
 def test_a_secret_changes_nothing_for_the_hunters_or_the_organizer(redis, secret):
-    chase = afternoon(redis, 3, hints=True)
+    chase = with_pages(afternoon(redis, 3, hints=True))
     before = served(chase, ["Olga", *HUNTERS])
     chase.do("Sam", secret, after=30)
     assert served(chase, ["Olga", *HUNTERS]) == before
 
 
 def test_his_own_side_does_see_a_secret_move(redis):
-    chase = afternoon(redis, 3)
+    chase = with_pages(afternoon(redis, 3))
     before = served(chase, ["Priya"])
     chase.do("Sam", at("Dundas & Bathurst"))
     assert served(chase, ["Priya"]) != before

@@ -11,11 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis
 
+from scotland_yard_sms.games.backlog import WAITING_TAPS, WAITING_TEXTS
 from scotland_yard_sms.games.horizon import Horizon
 from scotland_yard_sms.rules.limits import MINUTE
 
 STATE = "post:gaps"
-WAITING = "post:waiting"
 FORMAT_1_LOOKED_AT = "post:fetched"
 
 AWAY_SECONDS = 5  # between beats, which come every second
@@ -93,7 +93,7 @@ class Gaps:
     def _read(self, text_at: float = 0) -> tuple[Hearing, bool]:
         pipeline = self._redis.pipeline()
         pipeline.hgetall(STATE)
-        pipeline.exists(WAITING)
+        pipeline.exists(WAITING_TEXTS, WAITING_TAPS)
         pipeline.get(FORMAT_1_LOOKED_AT)
         if text_at:
             pipeline.hset(STATE, "last_text", str(text_at))

@@ -1,6 +1,5 @@
 """Twilio's incoming messages as inputs, in the order in which they were sent."""
 
-import logging
 import time
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -13,19 +12,15 @@ from redis import Redis, RedisError
 
 from config.phones import normalise
 from scotland_yard_sms.channels.sms import reactions
-from scotland_yard_sms.channels.sms.gaps import WAITING, Gaps
-from scotland_yard_sms.games.horizon import Horizon, TooSoon
+from scotland_yard_sms.channels.sms.gaps import Gaps
+from scotland_yard_sms.games.backlog import WAITING_TEXTS
+from scotland_yard_sms.games.horizon import TooSoon
 from scotland_yard_sms.games.messages import Channel, Input
 from scotland_yard_sms.games.referee import Referee
 from scotland_yard_sms.language.reading.reader import read
-from scotland_yard_sms.language.wording import service
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.rules.views import View
-
-SILENT_SECONDS = 8  # after which the sender of a waiting text is told that it has come
-
-log = logging.getLogger(__name__)
 
 
 class IncomingText(Struct, frozen=True):
@@ -69,37 +64,24 @@ class Inbox:
         return self._input(text) is not None
 
     def is_waiting(self, text: IncomingText) -> bool:
-        return bool(self._redis.hexists(WAITING, text.sid))
+        return bool(self._redis.hexists(WAITING_TEXTS, text.sid))
 
     def queue(self, texts: Iterable[IncomingText], *, dated: bool) -> None:
         """Twilio's date for a text stands over ours, since a webhook may itself have been held."""
         pipeline = self._redis.pipeline()
         for text in texts:
-            (pipeline.hset if dated else pipeline.hsetnx)(WAITING, text.sid, json.encode(text))
+            (pipeline.hset if dated else pipeline.hsetnx)(
+                WAITING_TEXTS, text.sid, json.encode(text)
+            )
         pipeline.execute()
 
-    def work_through(self, horizon: Horizon) -> Horizon:
-        """Judge whatever has waited long enough. The result knows which games are still behind."""
-        behind: set[str] = set()
-        horizon = replace(horizon, is_queued=behind.__contains__)
-        stored = cast(list[bytes], self._redis.hvals(WAITING))
-        texts = [json.decode(each, type=IncomingText) for each in stored]
-        for text in sorted(texts, key=lambda each: each.sent_at or 0):
-            try:
-                if input := self._input(text):
-                    self._referee.take(input, horizon)
-            except TooSoon as too_soon:
-                behind.add(too_soon.game_id)
-                if input and horizon.now > max(text.sent_at or 0, horizon.gap_end) + SILENT_SECONDS:
-                    tell = self._referee.notices.to_player
-                    tell(too_soon.game_id, input.sender, "waiting", service.WAITING)
-                continue
-            except RedisError:
-                raise
-            except Exception:  # one text must not hold up all those behind it
-                log.exception("Text %s failed", text.sid)
-            self._redis.hdel(WAITING, text.sid)
-        return horizon
+    def waiting(self) -> dict[str, Input | None]:
+        stored = cast(list[bytes], self._redis.hvals(WAITING_TEXTS))
+        texts = (json.decode(each, type=IncomingText) for each in stored)
+        return {text.sid: self._input(text) for text in texts}
+
+    def forget(self, id: str) -> None:
+        self._redis.hdel(WAITING_TEXTS, id)
 
     def _input(self, text: IncomingText) -> Input | None:
         """None for a sender who cannot be texted back, and for what Twilio has itself answered."""

@@ -2,6 +2,7 @@
 
 from scotland_yard_sms.channels.voice.caller import Caller
 from scotland_yard_sms.channels.voice.state import Exchange, Menu, Over, Ringing, WhichPartner
+from scotland_yard_sms.games.messages import is_browser
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import refusal
 from scotland_yard_sms.language.speech.words import sentences
@@ -22,7 +23,9 @@ def ring(caller: Caller, partner: str) -> Exchange:
         within_earshot(caller.view, (partner,))
     except Refusal as barred:
         return Exchange(Menu(), warning=refusal(barred.refused, caller.view), missed=True)
-    return Exchange(Ringing(partner, caller.partner_phone(partner)), script.CALLING.format(partner))
+    if is_browser(phone := caller.partner_phone(partner)):
+        return Exchange(Menu(), warning=script.NO_PHONE.format(partner))
+    return Exchange(Ringing(partner, phone), script.CALLING.format(partner))
 
 
 def rung(caller: Caller, step: Ringing, dial_status: str, once: str) -> Exchange:

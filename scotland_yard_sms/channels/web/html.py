@@ -39,7 +39,9 @@ def _by_hash(source: str) -> str:
 
 
 _STYLE = _bundle("page.css", "map.css", "screen.css", "replay.css")
-_SCREEN_SCRIPT = _bundle("viewport.js", "marks.js", "screen.js")
+_ACTING_STYLE = _bundle("page.css", "map.css", "screen.css", "seat.css")
+SEAT_SCRIPT = _bundle("viewport.js", "marks.js", "live.js", "taps.js", "stops.js", "seat.js")
+_SCREEN_SCRIPT = _bundle("viewport.js", "marks.js", "live.js", "screen.js")
 _REPLAY_SCRIPT = _bundle("viewport.js", "marks.js", "replay.js")
 
 # It leaves framing open: there is nothing to click that acts, and the demo frames the HQ screen.
@@ -47,6 +49,11 @@ CONTENT_POLICY = (
     f"default-src 'none'; script-src {_by_hash(_SCREEN_SCRIPT)} {_by_hash(_REPLAY_SCRIPT)}; "
     f"style-src {_by_hash(_STYLE)}; img-src data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'"
+)
+ACTING_POLICY = (
+    f"default-src 'none'; script-src {_by_hash(SEAT_SCRIPT)}; "
+    f"style-src {_by_hash(_ACTING_STYLE)}; img-src data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'self'"
 )
 
 
@@ -74,6 +81,7 @@ _templates.globals.update(
     map=_map,
     style=_STYLE,
     policy=CONTENT_POLICY,
+    referrer="no-referrer",
     days_kept=KEEP_SECONDS // DAY,
 )
 _templates.filters["json"] = lambda value: msgspec.json.encode(value).decode()
@@ -81,19 +89,19 @@ _templates.tests["declaration"] = lambda clue: isinstance(clue, Declaration)
 
 
 def screen_page(view: View) -> str:
-    return _render("screen.html", view=view, news=Markup(screen_news(view)), script=_SCREEN_SCRIPT)
+    return render("screen.html", view=view, news=Markup(screen_news(view)), script=_SCREEN_SCRIPT)
 
 
 def screen_news(view: View) -> str:
     """All of the HQ screen that can change. It tells no time, so it changes only with the view."""
-    return _render("news.html", view=view, scene=scene_of(view))
+    return render("news.html", view=view, scene=scene_of(view))
 
 
 def replay_page(replay: Replay, *, saved: bool) -> str:
     cast = {role: [name for name, its in replay.roles.items() if its is role] for role in Role}
     # Whoever left early has no role, but is still in the log.
     detectives = dict.fromkeys(cast[Role.DETECTIVE] + [entry.detective for entry in replay.log])
-    return _render(
+    return render(
         "replay.html",
         replay=replay,
         story=story_of(replay),
@@ -105,8 +113,14 @@ def replay_page(replay: Replay, *, saved: bool) -> str:
 
 
 def dead_link_page() -> str:
-    return _render("dead_link.html")
+    return render("dead_link.html")
 
 
-def _render(template: str, **context: object) -> str:
+def acting_page(template: str, **context: object) -> str:
+    """One with forms. With no referrer at all, their Origin would be "null"."""
+    own = {"style": _ACTING_STYLE, "policy": ACTING_POLICY, "referrer": "same-origin"}
+    return render(template, **own, **context)
+
+
+def render(template: str, **context: object) -> str:
     return _templates.get_template(template).render(context)

@@ -1,4 +1,4 @@
-"""What one seat's HQ screen marks on the map. static/marks.js draws it."""
+"""What one seat's page or HQ screen marks on the map. static/marks.js draws it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,13 +6,18 @@ from functools import lru_cache
 from msgspec import Struct
 
 from scotland_yard_sms.rules.clues import Clue, OffPlan, Reveal
+from scotland_yard_sms.rules.directions import Modes
 from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.trail import How
+from scotland_yard_sms.rules.transit import transit
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.rules.whereabouts import whereabouts
 
 # Every open screen asks the same question every few seconds.
 _whereabouts = lru_cache(maxsize=64)(whereabouts)
+
+
+Hops = list[list[tuple[int, int]]]  # for each move in turn, where its rides start and end
 
 
 class Sighting(Struct, frozen=True):
@@ -50,6 +55,17 @@ def scene_of(view: View) -> Scene:
         detectives=_detectives(view),
         closed=sorted(view.closed.stops),
     )
+
+
+def hops_ahead(view: View, modes: Modes) -> Hops:
+    """Every way in which Mr. X could ride all of these modes."""
+    running, hops = transit(view.board, view.closed), []
+    starts = {view.his.stop or 0}
+    for move, mode in enumerate(modes, start=1):
+        rides = ((start, end) for start in starts for end in running.moves(start, mode))
+        hops.append(sorted(ride for ride in rides if running.reach(ride[1], modes[move:])))
+        starts = {end for _, end in hops[-1]}
+    return hops
 
 
 def last_sighting(clues: Sequence[Clue]) -> Sighting | None:

@@ -4,9 +4,13 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.games.messages import Message
+from scotland_yard_sms.games.quotas import TALK
+from scotland_yard_sms.language.wording.terms import OPT_OUT, SENDER, join, meeting, reveals
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.state import Ending, Result, Role
 from scotland_yard_sms.rules.trail import How, Step
+from scotland_yard_sms.rules.views import View
 
 ROLES = {
     Role.MR_X: "Mr. X",
@@ -77,3 +81,22 @@ def stopwatch(seconds: float) -> str:
 
 def _local(at: float, board: Board) -> datetime:
     return datetime.fromtimestamp(at, ZoneInfo(board.timezone))
+
+
+def options(view: View) -> str:
+    chosen = view.options
+    return join(
+        f"Turns: {chosen.turns}. Mr. X is {reveals(chosen)}.",
+        f"A late tag counts for {chosen.grace} s.",
+        "" if chosen.desks else "Everyone rides.",
+        "Hints are on." if chosen.hints else "",
+        meeting(view),
+    )
+
+
+def on_a_page(message: Message) -> str:
+    """Without what is there only for the carriers."""
+    if message.urgency in TALK:
+        return message.body
+    words = message.body.removeprefix(SENDER).removesuffix(OPT_OUT).strip()
+    return words[0].upper() + words[1:] if message.body.startswith(SENDER) else words

@@ -2,7 +2,6 @@
 
 const BEAT = 2000;
 const PATIENCE = 6000;
-const STALE_MINUTES = 10;
 
 const desk = document.querySelector(".desk");
 const contact = document.getElementById("contact");
@@ -12,25 +11,15 @@ const isOver = () => document.getElementById("result") !== null;
 
 let version = "";
 let heardAt = Date.now();
-// Ages go by the server's clock, in case this device's is wrong.
-let clockError = 0;
 
-const minutesSince = (at) => Math.max(0, Math.floor(((Date.now() - clockError) / 1000 - at) / 60));
 const centreOf = ({ route, seen }) => route.at(-1)?.stop ?? seen?.stop ?? Number(desk.dataset.hq);
 
-function show() {
-  const withAge = ({ name, at }) => (minutesSince(at) ? `${name} · ${minutesSince(at)} min` : name);
-  draw(scene(), isOver() ? undefined : withAge);
-  for (const time of news().querySelectorAll("time[data-at]")) {
-    const minutes = minutesSince(time.dataset.at);
-    time.textContent = minutes ? `${minutes} min ago` : "just now";
-    time.classList.toggle("stale", minutes >= STALE_MINUTES);
-  }
-}
+const show = () => drawWithAges(scene(), !isOver());
 
 function replaceNews(html) {
   const [centre, scrolled] = [centreOf(scene()), desk.querySelector(".panel").scrollTop];
-  news().outerHTML = html;
+  const holder = Object.assign(document.createElement("template"), { innerHTML: html });
+  keepingPlace(news(), holder.content.firstElementChild);
   // The map is drawn around HQ, which the organizer can move.
   if (news().dataset.hq !== desk.dataset.hq) location.reload();
   desk.querySelector(".panel").scrollTop = scrolled;
@@ -62,7 +51,7 @@ async function askForNews() {
   else if (response.status !== 304) return;
   version = response.headers.get("ETag");
   heardAt = Date.now();
-  clockError = heardAt - Date.parse(response.headers.get("Date")) || 0;
+  setClock(response);
 }
 
 async function beat() {

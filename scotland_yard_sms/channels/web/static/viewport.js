@@ -6,7 +6,7 @@ const sheet = svg.viewBox.baseVal;
 
 // Screen pixels for each unit of the map.
 const LEGIBLE = 0.7;
-const READABLE = 1;
+const READABLE = 1.4; // names at 12 pixels
 const LARGEST = 3;
 const NOTCH = 1.4;
 
@@ -37,7 +37,7 @@ function zoomTo(wanted, pivot = middle()) {
 function bringIntoView(place, behavior = "smooth") {
   const spot = new DOMPoint(place.x, place.y).matrixTransform(svg.getScreenCTM());
   const [left, top] = [spot.x - middle().x, spot.y - middle().y];
-  if (Math.abs(left) > viewport.clientWidth / 3 || Math.abs(top) > viewport.clientHeight / 3) {
+  if (Math.abs(left) > viewport.clientWidth / 4 || Math.abs(top) > viewport.clientHeight / 4) {
     viewport.scrollBy({ left, top, behavior });
   }
 }

@@ -1,0 +1,23 @@
+-- Adds a line to a conversation. The keys are described in conversations.py.
+
+local page, lines, unshown, game_key = unpack(KEYS)
+local line, game, phone = ARGV[1], ARGV[2], ARGV[3]
+local kept, longest_life = tonumber(ARGV[4]), tonumber(ARGV[5])
+
+if game ~= '' and redis.call('HGET', page, 'game') ~= game then
+  redis.call('DEL', lines)
+  redis.call('HSET', page, 'game', game)
+end
+local count = redis.call('HINCRBY', page, 'count', 1)
+redis.call('RPUSH', lines, line)
+if phone ~= '' then
+  redis.call('SADD', unshown, phone)
+  kept = math.max(kept, count - (tonumber(redis.call('HGET', page, 'settled')) or 0))
+end
+redis.call('LTRIM', lines, -kept, -1)
+
+-- Everyone is told when a game ends, which is when it gets its date of deletion.
+local life = redis.call('TTL', game ~= '' and game_key or page)
+for _, key in ipairs({ page, lines }) do
+  redis.call('EXPIRE', key, life > 0 and life or longest_life)
+end

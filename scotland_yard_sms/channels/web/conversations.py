@@ -1,0 +1,138 @@
+"""What each seat with a page has said and been told. All other messages go straight to be texted.
+
+web:lines:<contact>  the latest lines, of one game
+web:page:<contact>   that `game`, and the `count` of lines so far. For a phone, also how many are
+                     `settled` by being shown or texted, and whether the page is `away`
+web:unshown          the phones that may have lines to settle
+"""
+
+import time
+from collections.abc import Collection, Sequence
+from functools import partial
+from importlib.resources import files
+from typing import cast
+
+from msgspec import Struct, json
+from redis import Redis
+from redis.client import Pipeline
+
+from scotland_yard_sms.games.messages import Message, Sink, is_browser
+from scotland_yard_sms.rules.limits import KEEP_SECONDS
+from scotland_yard_sms.rules.state import Contact
+
+UNSHOWN = "web:unshown"
+LINES_KEPT = 100
+SHOW_SECONDS = 10
+# Sent whole each time: a restarted Redis would have forgotten its hash, and fail inside EXEC.
+_APPEND = (files(__package__) / "append.lua").read_text()
+
+
+class Utterance(Struct, frozen=True, omit_defaults=True):
+    """A message to the seat, or else what the seat `typed`."""
+
+    at: float
+    message: Message | None = None
+    typed: str = ""
+
+
+class Conversation(Struct, frozen=True):
+    entries: list[Utterance]
+    count: int  # with those that are no longer kept
+
+
+class Conversations:
+    def __init__(self, redis: Redis, texts: Sink) -> None:
+        self._redis = redis
+        self._texts = texts
+
+    def queue(
+        self, transaction: Pipeline, messages: Sequence[Message], cut_off: Collection[Contact] = ()
+    ) -> None:
+        for contact in cut_off:
+            transaction.delete(*_keys(contact))
+        games, texts = self._games_on_pages({each.to.phone for each in messages}), []
+        for message in messages:
+            to = message.to.phone
+            if is_browser(to) or (games[to] == message.game and to not in cut_off):
+                _append(transaction, to, message.game, Utterance(time.time(), message))
+            else:
+                texts.append(message)
+        self._texts.queue(transaction, texts, [each for each in cut_off if not is_browser(each)])
+
+    def echo(self, transaction: Pipeline, contact: Contact, game: str, typed: str) -> None:
+        _append(transaction, contact, game, Utterance(time.time(), typed=typed))
+
+    def open(self, phone: Contact, game: str) -> None:
+        """From now on, this game's messages to the phone are offered to its page first."""
+        if self._games_on_pages([phone])[phone] != game:
+            page, lines = _keys(phone)
+            pipeline = self._redis.pipeline()
+            pipeline.delete(page, lines)
+            pipeline.hset(page, "game", game)
+            pipeline.expire(page, KEEP_SECONDS)
+            pipeline.execute()
+
+    def of(self, contact: Contact) -> Conversation:
+        page, lines = _keys(contact)
+        pipeline = self._redis.pipeline()
+        pipeline.lrange(lines, -LINES_KEPT, -1)
+        pipeline.hget(page, "count")
+        stored, count = pipeline.execute()
+        return Conversation([json.decode(each, type=Utterance) for each in stored], int(count or 0))
+
+    def count(self, contact: Contact) -> int:
+        return int(cast(bytes | None, self._redis.hget(_keys(contact)[0], "count")) or 0)
+
+    def note_shown(self, phone: Contact, shown: int) -> None:
+        page, _ = _keys(phone)
+
+        def settle(pipeline: Pipeline) -> None:
+            count, settled, _ = _progress(pipeline, page)
+            if pipeline.exists(page):
+                pipeline.multi()
+                pipeline.hset(page, mapping={"settled": max(settled, min(shown, count)), "away": 0})
+
+        if not is_browser(phone):
+            self._redis.transaction(settle, page)
+
+    def text_unshown(self) -> None:
+        for phone in map(bytes.decode, cast(set[bytes], self._redis.smembers(UNSHOWN))):
+            self._redis.transaction(partial(self._text_if_overdue, phone), *_keys(phone))
+
+    def _text_if_overdue(self, phone: Contact, pipeline: Pipeline) -> None:
+        """A page that has missed one line is in a pocket, so the next ones do not wait for it."""
+        page, lines = _keys(phone)
+        count, settled, away = _progress(pipeline, page)
+        stored = pipeline.lrange(lines, settled - count, -1) if count > settled else []
+        entries = (json.decode(each, type=Utterance) for each in cast(list[bytes], stored))
+        unshown = [(entry.at, entry.message) for entry in entries if entry.message]
+        if unshown and not away and abs(time.time() - unshown[0][0]) < SHOW_SECONDS:
+            return
+        pipeline.multi()
+        pipeline.srem(UNSHOWN, phone)
+        if unshown:
+            pipeline.hset(page, mapping={"settled": count, "away": 1})
+            self._texts.queue(pipeline, [message for _, message in unshown])
+
+    def _games_on_pages(self, contacts: Collection[Contact]) -> dict[Contact, str | None]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for contact in contacts:
+            pipeline.hget(_keys(contact)[0], "game")
+        games = (game.decode() if game else None for game in pipeline.execute())
+        return dict(zip(contacts, games, strict=True))
+
+
+def _keys(contact: Contact) -> tuple[str, str]:
+    return f"web:page:{contact}", f"web:lines:{contact}"
+
+
+def _progress(pipeline: Pipeline, page: str) -> list[int]:
+    stored = cast(list[bytes | None], pipeline.hmget(page, ["count", "settled", "away"]))
+    return [int(each or 0) for each in stored]
+
+
+def _append(transaction: Pipeline, contact: Contact, game: str, entry: Utterance) -> None:
+    keys = (*_keys(contact), UNSHOWN, f"game:{game}")
+    phone = "" if is_browser(contact) else contact
+    values = (json.encode(entry), game, phone, LINES_KEPT, KEEP_SECONDS)
+    transaction.eval(_APPEND, len(keys), *keys, *values)

@@ -1,0 +1,143 @@
+// A seat's page. Its forms work without this, which keeps it up to date and sends them as taps.
+
+const HOLD = 35000; // longer than the server holds a request for news
+const MINUTE = 60000;
+const SETTLE = 400; // a button that has only just appeared was not the one aimed at
+
+const isWide = matchMedia("(min-width: 900px)");
+const part = (id) => document.getElementById(id);
+const scene = () => JSON.parse(state().scene);
+const ownStop = (detectives) => detectives.find(({ name }) => name === state().me)?.track.at(-1);
+const centreOf = ({ route, seen, detectives }) =>
+  route.at(-1)?.stop ?? ownStop(detectives) ?? seen?.stop ?? Number(state().hq);
+const served = new Map([...seat.children].map((each) => [each.id, each.outerHTML]));
+let changedAt = -SETTLE;
+
+function openTab(wanted) {
+  const tab = isWide.matches && wanted === "map" ? "chat" : wanted;
+  seat.dataset.tab = tab;
+  for (const button of seat.querySelectorAll("nav > button")) {
+    button.ariaCurrent = button.dataset.tab === tab ? "page" : null;
+    if (button.ariaCurrent) button.classList.remove("unread");
+  }
+  part("lines").scrollTop = part("lines").scrollHeight;
+  noteShown();
+}
+
+/** A phone is texted whatever this page does not own up to having shown. */
+function noteShown() {
+  const isInSight = seat.dataset.tab === "chat" || !seat.querySelector("nav > .unread");
+  if (state().lent !== "true" || document.hidden || !isInSight) return;
+  post("/play/shown", { count: state().count }).catch(() => {});
+}
+
+function replacePart(fresh) {
+  if (served.get(fresh.id) === fresh.outerHTML) return;
+  served.set(fresh.id, fresh.outerHTML);
+  const stale = part(fresh.id);
+  const isAtEnd = stale.scrollHeight - stale.scrollTop - stale.clientHeight < 40;
+  const scrolled = stale.scrollTop;
+  keepingPlace(stale, fresh);
+  fresh.scrollTop = fresh.id === "latest" || (fresh.id === "lines" && isAtEnd) ? fresh.scrollHeight : scrolled;
+  if (fresh.id === "actions") changedAt = performance.now();
+}
+
+function takeNews(html) {
+  const before = { ...state(), centre: centreOf(scene()), stopButtons: served.get("for-a-stop") };
+  const wasInLobby = part("invitation") !== null;
+  const holder = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const fresh of [...holder.content.children]) replacePart(fresh);
+  // The map is drawn around HQ, which the organizer can move.
+  if (state().game !== before.game || state().hq !== before.hq) return location.reload();
+  if (wasInLobby && !part("invitation")) openTab("map");
+  drawScene();
+  if (state().rides !== before.rides) light(JSON.parse(state().rides));
+  if (served.get("for-a-stop") !== before.stopButtons) pick(picked);
+  const hasMoved = centreOf(scene()) !== before.centre || state().rides !== before.rides;
+  if (hasMoved) bringIntoView(places.get(centreOf(scene())), "instant");
+  if (state().count !== before.count) noteNewLines(state().count - before.count);
+}
+
+function noteNewLines(count) {
+  const told = [...part("lines").children].slice(-count).filter((line) => !line.matches(".own"));
+  part("announcer").textContent = told.map((line) => line.textContent).join(" ");
+  if (told.length > part("latest").children.length && seat.dataset.tab !== "chat") {
+    seat.querySelector('nav > [data-tab="chat"]').classList.add("unread");
+  }
+  if (told.some((line) => line.matches(".safety, .clue, .chat"))) navigator.vibrate?.(200);
+  // A claim or a pause changes what to do, and must not be left behind a stop's buttons.
+  if (part("lede").querySelector(".standoff, #paused, #result")) pick(null);
+  noteShown();
+}
+
+const drawScene = () => drawWithAges(scene(), part("result") === null);
+
+let listening = new AbortController();
+
+async function askForNews() {
+  listening = new AbortController();
+  const timer = setTimeout(() => listening.abort(), HOLD);
+  // Out of touch, it asks as if it had nothing, so that the answer is not held.
+  const headers = isOutOfTouch ? {} : { "If-None-Match": `"${state().version}"` };
+  const asking = fetch("/play/news", { headers, cache: "no-store", signal: listening.signal });
+  try {
+    const response = await asking;
+    if (response.status === 205) location.reload(); // the seat has gone, and its secrets go too
+    if (response.status === 304) return await pause(RETRY / 4);
+    if (!response.ok || !response.headers.has("X-Seat")) throw new Error("Not our answer");
+    setClock(response);
+    takeNews(await response.text());
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!unsent.get().length) showContact(false);
+}
+
+async function listen() {
+  for (;;) {
+    await askForNews().catch(() => {
+      if (listening.signal.reason === "woken") return;
+      showContact(true);
+      return pause(RETRY);
+    });
+  }
+}
+
+document.onsubmit = (event) => {
+  const form = event.target;
+  if (form.getAttribute("action") !== "/play") return;
+  event.preventDefault();
+  if (event.submitter?.parentElement.id === "actions" && performance.now() < changedAt + SETTLE) return;
+  const fields = new FormData(form);
+  tap(form.id === "tap" ? event.submitter.value : (fields.get("text") ?? fields.getAll("part").join(" ")));
+  form.reset();
+  for (const open of seat.querySelectorAll("details[open]")) open.open = false;
+  pick(null);
+};
+
+seat.addEventListener("toggle", ({ target }) => {
+  if (target.open) target.querySelector(".sure").scrollIntoView({ block: "nearest" });
+  if (target.matches(".plan")) light(JSON.parse(seat.querySelector(".plan[open]")?.dataset.hops ?? "[]"));
+}, true);
+
+// A request may have died while the phone slept, and nothing would say so until it timed out.
+document.onvisibilitychange = () => {
+  if (document.hidden) return;
+  listening.abort("woken");
+  noteShown();
+};
+window.onoffline = () => listening.abort();
+
+const game = Object.assign(document.createElement("div"), { id: "game" });
+part("facts").before(game);
+game.append(part("facts"), part("commands"));
+seat.classList.add("scripted");
+for (const button of seat.querySelectorAll("nav > button")) button.onclick = () => openTab(button.dataset.tab);
+openTab(seat.dataset.tab);
+pick(null);
+openOn(places.get(centreOf(scene())));
+drawScene();
+light(JSON.parse(state().rides));
+setInterval(drawScene, MINUTE / 4);
+sendTaps();
+listen();

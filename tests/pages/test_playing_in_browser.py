@@ -1,0 +1,163 @@
+"""Whole games by taps alone, at phone size, against the real processes."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from scotland_yard_sms.simulator.dialling import dial
+from scotland_yard_sms.simulator.stack import ORGANIZER, Stack
+from scotland_yard_sms.simulator.twilio.stand_in import StandIn
+from tests.browser import PHONE, browser
+from tests.game import Game
+from tests.pages.toronto import STOP, TORONTO
+from tests.processes import Command, eventually
+
+__all__ = ["browser"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def new_phone(browser):
+    errors = []
+    with ExitStack() as contexts:
+
+        def open_at(url, **options):
+            context = browser.new_context(viewport=PHONE, has_touch=True, **options)
+            contexts.enter_context(context).on("weberror", lambda e: errors.append(str(e.error)))
+            context.on("console", lambda m: "Security Policy" in m.text and errors.append(m.text))
+            page = context.new_page()
+            page.goto(url)
+            return page
+
+        yield open_at
+    assert not errors
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Command("play", tmp_path, PUBLIC_URL="") as server:
+        eventually(lambda: server.health() == 200)
+        server.link = eventually(lambda: re.search(r"http\S+/o/\w+", server.log))[0]
+        yield server
+
+
+def join(page, name):
+    page.get_by_label("Your name", exact=True).fill(name)
+    page.get_by_role("button", name="Join", exact=True).tap()
+    expect(page.locator("#lede")).to_contain_text(name)
+    return page
+
+
+def press(page, words, within="#actions"):
+    page.locator(f"{within} .act:visible", has_text=words).first.tap()
+
+
+def fill_in(page, label, value):
+    form = page.get_by_role("form", name=label)
+    if form.locator("select").count():
+        form.locator("select").select_option(value)
+    else:
+        form.get_by_role("textbox").fill(value)
+    form.get_by_role("button").tap()
+
+
+def find(page, name):
+    page.get_by_label("Find a stop").fill(name)
+    press(page, f"{STOP[name]} {name}", "#found")
+
+
+def declare(page, text):
+    page.locator(f'.plan[data-text="{text}"] summary').tap()
+    expect(page.locator("circle.lit").first).to_be_attached()
+    press(page, "Declare it")
+
+
+def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
+    sam = new_phone(server.link)
+    sam.get_by_role("button", name="Start a game").tap()
+    invitation = sam.locator("#invitation").get_attribute("href")
+    join(sam, "Sam")
+    union = TORONTO.stop(STOP["Union"])
+    here = {"latitude": union.lat, "longitude": union.lon}
+    dee = join(new_phone(invitation, geolocation=here, permissions=["geolocation"]), "Dee")
+    fill_in(sam, "Choose Mr. X", "Sam")
+    fill_in(sam, "Set the game's length", "1")
+    press(sam, "Begin with 2")
+    press(sam, "Yes")
+
+    expect(sam.locator("#lede")).to_contain_text("Top secret")
+    find(sam, "King & Spadina")
+    press(sam, "Rob it", "#sheet")
+    declare(sam, "DECLARE streetcar subway subway")
+    expect(dee.locator("#latest")).to_contain_text("robbery at 65 King & Spadina")
+
+    sent = []
+    dee.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))
+    find(dee, "King & Spadina")
+    press(dee, "Mark", "#sheet")
+    press(dee, "Trace", "#sheet")
+    expect(dee.locator(".marked")).to_have_count(1)
+    expect(dee.locator("circle.lit").first).to_be_attached()
+    press(dee, "Nearest", ".find")
+    press(dee, "Union", "#found")
+    press(dee, "I am here", "#sheet")
+    expect(sam.locator(".pin.detective")).to_have_attribute("data-stop", str(union.id))
+    assert not any(str(union.lat)[:5] in request for request in sent)
+
+    expect(sam.locator("#actions")).to_contain_text("St Andrew")
+    sam.context.set_offline(True)
+    expect(sam.locator("#contact")).to_be_visible()
+    for name in ("St Andrew", "St Patrick"):
+        find(sam, name)
+        press(sam, "At this stop", "#sheet")
+    expect(sam.locator("#contact")).to_contain_text("AT 66; AT 44")
+    server.__exit__()
+    sam.context.set_offline(False)
+    dee.locator(f'.stop[data-stop="{union.id}"] rect').first.tap(force=True)
+    expect(dee.locator("#sheet h2")).to_have_text(str(union))
+    dee.get_by_label("Close").tap()
+    press(dee, "Claim a tag")
+    server.start()
+
+    expect(sam.locator("#lede")).to_contain_text("At 44 St Patrick")
+    expect(sam.locator("#lines .own", has_text="AT 66")).to_have_count(1)
+    press(sam, "Admit a capture")
+    expect(dee.locator("#result")).to_have_count(0)
+    press(sam, "Yes")
+    expect(dee.locator("#result")).to_have_text("Dee tagged Mr. X")
+
+
+def test_a_game_of_one_page_one_phone_that_texts_and_one_that_calls(new_phone):
+    with StandIn() as twilio, Stack(twilio) as stack:
+        game = Game.on(stack, {"Olga": ORGANIZER}).invite("Sam", "Dee")
+        invitation = stack.queries.invitation(game.view("Olga").game)
+        ana = join(new_phone(stack.url + invitation.path), "Ana")
+        game.text("Olga", "MRX Sam", "PAIR Dee Ana", "BEGIN ANYWAY")
+
+        def sam_calls(keys):
+            dial(twilio, game.phone("Sam")).press(f"{game.view('Sam').pin} {keys}")
+
+        sam_calls("1 65# 1 2 211 1")
+        expect(ana.locator("#latest")).to_contain_text("robbery at 65 King & Spadina")
+        ana.get_by_role("button", name="Chat").tap()
+        ana.get_by_label("Chat, or any command").fill("he is heading east")
+        ana.get_by_role("button", name="Send", exact=True).tap()
+        eventually(
+            lambda: "Ana says: he is heading east" in "".join(twilio.inbox(game.phone("Dee")))
+        )
+        game.text("Dee", "TAG")
+        sam_calls("4 1 1")
+        expect(ana.locator("#result")).to_have_text("Dee tagged Mr. X")
+
+
+def test_the_forms_work_with_no_script(server, new_phone):
+    olga = new_phone(server.link, java_script_enabled=False)
+    olga.get_by_role("button", name="Start a game").tap()
+    join(olga, "Olga")
+    fill_in(olga, "Set the game's length", "3")
+    olga.get_by_label("Chat, or any command").fill("STATUS")
+    olga.get_by_role("button", name="Send", exact=True).tap()
+    expect(olga.locator("#lines")).to_contain_text("1 joined, 3 turns")

@@ -1,0 +1,169 @@
+"""The pages that act: a seat's own, and the three kinds of link that lead to one."""
+
+import secrets
+
+from flask import Blueprint, Response, abort, g, redirect, request
+from werkzeug.wrappers import Response as AnyResponse
+
+from scotland_yard_sms.channels.web import html, seat_pages
+from scotland_yard_sms.channels.web.seats import contact_of
+from scotland_yard_sms.channels.web.taps import TooMany
+from scotland_yard_sms.games.links import unlocks
+from scotland_yard_sms.language.reading.seating import read_name
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.limits import DAY, MAX_TEXT
+from scotland_yard_sms.wiring import Services
+from webhooks.guards import is_from_our_page
+from webhooks.pages import HEADERS
+
+COOKIE = "scotland_yard"
+COOKIE_SECONDS = 30 * DAY
+SEAT_PATH = "/play"
+NEWS_PATH = "/play/news"
+GAMES_LISTED = 20
+ACTING_HEADERS = HEADERS | {
+    "Content-Security-Policy": f"{html.ACTING_POLICY}; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",  # with none at all, a form's Origin is "null"
+    "X-Frame-Options": "DENY",
+}
+
+
+def blueprint(services: Services) -> Blueprint:
+    routes, public_url = Blueprint("play", __name__), services.settings.public_url
+
+    @routes.before_request
+    def identify() -> None:
+        if request.method == "POST" and not is_from_our_page(request, public_url):
+            abort(403, "This can be done only from the game's own page.")
+        g.cookie = request.cookies.get(COOKIE) or secrets.token_urlsafe(24)
+        g.browser = contact_of(g.cookie)
+
+    @routes.after_request
+    def protect(response: Response) -> Response:
+        if response.status_code != 304:  # an idle page gets nothing else, so it is kept small
+            response.headers.update(ACTING_HEADERS)
+        if "cookie" in g and COOKIE not in request.cookies:
+            secure = public_url == f"https://{request.host}"
+            response.set_cookie(
+                COOKIE, g.cookie, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
+
+    @routes.errorhandler(TooMany)
+    def slow_down(_: TooMany) -> Response:
+        words = "That is too many at once. Wait a little, go back and try again.\n"
+        return Response(words, 429, {"Retry-After": "10"}, mimetype="text/plain")
+
+    _add_seat(routes, services)
+    _add_invitation(routes, services)
+    _add_other_links(routes, services)
+    return routes
+
+
+def _add_seat(routes: Blueprint, services: Services) -> None:
+    seats, conversations = services.seats, services.conversations
+
+    @routes.get("/")
+    @routes.get(SEAT_PATH)
+    def page() -> str:
+        seat = seats.held_by(g.browser)
+        conversation = conversations.of(seat.contact)
+        if not seat.view:
+            return seat_pages.no_seat_page(
+                conversation, is_waiting=services.taps.has_waiting(g.browser)
+            )
+        conversations.note_shown(seat.contact, conversation.count)
+        invitation = services.queries.invitation(seat.view.game)
+        return seat_pages.seat_page(seat, conversation, invitation, services.settings.public_url)
+
+    @routes.get(NEWS_PATH)
+    def news() -> Response:
+        seat = seats.held_by(g.browser)
+        conversation = conversations.of(seat.contact)
+        version = seat.version(conversation.count)
+        if version in request.headers.get("If-None-Match", ""):
+            return Response(status=304)
+        if not seat.view:
+            return Response(status=205)
+        invitation = services.queries.invitation(seat.view.game)
+        parts = seat_pages.seat_news(seat, conversation, invitation, services.settings.public_url)
+        return Response(parts, headers={"ETag": f'"{version}"', "X-Seat": "1"})
+
+    @routes.post(SEAT_PATH)
+    def tap() -> AnyResponse:
+        seat, words = seats.held_by(g.browser), _field("text") or _field("part")
+        # A page that was left open must not act in the next game.
+        if words and seat.view and request.form.get("game", seat.view.game) == seat.view.game:
+            age = request.form.get("age", 0, type=int)
+            services.taps.send(seat.contact, seat.view.game, _token(), words, age)
+        return Response(status=204) if "age" in request.form else redirect(SEAT_PATH, 303)
+
+    @routes.post("/play/shown")
+    def shown() -> Response:
+        seat = seats.held_by(g.browser)
+        if seat.view and request.form.get("game") == seat.view.game:
+            conversations.note_shown(seat.contact, request.form.get("count", 0, type=int))
+        return Response(status=204)
+
+
+def _add_invitation(routes: Blueprint, services: Services) -> None:
+    @routes.route("/j/<game>/<key>", methods=["GET", "POST"], strict_slashes=False)
+    def join(game: str, key: str) -> AnyResponse | str:
+        invitation = services.queries.invitation(game.lower())
+        if not invitation or not unlocks(f"/j/{game}/{key}".lower(), invitation.path):
+            abort(404)
+        seat = services.seats.held_by(g.browser)
+        is_in = seat.view is not None and seat.view.game == invitation.game
+        if request.method == "POST":
+            if not is_in:
+                services.seats.give_back(g.browser)
+            sender = seat.contact if is_in else g.browser
+            services.taps.enter(sender, invitation.game, _token(), _entrance(invitation.code))
+            return redirect(SEAT_PATH if is_in else f"{invitation.path}?asked", 303)
+        if is_in and seat.view and seat.view.me.playing:
+            return redirect(SEAT_PATH, 303)
+        asked = services.conversations.of(g.browser) if "asked" in request.args else None
+        is_waiting = services.queries.is_knocking(invitation.game, g.browser) or (
+            services.taps.has_waiting(g.browser)
+        )
+        return seat_pages.join_page(invitation, asked, is_waiting=bool(asked and is_waiting))
+
+
+def _add_other_links(routes: Blueprint, services: Services) -> None:
+    seats = services.seats
+
+    @routes.route("/w/<game>/<key>", methods=["GET", "POST"], strict_slashes=False)
+    def borrow(game: str, key: str) -> AnyResponse | str:
+        game, key = game.lower(), key.lower()
+        if request.method == "POST":
+            return redirect(SEAT_PATH, 303) if seats.borrow(game, key, g.browser) else abort(404)
+        return seat_pages.borrow_page() if seats.on_offer(game, key, g.browser) else abort(404)
+
+    @routes.route("/o/<key>", methods=["GET", "POST"], strict_slashes=False)
+    def organize(key: str) -> AnyResponse | str:
+        if not seats.is_organizer_key(key.lower()):
+            abort(404)
+        if request.method == "POST":
+            seats.give_back(g.browser)
+            services.taps.enter(g.browser, "", _token(), cmd.NewGame())
+            return redirect(SEAT_PATH, 303)
+        live = services.queries.invitations(GAMES_LISTED)
+        return seat_pages.organize_page(
+            seats.held_by(g.browser).view, live, services.settings.public_url
+        )
+
+
+def _entrance(code: str) -> cmd.Entrance:
+    typed, pin = _field("name"), _field("pin")
+    name = read_name(typed) or typed
+    return cmd.Rejoin(code, name, pin or None) if "pin" in request.form else cmd.Join(code, name)
+
+
+def _field(name: str) -> str:
+    if len(words := " ".join(request.form.getlist(name)).strip()) > MAX_TEXT:
+        abort(413, f"At most {MAX_TEXT} characters can be sent at once.")
+    return words
+
+
+def _token() -> str:
+    return _field("token") or secrets.token_hex()
