@@ -3,9 +3,10 @@
 import secrets
 
 from flask import Blueprint, Response, abort, g, redirect, request
+from msgspec import DecodeError, json
 from werkzeug.wrappers import Response as AnyResponse
 
-from scotland_yard_sms.channels.web import html, seat_pages
+from scotland_yard_sms.channels.web import html, push, seat_pages
 from scotland_yard_sms.channels.web.seats import contact_of
 from scotland_yard_sms.channels.web.taps import TooMany
 from scotland_yard_sms.games.links import unlocks
@@ -55,6 +56,7 @@ def blueprint(services: Services) -> Blueprint:
         return Response(words, 429, {"Retry-After": "10"}, mimetype="text/plain")
 
     _add_seat(routes, services)
+    _add_push(routes, services)
     _add_invitation(routes, services)
     _add_other_links(routes, services)
     return routes
@@ -103,6 +105,33 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
         seat = seats.held_by(g.browser)
         if seat.view and request.form.get("game") == seat.view.game:
             conversations.note_shown(seat.contact, request.form.get("count", 0, type=int))
+        return Response(status=204)
+
+
+def _add_push(routes: Blueprint, services: Services) -> None:
+    @routes.get("/worker.js")
+    def service_worker() -> Response:
+        return Response(html.SERVICE_WORKER, mimetype="text/javascript")
+
+    @routes.get("/play/app.json")
+    def manifest() -> dict[str, str]:
+        """An iPhone's Home Screen may have its own cookies, so start where one can rejoin."""
+        view = services.seats.held_by(g.browser).view
+        invitation = services.queries.invitation(view.game) if view else None
+        start = invitation.path if invitation else SEAT_PATH
+        return {"name": "Scotland Yard", "display": "standalone", "scope": "/", "start_url": start}
+
+    @routes.get("/play/push")
+    def push_key() -> Response:
+        return Response(push.public_key(services.redis) or b"", mimetype="text/plain")
+
+    @routes.post("/play/push")
+    def subscribe() -> Response:
+        try:
+            subscription = json.decode(_field("subscription"), type=push.Subscription)
+        except DecodeError:
+            abort(400, "That is no subscription to a known push service.")
+        services.conversations.subscribe(g.browser, json.encode(subscription))
         return Response(status=204)
 
 

@@ -5,14 +5,17 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from threading import Thread
 
+from requests import Session
 from rq import SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
 from scotland_yard_sms.channels.sms.jobs import beat, enqueue_sending, job_queue
 from scotland_yard_sms.channels.sms.text_list import TextList
+from scotland_yard_sms.channels.web.push import Pusher
 from scotland_yard_sms.wiring import connect_redis, twilio_client
 from workers.catch_up import CatchUp
 from workers.jobs import sender, services, stopping
@@ -42,6 +45,8 @@ def run() -> None:
         "Watching for downtime": (services().downtime.beat, 1),
     }
     steps |= _twilio_steps() if settings.has_twilio else {"The tick": (services().move_on, TICK)}
+    if find_spec("pywebpush"):
+        steps["Pushing"] = (_pushing(), TICK)
     # Daemons, since each of their writes is one transaction and can be cut short anywhere.
     for name, (step, pause) in steps.items():
         Thread(target=_repeat, args=(name, step, pause), name=name, daemon=True).start()
@@ -67,6 +72,19 @@ def _twilio_steps() -> Steps:
     }
 
 
+def _pushing() -> Callable[[], None]:
+    """A thread for each browser, so that one slow push service holds up no other."""
+    url = services().settings.public_url
+    pusher = Pusher(services().redis, services().conversations, url, Session())
+
+    def step() -> None:
+        pusher.make_keys()
+        for browser in pusher.lease():
+            Thread(target=pusher.push_next, args=(browser,), daemon=True).start()
+
+    return step
+
+
 def _stop(*_: object) -> None:
     """For a signal that comes before RQ has put in its own handlers."""
     stopping.set()
@@ -77,7 +95,11 @@ def _run_jobs() -> None:
     """Until RQ is told to stop or gives up, as it does if Redis drops at the wrong moment."""
     with connect_redis(services().settings) as redis:  # its own, since RQ lengthens the timeouts
         worker = Worker([job_queue(redis)], serializer=JSONSerializer, worker_ttl=20)
-        worker.work(logging_level="CRITICAL")
+        try:
+            worker.work(logging_level="CRITICAL")
+        except StopRequested:  # RQ signs on before it is ready to sign off
+            worker.register_death()
+            raise
 
 
 def _backstop() -> None:

@@ -47,7 +47,7 @@ def test_twilios_published_signatures_pass_with_their_token_alone(origin, form, 
     assert not is_signed(request, origin, "12346")
 
 
-def test_every_route_is_either_twilios_and_guarded_or_a_page_that_only_reads(client, redis):
+def test_every_route_is_guarded_unless_it_only_reads(client, redis):
     guarded = set()
     for rule in client.application.url_map.iter_rules():
         methods = rule.methods - {"HEAD", "OPTIONS"}
@@ -55,6 +55,10 @@ def test_every_route_is_either_twilios_and_guarded_or_a_page_that_only_reads(cli
             assert methods == {"GET"}, rule
             continue
         path = re.sub(r"<.*?>", "1", rule.rule)
+        if rule.endpoint.startswith("play."):
+            elsewhere = {"Origin": "https://other.example"}
+            assert methods == {"GET"} or client.post(path, headers=elsewhere).status_code == 403
+            continue
         for method in methods:
             assert client.open(path, method=method, data=NEW_GAME).status_code == 403, rule
         guarded.add(path.split("/")[1])

@@ -1,8 +1,9 @@
 -- Adds a line to a conversation. The keys are described in conversations.py.
 
-local page, lines, unshown, game_key = unpack(KEYS)
-local line, game, phone = ARGV[1], ARGV[2], ARGV[3]
+local page, lines, unshown, unpushed, game_key = unpack(KEYS)
+local line, game, contact = ARGV[1], ARGV[2], ARGV[3]
 local kept, longest_life = tonumber(ARGV[4]), tonumber(ARGV[5])
+local is_phone = ARGV[6] == '1'
 
 if game ~= '' and redis.call('HGET', page, 'game') ~= game then
   redis.call('DEL', lines)
@@ -10,9 +11,11 @@ if game ~= '' and redis.call('HGET', page, 'game') ~= game then
 end
 local count = redis.call('HINCRBY', page, 'count', 1)
 redis.call('RPUSH', lines, line)
-if phone ~= '' then
-  redis.call('SADD', unshown, phone)
+if is_phone then
+  redis.call('SADD', unshown, contact)
   kept = math.max(kept, count - (tonumber(redis.call('HGET', page, 'settled')) or 0))
+elseif redis.call('HEXISTS', page, 'push') == 1 then
+  redis.call('SADD', unpushed, contact)
 end
 redis.call('LTRIM', lines, -kept, -1)
 

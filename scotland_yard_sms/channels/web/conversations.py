@@ -1,9 +1,11 @@
 """What each seat with a page has said and been told. All other messages go straight to be texted.
 
 web:lines:<contact>  the latest lines, of one game
-web:page:<contact>   that `game`, and the `count` of lines so far. For a phone, also how many are
-                     `settled` by being shown or texted, and whether the page is `away`
+web:page:<contact>   that `game`, the `count` of lines so far, and how many are `settled` by being
+                     shown, texted or pushed. Also whether a phone's page is `away`, or a
+                     browser's `push` subscription
 web:unshown          the phones that may have lines to settle
+web:unpushed         the browsers that may
 """
 
 import time
@@ -21,13 +23,14 @@ from scotland_yard_sms.rules.limits import KEEP_SECONDS
 from scotland_yard_sms.rules.state import Contact
 
 UNSHOWN = "web:unshown"
+UNPUSHED = "web:unpushed"
 LINES_KEPT = 100
 SHOW_SECONDS = 10
 # Sent whole each time: a restarted Redis would have forgotten its hash, and fail inside EXEC.
 _APPEND = (files(__package__) / "append.lua").read_text()
 
 
-class Utterance(Struct, frozen=True, omit_defaults=True):
+class Bubble(Struct, frozen=True, omit_defaults=True):
     """A message to the seat, or else what the seat `typed`."""
 
     at: float
@@ -36,8 +39,14 @@ class Utterance(Struct, frozen=True, omit_defaults=True):
 
 
 class Conversation(Struct, frozen=True):
-    entries: list[Utterance]
+    entries: list[Bubble]
     count: int  # with those that are no longer kept
+
+
+class Unpushed(Struct, frozen=True):
+    number: int
+    line: Bubble
+    subscription: bytes
 
 
 class Conversations:
@@ -54,13 +63,13 @@ class Conversations:
         for message in messages:
             to = message.to.phone
             if is_browser(to) or (games[to] == message.game and to not in cut_off):
-                _append(transaction, to, message.game, Utterance(time.time(), message))
+                _append(transaction, to, message.game, Bubble(time.time(), message))
             else:
                 texts.append(message)
         self._texts.queue(transaction, texts, [each for each in cut_off if not is_browser(each)])
 
     def echo(self, transaction: Pipeline, contact: Contact, game: str, typed: str) -> None:
-        _append(transaction, contact, game, Utterance(time.time(), typed=typed))
+        _append(transaction, contact, game, Bubble(time.time(), typed=typed))
 
     def open(self, phone: Contact, game: str) -> None:
         """From now on, this game's messages to the phone are offered to its page first."""
@@ -78,13 +87,13 @@ class Conversations:
         pipeline.lrange(lines, -LINES_KEPT, -1)
         pipeline.hget(page, "count")
         stored, count = pipeline.execute()
-        return Conversation([json.decode(each, type=Utterance) for each in stored], int(count or 0))
+        return Conversation([json.decode(each, type=Bubble) for each in stored], int(count or 0))
 
     def count(self, contact: Contact) -> int:
         return int(cast(bytes | None, self._redis.hget(_keys(contact)[0], "count")) or 0)
 
-    def note_shown(self, phone: Contact, shown: int) -> None:
-        page, _ = _keys(phone)
+    def note_shown(self, contact: Contact, shown: int) -> None:
+        page, _ = _keys(contact)
 
         def settle(pipeline: Pipeline) -> None:
             count, settled, _ = _progress(pipeline, page)
@@ -92,8 +101,40 @@ class Conversations:
                 pipeline.multi()
                 pipeline.hset(page, mapping={"settled": max(settled, min(shown, count)), "away": 0})
 
-        if not is_browser(phone):
-            self._redis.transaction(settle, page)
+        self._redis.transaction(settle, page)
+
+    def subscribe(self, browser: Contact, subscription: bytes | None) -> None:
+        """It ends with the conversation, and so with the seat."""
+        page, _ = _keys(browser)
+
+        def note(pipeline: Pipeline) -> None:
+            if pipeline.exists(page):
+                pipeline.multi()
+                pipeline.hset(page, "push", subscription or b"")
+
+        self._redis.transaction(note, page)
+
+    def unpushed(self) -> list[Contact]:
+        return [each.decode() for each in cast(set[bytes], self._redis.smembers(UNPUSHED))]
+
+    def next_to_push(self, browser: Contact) -> Unpushed | None:
+        page, lines = _keys(browser)
+
+        found: list[Unpushed] = []
+
+        def look(pipeline: Pipeline) -> None:
+            count, settled, _ = _progress(pipeline, page)
+            subscription = cast(bytes | None, pipeline.hget(page, "push"))
+            stored = _last(pipeline, lines, count - settled)
+            pipeline.multi()
+            found.clear()
+            if subscription and stored:
+                found.append(Unpushed(count - len(stored) + 1, stored[0], subscription))
+            else:
+                pipeline.srem(UNPUSHED, browser)
+
+        self._redis.transaction(look, page)
+        return next(iter(found), None)
 
     def text_unshown(self) -> None:
         for phone in map(bytes.decode, cast(set[bytes], self._redis.smembers(UNSHOWN))):
@@ -103,8 +144,7 @@ class Conversations:
         """A page that has missed one line is in a pocket, so the next ones do not wait for it."""
         page, lines = _keys(phone)
         count, settled, away = _progress(pipeline, page)
-        stored = pipeline.lrange(lines, settled - count, -1) if count > settled else []
-        entries = (json.decode(each, type=Utterance) for each in cast(list[bytes], stored))
+        entries = _last(pipeline, lines, count - settled)
         unshown = [(entry.at, entry.message) for entry in entries if entry.message]
         if unshown and not away and abs(time.time() - unshown[0][0]) < SHOW_SECONDS:
             return
@@ -131,8 +171,13 @@ def _progress(pipeline: Pipeline, page: str) -> list[int]:
     return [int(each or 0) for each in stored]
 
 
-def _append(transaction: Pipeline, contact: Contact, game: str, entry: Utterance) -> None:
-    keys = (*_keys(contact), UNSHOWN, f"game:{game}")
-    phone = "" if is_browser(contact) else contact
-    values = (json.encode(entry), game, phone, LINES_KEPT, KEEP_SECONDS)
+def _last(pipeline: Pipeline, lines: str, how_many: int) -> list[Bubble]:
+    stored = cast(list[bytes], pipeline.lrange(lines, -how_many, -1)) if how_many > 0 else []
+    return [json.decode(each, type=Bubble) for each in stored]
+
+
+def _append(transaction: Pipeline, contact: Contact, game: str, entry: Bubble) -> None:
+    keys = (*_keys(contact), UNSHOWN, UNPUSHED, f"game:{game}")
+    is_phone = int(not is_browser(contact))
+    values = (json.encode(entry), game, contact, LINES_KEPT, KEEP_SECONDS, is_phone)
     transaction.eval(_APPEND, len(keys), *keys, *values)

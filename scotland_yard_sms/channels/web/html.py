@@ -40,7 +40,10 @@ def _by_hash(source: str) -> str:
 
 _STYLE = _bundle("page.css", "map.css", "screen.css", "replay.css")
 _ACTING_STYLE = _bundle("page.css", "map.css", "screen.css", "seat.css")
-SEAT_SCRIPT = _bundle("viewport.js", "marks.js", "live.js", "taps.js", "stops.js", "seat.js")
+SEAT_SCRIPT = _bundle(
+    "viewport.js", "marks.js", "live.js", "taps.js", "stops.js", "seat.js", "alerts.js"
+)
+SERVICE_WORKER = _bundle("worker.js")
 _SCREEN_SCRIPT = _bundle("viewport.js", "marks.js", "live.js", "screen.js")
 _REPLAY_SCRIPT = _bundle("viewport.js", "marks.js", "replay.js")
 
@@ -53,7 +56,7 @@ CONTENT_POLICY = (
 ACTING_POLICY = (
     f"default-src 'none'; script-src {_by_hash(SEAT_SCRIPT)}; "
     f"style-src {_by_hash(_ACTING_STYLE)}; img-src data:; connect-src 'self'; "
-    "base-uri 'none'; form-action 'self'"
+    "worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'"
 )
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.channels.web import controls, html
-from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS, Conversation, Utterance
+from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS, Conversation, Bubble
 from scotland_yard_sms.channels.web.scene import scene_of
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.games.messages import is_browser
@@ -30,6 +30,7 @@ def seat_page(
         news=Markup(seat_news(seat, conversation, invitation, url)),
         version=seat.version(conversation.count),
         stops=_stops(seat.view.board),
+        has_no_phone=is_browser(seat.contact),
         longest_text=MAX_TEXT,
         script=html.SEAT_SCRIPT,
     )
@@ -54,7 +55,6 @@ def seat_news(
         version=seat.version(conversation.count),
         conversation=conversation,
         latest=latest,
-        is_lent=not is_browser(seat.contact),
         scene=scene_of(view),
         rides=[rides],
         declared=_declared(view),
@@ -90,13 +90,13 @@ def organize_page(view: View | None, invitations: Sequence[Invitation], url: str
     return html.acting_page("organize.html", view=view, invitations=invitations, url=url)
 
 
-def _reply(conversation: Conversation | None) -> Utterance | None:
+def _reply(conversation: Conversation | None) -> Bubble | None:
     """The last thing said to a browser with no seat. What was said to its old seat stays shut."""
     last = conversation.entries[-1] if conversation and conversation.entries else None
     return last if last and last.message and not last.message.game else None
 
 
-def _latest(entries: Sequence[Utterance], most: int) -> list[Utterance]:
+def _latest(entries: Sequence[Bubble], most: int) -> list[Bubble]:
     """What has come since the seat last spoke, to show beside the map."""
     return [*takewhile(lambda entry: entry.message, reversed(entries[-most:]))][::-1]
 

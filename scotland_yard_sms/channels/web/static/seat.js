@@ -24,10 +24,10 @@ function openTab(wanted) {
   noteShown();
 }
 
-/** A phone is texted whatever this page does not own up to having shown. */
+/** Whatever this page does not own up to having shown is texted or pushed. */
 function noteShown() {
   const isInSight = seat.dataset.tab === "chat" || !seat.querySelector("nav > .unread");
-  if (state().lent !== "true" || document.hidden || !isInSight) return;
+  if (document.hidden || !isInSight) return;
   post("/play/shown", { count: state().count }).catch(() => {});
 }
 
