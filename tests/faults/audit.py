@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.games.messages import Urgency
 
 
@@ -13,10 +15,15 @@ def discrepancies(script, owed, game, twilio):
     if (reports := [(entry.detective, entry.stop) for entry in replay.log]) != script.reports:
         yield f"The detectives reported {script.reports}, but {reports} is recorded"
     for phone in script.phones.values():
-        screen = "\n".join(["", *twilio.inbox(phone), ""])
-        messages = [message for message in owed if message.to.phone == phone]
+        screen = _timeless("\n".join(["", *twilio.inbox(phone), ""]))
+        messages = [replace(m, body=_timeless(m.body)) for m in owed if m.to.phone == phone]
         for fault in faults_on(screen, messages):
             yield f"{phone}: {fault}"
+
+
+def _timeless(words):
+    """The control is played a minute or so before the game."""
+    return re.sub(r"\(\d\d:\d\d\)", "()", words)
 
 
 def faults_on(screen, messages):

@@ -26,6 +26,7 @@ class Server:
 
     def restart_web(self):
         self.inbox = Inbox(self.redis, self.game.services.referee, [NUMBER])
+        self.inbox.open()
 
     def restart_worker(self):
         account = self.twilio.account

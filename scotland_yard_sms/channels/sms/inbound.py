@@ -44,12 +44,13 @@ class Inbox:
         self._referee = referee
         self._numbers = numbers
         self._gaps = Gaps(redis)
-        self._deaf_until = time.time()
+        self._deaf_until = 0.0
 
     def open(self) -> None:
-        """So that a worker looks for what was missed now, and not only at the first text."""
-        with suppress(RedisError):
-            self._gaps.write(gap_end=time.time())
+        """A web process has started, so texts may have been missed until now."""
+        self._deaf_until = time.time()
+        with suppress(RedisError):  # then the first text says so
+            self._gaps.write(gap_end=self._deaf_until)
 
     def receive(self, text: IncomingText) -> None:
         """From the webhook. If it cannot be judged yet, it waits for a worker."""
