@@ -17,7 +17,8 @@ IN_PLAY = 3
 IDLE = MINUTE
 
 WEBHOOK_SECONDS = 0.5  # for one that is merely on its way
-LOOK_BACK = LONGEST_LAG + MINUTE
+# Most looks are short, and so quick. A long one finds a text that was listed out of its order.
+SHORT_LOOK, LONG_LOOK, LONG_LOOK_EVERY = 5, LONGEST_LAG + MINUTE, 20
 FURTHEST_BACK = DAY  # well within the life of the marks that make a repeat harmless
 # Moves wait no longer than this for a list that Twilio will not give. Results do.
 PATIENCE = 2 * MINUTE
@@ -28,7 +29,7 @@ class CatchUp:
         self._inbox, self._referee, self._store = services.inbox, services.referee, services.store
         self._gaps = Gaps(services.redis)
         self._texts = texts
-        self._listed: set[str] = set()  # looks overlap
+        self._long_look_at = time.time()
         self._is_waiting = False
         self._is_cut_off = False
 
@@ -75,15 +76,18 @@ class CatchUp:
         return IN_PLAY if self._store.has_game_in_play() else IDLE
 
     def _look(self, hearing: Hearing, began: float) -> None:
-        since = max(hearing.heard_until - LOOK_BACK, began + hearing.ahead - FURTHEST_BACK)
+        is_overdue = abs(began - self._long_look_at) > LONG_LOOK_EVERY * (1 + self._is_waiting)
+        back = LONG_LOOK if is_overdue else SHORT_LOOK
+        since = max(hearing.heard_until - back, began + hearing.ahead - FURTHEST_BACK)
         listed = self._texts.received(since)
         self._is_cut_off = False
         self.beat()  # a gap must be known of before this look is trusted
         ahead = self._texts.clock_ahead
         if ahead is not None and abs(ahead - hearing.ahead) >= SLACK:
             self._gaps.write(ahead=ahead)
-        self._queue_unseen([text for text in listed if text.sid not in self._listed])
-        self._listed = {text.sid for text in listed}
+        self._queue_unseen(listed)
+        if is_overdue:
+            self._long_look_at = began
 
         hearing = self._gaps.read()
         newest = max((text.sent_at or 0 for text in listed), default=0)

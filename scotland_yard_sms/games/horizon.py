@@ -25,7 +25,9 @@ class Horizon(Struct, frozen=True):
     def reaches(self, record: Record | None, moment: float) -> bool:
         if self.is_queued(record.game.id if record else ""):
             return False
-        if not record or record.game.phase not in IN_PLAY:
+        if not record:
+            return True
+        if record.game.phase not in IN_PLAY:
             return self.looked_at >= self.gap_end or self.now > self.gap_end + LOBBY_SECONDS
         game = record.game
         deadlines = (

@@ -89,7 +89,7 @@ class Stack:
 
     def _has_caught_up(self) -> bool:
         horizon = Gaps(self.redis).horizon()
-        return horizon.reaches(None, horizon.now)
+        return horizon.looked_at >= horizon.gap_end
 
     def _start(self) -> None:
         private = PrivateRedis(self.folder)

@@ -38,7 +38,7 @@ VICTIMS = {
 }
 NEWCOMERS = [f"+1437555{index:04}" for index in range(400)]
 SLEEPERS = ("+14375559000", "+14375559001")
-GRACE = 4
+GRACE = 5
 RESUME_SECONDS = 5
 PATIENCE = 90
 
@@ -143,7 +143,7 @@ def _sleep_through_grace(stack, board):
         game = Game.on(stack, its_script.phones).gather(organizer=script.ORGANIZER)
         game.begin("SET TURNS 1", f"SET GRACE {GRACE}", organizer=script.ORGANIZER)
         games[ending] = game, wait, its_script
-    for game, _, its_script in games.values():
+    for game, _, its_script in reversed(games.values()):  # the timely one's grace starts last
         start, *stops = its_script.route
         game.text("Sam", f"AT {start}", its_script.texts[1][1], f"AT {' '.join(map(str, stops))}")
         _until("The last move", lambda game=game: game.view("Sam").secrets.finished)

@@ -224,7 +224,7 @@ def test_a_text_that_is_listed_long_after_later_ones_is_applied(server, game):
     del server.twilio.account.messages[late.sid]
     server.wait(9 * MINUTE)
     server.twilio.account.messages[late.sid] = late
-    server.wait(4)
+    server.wait(catch_up.LONG_LOOK_EVERY + 4)
     server.text("Sam", "STATUS")
     server.wait(2)
     assert "Dee at 5 Bloor (9 min ago)" in server.told("Sam")
