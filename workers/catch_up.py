@@ -79,6 +79,8 @@ class CatchUp:
         is_overdue = abs(began - self._long_look_at) > LONG_LOOK_EVERY * (1 + self._is_waiting)
         back = LONG_LOOK if is_overdue else SHORT_LOOK
         since = max(hearing.heard_until - back, began + hearing.ahead - FURTHEST_BACK)
+        # Our own first: it can vouch only for a list that is read after it.
+        sent = 0 if hearing.is_vouched_for(hearing.newest) else self._texts.newest_sent()
         listed = self._texts.received(since)
         self._is_cut_off = False
         self.beat()  # a gap must be known of before this look is trusted
@@ -90,9 +92,7 @@ class CatchUp:
             self._long_look_at = began
 
         hearing = self._gaps.read()
-        newest = max((text.sent_at or 0 for text in listed), default=0)
-        if not hearing.is_vouched_for(max(newest, hearing.newest)):
-            newest = max(newest, self._texts.newest_sent())
+        newest = max([sent, *(text.sent_at or 0 for text in listed)])
         self._gaps.note_look(hearing, began + hearing.ahead, newest)
 
     def _unseen(self, texts: list[IncomingText]) -> list[IncomingText]:

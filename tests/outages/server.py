@@ -42,7 +42,7 @@ class Server:
             self.twilio.account.messages[message.sid] = message
             if self.is_awake and self.has_webhooks:
                 self.inbox.receive(IncomingText(message.sid, phone, NUMBER, body))
-                self._send()
+                self.send()
         return message
 
     def wait(self, seconds):
@@ -50,11 +50,11 @@ class Server:
         while self.is_awake and self.now < end:
             self.now += 1
             self.worker.beat()
-            self._send()
+            self.send()
             with suppress(*TWILIO_ERRORS):
                 self.worker.poll()
             self.worker.tick()
-            self._send()
+            self.send()
         self.now = end
 
     @contextmanager
@@ -81,7 +81,7 @@ class Server:
         phone = self.game.phone(name)
         return "\n".join(each.body for each in self.game.sent if each.to.phone == phone)
 
-    def _send(self):
+    def send(self):
         self.game.unread()
         for each in self.game.sent[self._listed :]:
             message = TwilioMessage(NUMBER, each.to.phone, each.body, sent_at=self.now)

@@ -92,6 +92,25 @@ def test_a_timely_tag_wins_however_slow_the_list(server, game, last_move, down, 
     assert ending(game) is Ending.TAGGED
 
 
+def test_a_sleep_in_the_middle_of_a_look_hides_nothing(server, game, last_move, monkeypatch):
+    received = text_list.TextList.received
+
+    def fall_asleep(*given):
+        monkeypatch.setattr(text_list.TextList, "received", received)
+        listed = received(*given)
+        with server.asleep():
+            server.text("Dee", "TAG")
+            server.wait(3 * MINUTE)
+        server.worker.beat()
+        server.send()
+        return listed
+
+    monkeypatch.setattr(text_list.TextList, "received", fall_asleep)
+    for _ in range(10):
+        server.wait(1)
+    assert (ending(game), len(game.view("Sam").standoffs)) == (None, 1)
+
+
 def test_a_lagging_list_holds_the_result_with_no_sign_of_a_gap(server, game):
     server.twilio.faults.list_lag = 40
     server.text("Sam", "AT 3 13 15")

@@ -84,7 +84,8 @@ class Gaps:
             lag = max(0, began - newest if came_late else min(lag, began - newest))
         newest = max(newest, before.newest)
         lagging = lag if before.is_vouched_for(newest) else LONGEST_LAG
-        heard_until = max(before.heard_until, newest, began - min(lagging, LONGEST_LAG))
+        vouched = max(min(newest, began), began - min(lagging, LONGEST_LAG))
+        heard_until = max(before.heard_until, vouched)
         self.write(looked_at=began, newest=newest, lag=lag, heard_until=heard_until)
 
     def write(self, **fields: float) -> None:
