@@ -19,6 +19,7 @@ from scotland_yard_sms.cli import board_values as values
 from scotland_yard_sms.gtfs.build import build_board
 from scotland_yard_sms.gtfs.candidates import MIN_STOPS
 from scotland_yard_sms.gtfs.feed import SMALL_BYTES, BadFeed, Watch, open_feed
+from scotland_yard_sms.gtfs.fitting import MapReview
 from scotland_yard_sms.gtfs.wishes import DAYTIME, Wishes
 
 MAX_STOPS = 500
@@ -147,8 +148,6 @@ def build(
     feeds: tuple[Path, ...], output: Path, force: bool, encodings: tuple[str, ...], **asked: Any
 ) -> None:
     """Make a board from GTFS feeds, each a zip or a folder."""
-    from scotland_yard_sms.drawing.legibility import legibility
-
     for feed in feeds:
         _check_output(output, feed)
     if len({feed.resolve() for feed in feeds}) < len(feeds):
@@ -164,7 +163,7 @@ def build(
                 stack.enter_context(open_feed(feed, encoding, watch))
                 for feed, encoding in zip(feeds, cycle(encodings or ["utf-8"]))
             ]
-            built = build_board(opened, wishes, legibility)
+            built = build_board(opened, wishes, _trial_map)
         days = " and ".join(f"{day:%A} {day}" for day in dict.fromkeys(built.days))
         source = f"Built from the service of {days}, {wishes.hours}, within {built.area}."
         # Checked at the last moment, since a file can be edited while a build runs.
@@ -213,6 +212,13 @@ def _as_typed(context: click.Context) -> list[str]:
 
 def _text(file: Path) -> str:
     return file.read_text(encoding="utf-8", errors="replace")
+
+
+def _trial_map(trial: Board) -> MapReview:
+    from scotland_yard_sms.drawing.legibility import legibility
+
+    click.echo(f"Trying a map of {len(trial.stops)} stops", err=True)
+    return legibility(trial)
 
 
 def _full_report(checked: Board) -> str:

@@ -4,6 +4,7 @@ import cmath
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from scotland_yard_sms.drawing.badges import Badge, badged
 from scotland_yard_sms.drawing.geometry import Box, Places, Point
@@ -73,9 +74,11 @@ class Draft:
         return [spot * self.pitch for spot in crossings(self.routes)]
 
     def crossing_lines(self) -> list[set[str]]:
+        """The lines in each crossing. Three links through one spot are three crossings."""
         return [
-            {name for link in links for lines in self.network[link].values() for name in lines}
+            {name for link in pair for lines in self.network[link].values() for name in lines}
             for links in crossings(self.routes).values()
+            for pair in combinations(links, 2)
         ]
 
     @cached_property
@@ -101,7 +104,9 @@ class Draft:
             abs(cmath.phase((self.cells[other] - self.cells[one]) * way.conjugate())) > ASTRAY
             for (one, other), way in self.walks.items()
         )
-        blemishes = bends + 3 * len(self.crossings) + 2 * lies + 7 * on_lines + 12 * self.collisions
+        blemishes = (
+            bends + 3 * len(self.crossing_lines()) + 2 * lies + 7 * on_lines + 12 * self.collisions
+        )
         blemishes += 6 * self.badges[1]
         too_small = max(0, shrinkage - MOST_SHRINKAGE)
         return max(shrinkage, 1) + 4 * too_small + blemishes / len(self.cells)

@@ -16,16 +16,16 @@ from scotland_yard_sms.gtfs.routes import Route
 from scotland_yard_sms.gtfs.tangles import Hop, crossed_by
 from scotland_yard_sms.gtfs.thinning import even_spacing, street_stops
 
-USUAL_RIDE = 5  # minutes, against which a wait is long or short
-TRUNK = 2  # the worth in buses of a tram or a busway, which every local knows
+USUAL_RIDE = 3  # minutes, against which a wait is long or short
+TRUNK = 1.5  # the worth in buses of a tram or a busway, which every local knows
 SELDOM = 1.8  # trips an hour: a rarer line is taken only while the board is short of stops
 TWO_NUMBERS = 0.5  # the worth of a line that goes out as one route and comes back as another
 BESIDE_OTHER_MODE = 0.4  # the worth of ground that only another mode covers
 
 # A junction needs one of the board's stops, and a crossing with no stop costs several junctions.
-JUNCTION_SHARE = 0.85
+JUNCTION_SHARE = 1.1  # of the street stops: some junctions go with the stubs that make them
 FEWEST_JUNCTIONS = 10
-CROSSING_COST = 3
+CROSSING_COST = 8
 USUAL_COST = 10  # of having one more route at all, in junctions
 STOPS_A_CROSSING = 6
 # The least new ground that is worth a route, and a crossing, in gaps between the board's stops.
