@@ -51,11 +51,13 @@ def aliases_of(names: Mapping[Place, str], habits: Habits) -> dict[Place, tuple[
 
 def _name(place: Place, habits: Habits) -> str:
     """A station names the place. Otherwise the sign where most vehicles call does."""
-    if place.platforms:
-        signs = Counter(spoken(_sign(pole, habits), station=True) for pole in place.platforms)
-        return min(signs, key=lambda name: (not name, -signs[name], len(name), name))
+    signs = Counter(spoken(_sign(pole, habits), station=True) for pole in place.platforms)
     stations = [name for pole in place.poles if (name := station_name(_sign(pole, habits)))]
-    if any(station_name(_sign(pole, habits)) for pole in place.on_rails):
+    called_station = any(station_name(_sign(pole, habits)) for pole in place.on_rails)
+    no_two_alike = len(signs) == len(place.platforms) > 1
+    if signs and not (called_station and no_two_alike):
+        return min(signs, key=lambda name: (not name, -signs[name], len(name), name))
+    if called_station:
         # Of "Univ St" and "University Street", the longer is the name and the other a shortening.
         return max(
             stations, key=lambda name: (len(name) <= ROOM, stations.count(name), len(name), name)

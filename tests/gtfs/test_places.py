@@ -165,8 +165,9 @@ def test_a_line_keeps_a_stop_whose_two_sides_each_have_a_nearer_pole(tunnel, sta
     assert len(tunnel.build().board.lines[0].stops) == 3
 
 
-def test_a_station_names_its_place_and_the_other_signs_are_aliases(tunnel):
-    stops = {stop.name: stop for stop in tunnel.build().board.stops}
+@pytest.mark.parametrize("mode", [Mode.STREETCAR, Mode.SUBWAY])
+def test_a_station_names_its_place_and_the_other_signs_are_aliases(tunnel, mode):
+    stops = {stop.name: stop for stop in tunnel.build(route_modes={"Link": mode}).board.stops}
     assert set(stops["Westlake"].aliases) == {"Wstlk", "4th & Pike", "6th & Olive"}
 
 
