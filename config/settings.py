@@ -119,6 +119,11 @@ class Settings(BaseModel):
     twilio_api_url: Origin | None = Field(None, description="a scheme and a host, with no path")
 
     @property
+    def own_host(self) -> str:
+        """By which this machine reaches the server."""
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+
+    @property
     def has_twilio(self) -> bool:
         return bool(self.twilio_numbers)
 

@@ -43,7 +43,8 @@ def blueprint(services: Services) -> Blueprint:
     def protect(response: Response) -> Response:
         if response.status_code != 304:  # an idle page gets nothing else, so it is kept small
             response.headers.update(ACTING_HEADERS)
-        if "cookie" in g and COOKIE not in request.cookies:
+        # Each link renews the cookie, so that it never runs out during a game.
+        if "cookie" in g and (request.view_args or COOKIE not in request.cookies):
             secure = public_url == f"https://{request.host}"
             response.set_cookie(
                 COOKIE, g.cookie, COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax"
@@ -131,6 +132,8 @@ def _add_push(routes: Blueprint, services: Services) -> None:
             subscription = json.decode(_field("subscription"), type=push.Subscription)
         except DecodeError:
             abort(400, "That is no subscription to a known push service.")
+        if not services.queries.view(g.browser):
+            abort(403, "Only a browser with a seat of its own is sent alerts.")
         services.conversations.subscribe(g.browser, json.encode(subscription))
         return Response(status=204)
 
@@ -155,7 +158,9 @@ def _add_invitation(routes: Blueprint, services: Services) -> None:
         is_waiting = services.queries.is_knocking(invitation.game, g.browser) or (
             services.taps.has_waiting(g.browser)
         )
-        return seat_pages.join_page(invitation, asked, is_waiting=bool(asked and is_waiting))
+        return seat_pages.join_page(
+            invitation, g.browser, asked, is_waiting=bool(asked and is_waiting)
+        )
 
 
 def _add_other_links(routes: Blueprint, services: Services) -> None:

@@ -7,7 +7,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
@@ -93,11 +93,14 @@ def supervise(
         children += [way_in.process] if way_in else []
         servers, url = stack.enter_context(ExitStack()), ""
         running: list[Process] = []
+        announced = url
         while not stops:
             if (address := way_in.address() if way_in else settings.public_url) != url:
                 servers.close()
                 environment["PUBLIC_URL"] = url = address
                 running = [servers.enter_context(_child(name, environment)) for name in SERVERS]
+            if url != announced and _is_listening(settings):
+                announced = url
                 on_address(settings.model_copy(update={"public_url": url}))
             for child in (*children, *running):
                 if not child.running and time.monotonic() > child.started + RESTART_SECONDS:
@@ -106,6 +109,12 @@ def supervise(
                     child.start()
             time.sleep(0.1)
         log.info("Stopping")
+
+
+def _is_listening(settings: Settings) -> bool:
+    with suppress(OSError), socket.create_connection((settings.own_host, settings.port), 1):
+        return True
+    return False
 
 
 def _child(name: str, environment: Mapping[str, str]) -> Process:

@@ -36,7 +36,7 @@ class Tunnel:
                 "--tunnel needs cloudflared on PATH. On macOS: brew install cloudflared. "
                 f"On Linux: get it from {DOWNLOADS}"
             )
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+        host = settings.own_host
         origin = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
         command = [program, "tunnel", "--no-autoupdate", "--url", origin]
         with (

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -89,7 +90,7 @@ class Stack:
 
     def _has_caught_up(self) -> bool:
         horizon = Gaps(self.redis).horizon()
-        return horizon.looked_at >= horizon.gap_end
+        return horizon.gap_end <= horizon.looked_at < inf
 
     def _start(self) -> None:
         private = PrivateRedis(self.folder)

@@ -7,7 +7,7 @@ import pytest
 
 from scotland_yard_sms.channels.web import conversations, taps
 from scotland_yard_sms.games.links import SEAT_LINK_SECONDS, invitation_path
-from scotland_yard_sms.language.wording.terms import map_path
+from scotland_yard_sms.language.wording.terms import kit_path, map_path
 from scotland_yard_sms.rules.limits import KEEP_SECONDS, MAX_TEXT
 from scotland_yard_sms.rules.state import Ending
 from tests.game import NOON, Game
@@ -73,6 +73,23 @@ def test_a_tag_that_waited_for_the_server_beats_the_deadline(redis):
     assert not game.view("Dee").result
     work(10)
     assert game.view("Dee").result.ending is Ending.TAGGED
+
+
+def test_taps_that_waited_for_the_server_keep_their_order(redis):
+    game, sam, _ = without_twilio(redis)
+    with game.clock():
+        game.services.downtime.beat()
+    game.now += 60
+    sam.tap("AT 3", age=20)
+    sam.tap("UNDO", age=21)
+    with game.clock():
+        game.services.downtime.beat()
+        game.now += 4
+        game.services.downtime.beat()
+        game.now += 4
+        game.services.move_on()
+    assert game.route == [1]
+    assert "3 Queen" in sam.lines()[-1]
 
 
 def test_a_page_cannot_backdate_a_tag_while_the_server_is_up(redis):
@@ -173,7 +190,9 @@ def test_a_lost_page_is_replaced_as_by_rejoin_and_the_old_one_goes_blank(chase):
 
 def test_a_latecomer_waits_to_be_let_in(chase):
     zed, path = chase.guest("Zed"), invitation_path(chase.state)
-    assert "once you are let in" in zed.get(f"{path}?asked").text
+    [(_, knock)] = chase.unread()
+    digits = re.search(r"ending (\d{4}) ", knock)[1]
+    assert f"ending <b>{digits}</b>" in zed.get(f"{path}?asked").text
     chase.text("Olga", "APPROVE Zed")
     assert zed.get(f"{path}?asked").request.path == "/play"
 
@@ -219,10 +238,12 @@ def test_a_page_cannot_be_framed_and_its_cookie_cannot_be_read(lobby):
 
 def test_chat_stays_text_and_makes_no_button(chase):
     ana = chase.tab_of("Ana")
-    chase.text("Dee", '<img src=x> and then "LEAVE ANYWAY" lol')
+    chase.text("Dee", '<img src=x> and then "LEAVE ANYWAY" https://other.example/k/a')
+    ana.tap("KIT")
     page = ana.get().text
     assert "&lt;img src=x&gt;" in page
     assert ">LEAVE ANYWAY<" not in page
+    assert set(re.findall(r'href="(http[^"]+)', page)) == {chase.url + kit_path(chase.view("Ana"))}
 
 
 def test_posts_and_joins_are_limited(lobby, monkeypatch):

@@ -153,6 +153,28 @@ def test_a_game_of_one_page_one_phone_that_texts_and_one_that_calls(new_phone):
         expect(ana.locator("#result")).to_have_text("Dee tagged Mr. X")
 
 
+def test_the_service_worker_shows_a_push(server, new_phone):
+    """It is handed over by the debugger, so that no push service is asked for anything."""
+    page = new_phone(server.link)
+    page.get_by_role("button", name="Start a game").tap()
+    expect(page.locator("#alerts")).to_be_visible()
+    page.context.grant_permissions(["notifications"])
+    debugger, workers = page.context.new_cdp_session(page), []
+    debugger.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+    )
+    debugger.send("ServiceWorker.enable")
+    page.evaluate(
+        "navigator.serviceWorker.register('/worker.js').then(() => navigator.serviceWorker.ready)"
+    )
+    push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": "SOS"}
+    debugger.send("ServiceWorker.deliverPushMessage", push)
+    shown = (
+        "navigator.serviceWorker.ready.then(w => w.getNotifications()).then(all => all[0]?.body)"
+    )
+    assert eventually(lambda: page.evaluate(shown), 10) == "SOS"
+
+
 def test_the_forms_work_with_no_script(server, new_phone):
     olga = new_phone(server.link, java_script_enabled=False)
     olga.get_by_role("button", name="Start a game").tap()

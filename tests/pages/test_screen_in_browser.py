@@ -122,3 +122,41 @@ def test_two_fingers_zoom_the_map(redis, browser, serve):  # noqa: F811
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         assert sheet.bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
+
+
+def test_no_tag_hides_a_stop_or_another_tag_at_any_zoom(redis, watch, page):  # noqa: F811
+    chase = afternoon(redis, 0).rob(42, "streetcar streetcar bus")
+    for name in ("Dee", "Marco", "Kim"):
+        chase.do(name, cmd.At((68,)))
+    page.set_viewport_size(PHONE)
+    screen = watch(chase, "Priya")
+    for key in "0+++++":
+        screen.locator("#viewport").press(key)
+        hidden = screen.evaluate("""() => {
+          const boxes = (of) => [...document.querySelectorAll(of)]
+            .map(e => e.getBoundingClientRect());
+          const [tags, stops] = [boxes(".pin rect"), boxes(".stop > rect")];
+          const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right
+            && a.top < b.bottom && b.top < a.bottom;
+          return tags.map(tag => [...tags, ...stops].filter(other => meet(tag, other)).length);
+        }""")
+        assert hidden == [0] * 5
+
+
+def test_hints_ring_where_a_turn_before_a_reveal_can_end(redis, watch):
+    chase = afternoon(redis, 12, hints=True)
+    screen, his = watch(chase, "Ana"), chase.view("Sam").his
+    ends = TORONTO.reach(his.stop, his.plan)
+    assert his.turn == 2
+    assert ends <= stops(screen, ".halo") | stops(screen, "circle.bound-for")
+    assert stops(screen, "circle.bound-for") - stops(screen, ".halo") == {1, 29}
+
+
+def test_news_crosses_out_a_closed_line_and_leaves_the_focus_where_it_was(redis, watch):
+    chase = afternoon(redis, 2)
+    screen = watch(chase, "Ana")
+    screen.locator(".panel").focus()
+    chase.text("Olga", "CLOSE LINE 505")
+    screen.clock.fast_forward(2000)
+    expect(screen.locator(".closed-hop").first).to_be_attached()
+    expect(screen.locator(".panel")).to_be_focused()

@@ -48,7 +48,10 @@ def test_a_move_carries_the_clues_that_it_gave_away(redis):
 def test_the_story_runs_from_the_robbery_to_the_result_by_the_clock(redis):
     story = story_of(afternoon(redis).replay())
     assert unnumbered(story[0].text) == "Mr. X struck at Harbord & Bathurst"
-    assert [moment.text for moment in story[-2:]] == ["Kim claimed a capture", "Kim tagged Mr. X"]
+    assert [moment.text for moment in story[-2:]] == [
+        "Kim claimed a capture, last at 60 Queen & River",
+        "Kim tagged Mr. X",
+    ]
     assert [moment.at for moment in story] == sorted(moment.at for moment in story)
 
 

@@ -21,7 +21,7 @@ from scotland_yard_sms.language.wording.terms import (
     map_path,
     replay_path,
 )
-from scotland_yard_sms.rules.clues import Declaration
+from scotland_yard_sms.rules.clues import Declaration, TicketUsed
 from scotland_yard_sms.rules.limits import DAY, KEEP_SECONDS
 from scotland_yard_sms.rules.replay import Replay
 from scotland_yard_sms.rules.state import Role
@@ -89,6 +89,7 @@ _templates.globals.update(
 )
 _templates.filters["json"] = lambda value: msgspec.json.encode(value).decode()
 _templates.tests["declaration"] = lambda clue: isinstance(clue, Declaration)
+_templates.tests["ticket_used"] = lambda clue: isinstance(clue, TicketUsed)
 
 
 def screen_page(view: View) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.channels.web import controls, html
-from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS, Conversation, Bubble
+from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS, Bubble, Conversation
 from scotland_yard_sms.channels.web.scene import scene_of
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.games.messages import is_browser
@@ -17,6 +17,7 @@ from scotland_yard_sms.games.quotas import TALK
 from scotland_yard_sms.language.wording.roles import roster
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.limits import MAX_NAME, MAX_TEXT
+from scotland_yard_sms.rules.state import Contact, Phase
 from scotland_yard_sms.rules.views import View
 
 
@@ -42,7 +43,8 @@ def seat_news(
     """All of the page that can change."""
     view = seat.view
     assert view
-    latest = _latest(conversation.entries, 1 if view.secrets else 2)  # he needs room for his rides
+    needs_room = view.secrets or view.phase is Phase.LOBBY  # for his rides, or for the options
+    latest = _latest(conversation.entries, 1 if needs_room else 2)
     ours = (each.message for each in latest if each.message and each.message.urgency not in TALK)
     offers = [button for message in ours for button in controls.offered_in(message.body)]
     # An approval is offered only while somebody waits.
@@ -68,11 +70,14 @@ def seat_news(
     )
 
 
-def join_page(invitation: Invitation, asked: Conversation | None, *, is_waiting: bool) -> str:
+def join_page(
+    invitation: Invitation, browser: Contact, asked: Conversation | None, *, is_waiting: bool
+) -> str:
     return html.acting_page(
         "join.html",
         invitation=invitation,
         reply=_reply(asked),
+        digits=browser[-4:],
         is_waiting=is_waiting,
         longest_name=MAX_NAME,
     )

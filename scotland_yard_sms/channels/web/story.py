@@ -44,7 +44,7 @@ def story_of(replay: Replay) -> list[Moment]:
         Moment(miss.at, Kind.MISS, miss.told(replay.board), stop=miss.mr_x.stop)
         for miss in near_misses(replay)
     )
-    deeds = (_deed(entry, replay.board) for entry in replay.log)
+    deeds = _deeds(replay)
     # It opens on the robbery, though detectives may have reported from HQ while they waited.
     robbery, *his = _his_moments(replay)
     story = [robbery, *merge(his, deeds, misses, key=lambda moment: moment.at)]
@@ -93,7 +93,16 @@ def _comes_before(step: Step, clue: Clue) -> bool:
     return step.turn < clue.turn or step.how is How.ROBBERY
 
 
-def _deed(entry: Entry, board: Board) -> Moment:
+def _deeds(replay: Replay) -> Iterator[Moment]:
+    last_stops: dict[str, int | None] = {}
+    for entry in replay.log:
+        if entry.deed is Deed.REPORTED:
+            last_stops[entry.detective] = entry.stop
+        claimed_at = last_stops.get(entry.detective) if entry.deed is Deed.CLAIMED else None
+        yield _deed(entry, replay.board, claimed_at)
+
+
+def _deed(entry: Entry, board: Board, last_stop: int | None) -> Moment:
     if entry.deed is Deed.REPORTED and entry.stop:
         text = f"{entry.detective} reached {board.stop(entry.stop)}"
         return Moment(entry.at, Kind.DETECTIVE, text, detective=entry.detective, stop=entry.stop)
@@ -102,5 +111,5 @@ def _deed(entry: Entry, board: Board) -> Moment:
         Deed.SHOT: ("lost a shoot-out", True),
         Deed.RETURNED: ("is back in play", False),
     }[entry.deed]
-    text = f"{entry.detective} {did}"
+    text = f"{entry.detective} {did}" + (f", last at {board.stop(last_stop)}" if last_stop else "")
     return Moment(entry.at, Kind.DETECTIVE, text, detective=entry.detective, out=out)

@@ -65,7 +65,7 @@ class Taps:
                 self._conversations.echo(pipeline, sender, game, words)
 
         self._redis.transaction(echo, mark)
-        self._give(Tap(id, sender, horizon.now - self._downtime.credit(age), words), horizon)
+        self._give(Tap(id, sender, self._date(sender, horizon.now, age), words), horizon)
 
     def enter(self, sender: Contact, game: str, token: str, entrance: cmd.Entrance) -> None:
         """For a browser that has shown the link that `entrance` needs. Raises `TooMany`."""
@@ -88,6 +88,16 @@ class Taps:
             self._referee.take(_input(tap), horizon)
         except TooSoon:
             self._redis.hsetnx(WAITING_TAPS, tap.id, json.encode(tap))
+
+    def _date(self, sender: Contact, now: float, age: float) -> float:
+        """Backdated taps stay in the order in which they came, whatever their ages say."""
+        if not (credit := self._downtime.credit(age)):
+            return now
+        key = f"web:dated:{sender}"
+        last = float(cast(bytes | None, self._redis.get(key)) or 0)
+        sent_at = min(now, max(now - credit, last + 0.001))
+        self._redis.set(key, sent_at, ex=MINUTE)
+        return sent_at
 
     def _count(self, whose: str, most: int, seconds: int) -> None:
         key, pipeline = f"web:rate:{whose}", self._redis.pipeline()

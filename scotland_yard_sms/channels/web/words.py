@@ -1,5 +1,6 @@
 """How the pages put things."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -92,6 +93,11 @@ def options(view: View) -> str:
         "Hints are on." if chosen.hints else "",
         meeting(view),
     )
+
+
+def around_links(words: str, url: str | None) -> list[str]:
+    """Every second piece is a link to this server. All else stays text."""
+    return re.split(rf"({re.escape(url)}/[jkmrw]/[\w/-]+(?:\.pdf)?)", words) if url else [words]
 
 
 def on_a_page(message: Message) -> str:

@@ -13,7 +13,7 @@ async function subscribe(key) {
 
 function warnOfNoAlerts() {
   alerts.hidden = false;
-  alerts.textContent = "No alerts here: keep this page in view. On an iPhone, Add to Home Screen first.";
+  alerts.textContent = "No alerts here: keep this page in view. On an iPhone, Add to Home Screen first. ✕";
   alerts.onclick = () => (alerts.hidden = true);
 }
 

@@ -3,6 +3,8 @@
 const INKS = 6;
 const STOP_RADIUS = 12;
 const LABEL_HEIGHT = 19;
+const FURTHEST_TAG = 200;
+const BEARINGS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.6, 1], [-0.6, 1], [0.6, -1], [-0.6, -1]];
 const RECENT_REPORTS = 3;
 
 const places = new Map(
@@ -33,6 +35,12 @@ function closure(stop) {
   const { x, y } = places.get(stop);
   const slash = shape("path", { d: `M${x - 10} ${y + 10}l20 -20` });
   return shape("g", { class: "closure", "data-stop": stop }, disc(stop, 14, ""), slash);
+}
+
+function closedHop(stops) {
+  const [from, to] = stops.map((stop) => places.get(stop));
+  const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+  return shape("path", { class: "closed-hop", d: `M${x - 6} ${y - 6}l12 12m0 -12l-12 12` });
 }
 
 /** Bows to one side, so that it hides neither the line beneath nor the way back. */
@@ -75,20 +83,45 @@ function tracks({ track }, number) {
 // Pins outlive a scene, so that they glide from one stop to the next.
 const pins = new Map();
 
-/** `row` counts labels from the stop: negative above it, positive below. */
-function placePin({ key, kind, stop, label }, row) {
+const collide = (one, other) =>
+  Math.abs(one.x - other.x) < (one.width + other.width) / 2 &&
+  Math.abs(one.y - other.y) < (one.height + other.height) / 2;
+
+/** Places for a tag around a stop, the nearest first, starting above it or below by `side`. */
+function* spotsAround({ x, y }, size, side) {
+  for (let gap = STOP_RADIUS + 3; gap < FURTHEST_TAG; gap += 7) {
+    for (const [across, down] of BEARINGS) {
+      const [dx, dy] = [across * (gap + size.width / 2), down * side * (gap + size.height / 2)];
+      yield { ...size, x: x + dx, y: y + dy };
+    }
+  }
+}
+
+const isOnSheet = ({ x, y, width, height }) =>
+  x > width / 2 && x < sheet.width - width / 2 && y > height / 2 && y < sheet.height - height / 2;
+
+/** Its tag goes to the nearest place that is not `taken`, and takes it. */
+function placePin({ key, kind, stop, label, side }, taken) {
   if (!pins.has(key)) pins.set(key, pinboard.appendChild(shape("g")));
-  const [pin, { x, y }] = [pins.get(key), places.get(stop)];
-  const centre = row * (LABEL_HEIGHT + 1) + Math.sign(row) * 7;
-  const text = shape("text", { y: centre + 4.2 }, label);
-  const stem = shape("line", { y1: Math.sign(row) * STOP_RADIUS, y2: Math.sign(row) * 19 });
+  const [pin, place] = [pins.get(key), places.get(stop)];
+  const text = shape("text", { y: 4.2 }, label);
+  const tag = shape("g", {}, text);
   pin.setAttribute("class", `pin ${kind}`);
   pin.dataset.stop = stop;
-  pin.style.transform = `translate(${x}px, ${y}px)`;
-  pin.replaceChildren(shape("circle", { r: STOP_RADIUS }), shape("g", {}, stem, text));
-  const width = text.getComputedTextLength() + 14;
-  const top = centre - LABEL_HEIGHT / 2;
-  text.before(shape("rect", { x: -width / 2, y: top, width, height: LABEL_HEIGHT, rx: 9.5 }));
+  pin.style.transform = `translate(${place.x}px, ${place.y}px)`;
+  pin.replaceChildren(shape("circle", { r: STOP_RADIUS }), tag);
+
+  const [width, height] = [text.getComputedTextLength() + 14, LABEL_HEIGHT];
+  const grown = Math.min(1.7, Math.max(1, LEGIBLE / scale));
+  const spots = [...spotsAround(place, { width: width * grown + 2, height: height * grown + 2 }, side)];
+  const spot = spots.find((each) => isOnSheet(each) && !taken.some((other) => collide(each, other))) ?? spots[0];
+  taken.push(spot);
+
+  const [x2, y2] = [spot.x - place.x, spot.y - place.y];
+  const share = STOP_RADIUS / Math.hypot(x2, y2);
+  tag.setAttribute("transform", `translate(${x2} ${y2}) scale(${grown})`);
+  text.before(shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: 9.5 }));
+  pin.prepend(shape("line", { x1: x2 * share, y1: y2 * share, x2, y2 }));
 }
 
 function pinsOf({ seen, route, detectives }, labelOf) {
@@ -112,21 +145,21 @@ function placePins(wanted) {
     pin.remove();
     pins.delete(key);
   }
-  const stacked = new Map();
-  for (const pin of wanted) {
-    // A stop in the top row has no room above it.
-    const side = places.get(pin.stop).y < 3 * LABEL_HEIGHT ? 1 : pin.side;
-    const stack = `${pin.stop} ${side}`;
-    stacked.set(stack, (stacked.get(stack) ?? 0) + side);
-    placePin(pin, stacked.get(stack));
-  }
+  const size = { width: 2 * STOP_RADIUS, height: 2 * STOP_RADIUS };
+  const taken = [...places.values()].map((place) => ({ ...place, ...size }));
+  for (const pin of wanted) placePin(pin, taken);
+  viewport.onzoom = () => placePins(wanted);
 }
 
 function draw(scene, labelOf = ({ name }) => name) {
-  underlay.replaceChildren(...scene.couldBe.map((stop) => disc(stop, 17, "halo")));
+  underlay.replaceChildren(
+    ...scene.couldBe.map((stop) => disc(stop, 17, "halo")),
+    ...(scene.boundFor ?? []).map((stop) => disc(stop, 19, "bound-for")),
+  );
   paths.replaceChildren(...scene.detectives.flatMap(tracks), ...legs(scene.route));
   rings.replaceChildren(
     ...scene.closed.map(closure),
+    ...(scene.closedHops ?? []).map(closedHop),
     ...(scene.spotlight ? [disc(scene.spotlight, 44, "spotlight")] : []),
   );
   placePins(pinsOf(scene, labelOf));

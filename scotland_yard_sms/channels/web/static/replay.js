@@ -34,12 +34,12 @@ function show(wanted) {
   const index = scrub.valueAsNumber;
   const [moment, row, scene] = [story[index], rows[index], sceneAt(index)];
   draw(scene);
-  bringIntoView(places.get(scene.route.at(-1).stop));
+  bringIntoView(places.get(scene.spotlight ?? scene.route.at(-1).stop), timer ? "smooth" : "instant");
 
   const count = scene.couldBe.length;
   const doubt = `${count} possible ${count === 1 ? "stop" : "stops"}`;
   caption.className = moment.kind;
-  caption.firstChild.textContent = `${row.dataset.clock} · Turn ${scene.turn} · ${doubt}`;
+  caption.firstChild.textContent = `At ${row.dataset.clock} · Turn ${scene.turn} · ${doubt}`;
   caption.lastChild.textContent = moment.text;
   scrub.setAttribute("aria-valuetext", `${row.dataset.clock}. ${moment.text}`);
 

@@ -51,7 +51,7 @@ function takeNews(html) {
   if (state().game !== before.game || state().hq !== before.hq) return location.reload();
   if (wasInLobby && !part("invitation")) openTab("map");
   drawScene();
-  if (state().rides !== before.rides) light(JSON.parse(state().rides));
+  if (state().rides !== before.rides || state().declared !== before.declared) light(JSON.parse(state().rides));
   if (served.get("for-a-stop") !== before.stopButtons) pick(picked);
   const hasMoved = centreOf(scene()) !== before.centre || state().rides !== before.rides;
   if (hasMoved) bringIntoView(places.get(centreOf(scene())), "instant");
@@ -126,6 +126,7 @@ document.onvisibilitychange = () => {
   listening.abort("woken");
   noteShown();
 };
+isWide.onchange = () => openTab(seat.dataset.tab);
 window.onoffline = () => listening.abort();
 
 const game = Object.assign(document.createElement("div"), { id: "game" });

@@ -28,7 +28,7 @@ function zoomTo(wanted, pivot = middle()) {
   fitted = scale === wholeMap();
   svg.style.width = `${sheet.width * scale}px`;
   svg.style.height = `${sheet.height * scale}px`;
-  svg.style.setProperty("--pin-scale", Math.min(1.7, Math.max(1, LEGIBLE / scale)));
+  viewport.onzoom?.();
   const moved = held.matrixTransform(svg.getScreenCTM());
   viewport.scrollBy(moved.x - pivot.x, moved.y - pivot.y);
 }
