@@ -24,7 +24,7 @@ from webhooks.long_polls import HOLD_SECONDS
 from webhooks.play import COOKIE
 
 GAMES = 25  # so 200 pages
-BETWEEN_TEXTS = 0.05  # hundreds of times the pace of so many real games
+BETWEEN_TEXTS = 0.2  # so each game has one every 5 s, where a real one has one a minute or so
 AFTER_NO_NEWS = 0.5  # as in seat.js
 BROWSER_HEADERS = "X-Padding: " + "x" * 600  # about what a browser adds
 
@@ -36,6 +36,7 @@ class Page:
     phone: str
     game: str
     version: str = ""
+    count: str = ""
     clue_at: float = 0
     idle: list[tuple[float, int]] = field(default_factory=list)  # seconds and bytes, for each 304
 
@@ -50,8 +51,9 @@ class Page:
             self.version = _between(answer, 'data-version="', '"')
             if "Turn 1: robbery" in answer:
                 self.clue_at = self.clue_at or time.time()
-            shown = {"game": self.game, "count": _between(answer, 'data-count="', '"')}
-            await _exchange(port, self._request("POST /play/shown", urlencode(shown)))
+            if (count := _between(answer, 'data-count="', '"')) != self.count:
+                self.count, shown = count, urlencode({"game": self.game, "count": count})
+                await _exchange(port, self._request("POST /play/shown", shown))
 
     def _request(self, line: str, body: str = "") -> str:
         return (

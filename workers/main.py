@@ -98,7 +98,7 @@ def _run_jobs() -> None:
         try:
             worker.work(logging_level="CRITICAL")
         except StopRequested:  # RQ signs on before it is ready to sign off
-            worker.register_death()
+            worker.register_death()  # type: ignore[no-untyped-call]
             raise
 
 
