@@ -48,6 +48,6 @@ def redis_memory() -> Iterator[Row]:
 
 
 def _whole_game(party: Party, server):
-    yield from party.lobby(server)
+    yield from party.lobby(server, headstart=True)
     for _ in range(TURNS):
         yield from party.turn()

@@ -35,7 +35,7 @@ class Party:
     def text(self, name: str, body: str) -> IncomingText:
         return IncomingText(f"SM{uuid4().hex}", self.phones[name], GAME_NUMBER, body)
 
-    def lobby(self, server: Services, turns: int = 5) -> Iterator[IncomingText]:
+    def lobby(self, server: Services, turns: int = 5, *, headstart=False) -> Iterator[IncomingText]:
         """Up to the robbery: Mr. X's first declaration will start the chase."""
         yield self.text(ORGANIZER, "NEW GAME")
         code = server.queries.view(self.phones[ORGANIZER]).code
@@ -46,6 +46,8 @@ class Party:
             yield self.text(ORGANIZER, f"PAIR {agent} {dispatcher}")
         if turns != 5:
             yield self.text(ORGANIZER, f"SET TURNS {turns}")
+        if not headstart:  # so that the first clue goes out with the detectives' release
+            yield self.text(ORGANIZER, "SET HEADSTART 0")
         yield self.text(ORGANIZER, "BEGIN")
         yield self.text(MR_X, f"AT {self._stop}")
 

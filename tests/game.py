@@ -123,7 +123,8 @@ class Game:
         return self
 
     def begin(self, *settings, organizer="Olga"):
-        self.text(organizer, *settings, "BEGIN")
+        """With no head start, unless `settings` give one."""
+        self.text(organizer, "SET HEADSTART 0", *settings, "BEGIN")
         self.unread()
         return self
 

@@ -16,6 +16,7 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.board.provenance import built_toml, is_as_built, recorded_arguments
 from scotland_yard_sms.board.report import report
 from scotland_yard_sms.cli import board_values as values
+from scotland_yard_sms.cli.rate import rate
 from scotland_yard_sms.gtfs.build import build_board
 from scotland_yard_sms.gtfs.candidates import MIN_STOPS
 from scotland_yard_sms.gtfs.feed import SMALL_BYTES, BadFeed, Watch, open_feed
@@ -36,6 +37,9 @@ output_option = click.option(
 @click.group()
 def board() -> None:
     """Check a board, draw it, or build one for your city."""
+
+
+board.add_command(rate)
 
 
 @board.command()

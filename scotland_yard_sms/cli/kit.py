@@ -4,13 +4,15 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from config.phones import read_phones
 from config.settings import BadSettings, Environment, load
 from scotland_yard_sms.board.file import BadBoard, load_board
+from scotland_yard_sms.cli.rulings import given, ruling_options
 from scotland_yard_sms.kit.pdf import PAPERS, kit_pdf
-from scotland_yard_sms.rules.limits import MAX_PLAYERS, MAX_TURNS
-from scotland_yard_sms.rules.state import Options
+from scotland_yard_sms.rules.limits import MAX_PLAYERS
+from scotland_yard_sms.rules.state import usual_options
 
 
 @click.command()
@@ -26,8 +28,7 @@ from scotland_yard_sms.rules.state import Options
 @click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="letter", show_default=True
 )
-@click.option("--turns", type=click.IntRange(1, MAX_TURNS), help="As SET TURNS.")
-@click.option("--robbery-hidden/--robbery-shown", default=None, help="As SET ROBBERY.")
+@ruling_options
 @click.option("--desks/--no-desks", default=None, help="As SET DESKS.")
 @click.option("--detectives", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, show_default=True)
 def kit(
@@ -43,7 +44,7 @@ def kit(
     try:
         number = _game_number(number)
         city = load_board(board)
-        options = Options(city.hq, **{name: v for name, v in chosen.items() if v is not None})
+        options = replace(usual_options(city), **given(chosen))
         output.write_bytes(
             kit_pdf(city, number, paper=paper, options=options, detectives=detectives)
         )
@@ -62,12 +63,12 @@ class _Numbers(Environment):
     twilio_numbers: str = ""
 
 
-def _game_number(given: str | None) -> str | None:
-    text = given or load(_Numbers).twilio_numbers
+def _game_number(number: str | None) -> str | None:
+    text = number or load(_Numbers).twilio_numbers
     try:
         return read_phones(text)[0] if text.strip() else None
     except ValueError:
-        source = "--number" if given else "TWILIO_NUMBERS"
+        source = "--number" if number else "TWILIO_NUMBERS"
         raise BadSettings(
             f"{source} must be a phone number with its country code, such as +14165550100."
         ) from None

@@ -19,7 +19,7 @@ from scotland_yard_sms.kit.typesetting import (
     plain,
     prose,
 )
-from scotland_yard_sms.language.wording.terms import reveals
+from scotland_yard_sms.language.wording.terms import release, reveals, stepping_off
 
 QR_SIDE = 104
 NUMBER = ParagraphStyle("number", TITLE, fontSize=20, leading=25)
@@ -91,9 +91,9 @@ def _chase(occasion: Occasion) -> list[str]:
         f"`Sides.` {sides}, and the rest are detectives. The game's number referees: it keeps his "
         "secrets, sends the clues and tells him what he can ride.",
         "`The robbery.` Mr. X goes to any stop, reports it and declares three modes of transit in "
-        "order. Then the detectives are released.",
+        f"order. {release(options)}",
         f"`Turns.` He rides those three moves, reporting each stop in private, and declares again. "
-        f"{move} Doubling back is allowed.",
+        f"{move} Doubling back is allowed. {stepping_off(options)}",
         f"`Clues.` {hearers} each declaration. He is {reveals(options)}. Detectives travel as they "
         f"like and report their stops, which {watchers} always sees.",
         "`Stuck.` If he cannot ride what he declared, he texts `STUCK` and his stop. The hunters "

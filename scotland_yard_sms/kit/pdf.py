@@ -24,7 +24,7 @@ from scotland_yard_sms.kit.log_sheet import log_sheet
 from scotland_yard_sms.kit.map_page import MapPage
 from scotland_yard_sms.kit.occasion import Occasion
 from scotland_yard_sms.kit.typesetting import GREY
-from scotland_yard_sms.rules.state import Options
+from scotland_yard_sms.rules.state import Options, usual_options
 
 PAPERS = {"letter": LETTER, "a4": A4}
 MARGIN = 40
@@ -40,7 +40,7 @@ def kit_pdf(
     detectives: int = 2,
 ) -> bytes:
     """`number` is in E.164. Without it or `code`, the kit leaves room to write them in."""
-    options = options or Options(board.hq)
+    options = options or usual_options(board)
     occasion = Occasion(board, options, number, code, detectives)
     picture = picture_of(board, options.hq)
     size = PAPERS[paper]

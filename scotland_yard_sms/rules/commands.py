@@ -270,6 +270,9 @@ class Set(_Command, frozen=True):
         Form("SET DESKS ON", "play with dispatchers", given={"desks": True}),
         Form("SET ROBBERY HIDDEN", "reveal nothing in turn 1", given={"robbery_hidden": True}),
         Form("SET ROBBERY SHOWN", "reveal the robbery", given={"robbery_hidden": False}),
+        Form("SET HEADSTART <minutes>", "hold the detectives at HQ"),
+        Form("SET ABOARD ON", "let him ride on in a turn", given={"stay_aboard": True}),
+        Form("SET ABOARD OFF", "have him always step off", given={"stay_aboard": False}),
     )
     turns: int | None = None
     grace: int | None = None
@@ -277,6 +280,8 @@ class Set(_Command, frozen=True):
     robbery_hidden: bool | None = None
     desks: bool | None = None
     meet: str | None = None
+    headstart: int | None = None
+    stay_aboard: bool | None = None
 
 
 class Hints(_Command, frozen=True):

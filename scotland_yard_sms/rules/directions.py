@@ -23,6 +23,7 @@ class Directions(Struct, frozen=True):
     dead_ends: tuple[Ride, ...] = ()  # by his next mode, but he could not finish the turn
     black: tuple[Ride, ...] = ()  # on the ticket
     plans: tuple[Modes, ...] = ()  # what he could declare for the moves that are left
+    openings: tuple[Ride, ...] = ()  # before he declares, the rides that a turn could start with
 
 
 def directions_of(view: View) -> Directions:
@@ -31,7 +32,9 @@ def directions_of(view: View) -> Directions:
         return Directions()
     stop = trail.stop
     if not trail.plan:
-        return Directions(plans=tuple(p for p in PLANS if is_rideable(board, stop, p, view.closed)))
+        openings = (ride for mode in Mode for ride in transit(board, view.closed).rides(stop, mode))
+        rideable = (plan for plan in PLANS if is_rideable(board, stop, plan, view.closed))
+        return Directions(plans=tuple(rideable), openings=tuple(openings))
     # A closure since he declared does not bind him, as he may be aboard. But nobody is sent to it.
     running = transit(board, trail.closed | view.closed)
     if plans := detours(board, trail, view.closed):

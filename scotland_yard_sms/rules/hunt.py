@@ -2,7 +2,7 @@
 
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules import limits
+from scotland_yard_sms.rules import limits, patience
 from scotland_yard_sms.rules.replay import Deed
 from scotland_yard_sms.rules.state import Alarm, Game, Player, Position, Role
 from scotland_yard_sms.rules.table import Table, names
@@ -42,6 +42,13 @@ def undo(table: Table, sender: Player) -> None:
         table.tell(ev.Unspotted(_x_desk(game), last))
 
 
+def give_headstart(table: Table) -> None:
+    if minutes := table.game.options.headstart:
+        table.start_timer(Alarm.RELEASE, minutes * limits.MINUTE)
+    else:
+        release(table)
+
+
 def release(table: Table) -> None:
     detectives = table.game.cast(Role.DETECTIVE)
     for detective in detectives:
@@ -50,7 +57,9 @@ def release(table: Table) -> None:
 
 
 def expect_report(table: Table, detective: Player) -> None:
-    table.start_timer(Alarm.STALE, limits.STALE_SECONDS, detective.name)
+    if not table.game.is_running(Alarm.RELEASE):
+        seconds = patience.with_detective(table.board, table.game.options, detective.position)
+        table.start_timer(Alarm.STALE, seconds, detective.name)
 
 
 def send_positions(table: Table) -> None:

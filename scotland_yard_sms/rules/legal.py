@@ -132,7 +132,7 @@ def _objections(view: View, who: Who, when: When) -> Iterator[Why]:
     if not is_for(view, who):
         side = Why.X_ONLY if who is Who.X_SIDE else Why.HUNTERS_ONLY
         yield side if view.me.playing else Why.NOT_PLAYING
-    if when in (When.RELEASED, When.RUNNING) and phase is Phase.ROBBERY:
+    if when in (When.RELEASED, When.RUNNING) and not view.released:
         yield Why.NOT_RELEASED
     if when is When.RUNNING and view.paused:
         yield Why.PAUSED

@@ -14,6 +14,7 @@ MAX_MEET = 100
 MAX_TEXT = 1600  # characters, in or out
 MAX_TURNS = 12
 MAX_GRACE = 30 * MINUTE
+MAX_HEADSTART = 30  # minutes
 DETECTIVES_A_DESK = 2
 
 UNDO_SECONDS = 2 * MINUTE
@@ -31,6 +32,7 @@ CONVERSATION_SECONDS = 10 * MINUTE  # for so long, a bare number may be an answe
 
 STALL_SECONDS = 15 * MINUTE
 STALE_SECONDS = 10 * MINUTE
+LATE_MINUTES = 3  # for a vehicle that is behind its timetable
 MAX_NUDGES = 3
 
 RESEND_SECONDS = MINUTE

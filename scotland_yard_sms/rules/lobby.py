@@ -13,10 +13,10 @@ from scotland_yard_sms.rules.state import (
     Alarm,
     Contact,
     Game,
-    Options,
     Phase,
     Player,
     Role,
+    usual_options,
 )
 from scotland_yard_sms.rules.table import Fresh, Table, names
 
@@ -31,7 +31,7 @@ def empty_game(fresh: Fresh, board: Board) -> Game:
         seed=fresh.seed,
         board=board.version,
         organizer=ORGANIZER,
-        options=Options(board.hq),
+        options=usual_options(board),
     )
 
 
@@ -66,6 +66,8 @@ def set_options(table: Table, sender: Player, command: cmd.Set) -> None:
         raise Refusal(Why.BAD_TURNS)
     if not 0 <= options.grace <= limits.MAX_GRACE:
         raise Refusal(Why.BAD_GRACE)
+    if not 0 <= options.headstart <= limits.MAX_HEADSTART:
+        raise Refusal(Why.BAD_HEADSTART)
     if len(options.meet) > limits.MAX_MEET:
         raise Refusal(Why.LONG_MEET)
     need_stops(table.board, options.hq)

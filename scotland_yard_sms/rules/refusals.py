@@ -56,6 +56,7 @@ class Why(Enum):
     UNSETTLED = auto()
     BAD_TURNS = auto()
     BAD_GRACE = auto()
+    BAD_HEADSTART = auto()
     ALREADY_CLOSED = auto()
     NOT_CLOSED = auto()
     LONG_MEET = auto()

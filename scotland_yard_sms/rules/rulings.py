@@ -6,7 +6,7 @@ from scotland_yard_sms.rules import hunt, limits, turns
 from scotland_yard_sms.rules.endings import WINNERS, end, start_grace
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.showdowns import CONCEDED
-from scotland_yard_sms.rules.state import Alarm, Claim, Phase, Player, Role
+from scotland_yard_sms.rules.state import Claim, Phase, Player, Role
 from scotland_yard_sms.rules.table import Table
 
 
@@ -34,7 +34,7 @@ def overturn(table: Table, sender: Player, command: cmd.Overturn) -> None:
     if game.trail.finished:
         start_grace(table, at_least=limits.DISPUTE_SECONDS)
     else:
-        table.start_timer(Alarm.STALL, limits.STALL_SECONDS)
+        turns.expect_move(table)
     table.tell(ev.Overturned())
     if game.clues:
         # The result gave everyone the way to his route. Those who did not look must not lose by it.

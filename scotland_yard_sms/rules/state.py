@@ -7,7 +7,7 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import Plan
+from scotland_yard_sms.board.model import Board, Plan
 from scotland_yard_sms.rules.clues import Clue
 from scotland_yard_sms.rules.commands import Hand, Post, Trouble
 from scotland_yard_sms.rules.limits import (
@@ -65,6 +65,7 @@ class Ending(StrEnum):
 
 
 class Alarm(StrEnum):
+    RELEASE = auto()
     POSITIONS = auto()
     HELD = auto()
     STALL = auto()
@@ -86,6 +87,8 @@ Contact = str
 
 
 class Options(Struct, frozen=True):
+    """The defaults are the rules of games stored without them. New games get `usual_options`."""
+
     hq: int
     turns: int = 5
     grace: int = 120
@@ -93,12 +96,19 @@ class Options(Struct, frozen=True):
     hints: bool = False
     desks: bool = True  # without them everyone rides
     meet: str = ""  # when and where, in the organizer's words
+    headstart: int = 0  # minutes for which the detectives wait at HQ after the robbery
+    stay_aboard: bool = False  # between the moves of a turn
 
     @property
     def reveals(self) -> list[int]:
         """The turns that start with his stop made known."""
         first = 2 if self.robbery_hidden else 1
         return [turn for turn in range(first, self.turns + 1) if is_reveal_turn(turn)]
+
+
+def usual_options(board: Board) -> Options:
+    """The fairest that `board rate` found for three detectives: see docs/fairness.md."""
+    return Options(board.hq, headstart=20)
 
 
 class Position(Struct, frozen=True, array_like=True):
@@ -336,6 +346,11 @@ class Game(Struct, omit_defaults=True):
 
     def is_running(self, alarm: Alarm) -> bool:
         return any(timer.alarm is alarm for timer in self.timers)
+
+    def headstart_left(self, now: float) -> float | None:
+        """Seconds, or None unless the detectives are waiting it out."""
+        due = next((timer.due for timer in self.timers if timer.alarm is Alarm.RELEASE), None)
+        return None if due is None else max(due - (self.paused_at or now), 0)
 
     def showdown_with(self, detective: str) -> Showdown | None:
         return next((each for each in self.showdowns if each.detective == detective), None)

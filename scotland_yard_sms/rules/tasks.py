@@ -36,6 +36,7 @@ class Task(Enum):
     # Everyone else's
     WATCH = auto()
     AWAIT_ROBBERY = auto()
+    AWAIT_RELEASE = auto()
     HUNT = auto()
     RETURN_TO_HQ = auto()
     DISPATCH = auto()
@@ -87,6 +88,8 @@ def _in_hunt(view: View) -> Task:
         return Task.WATCH
     if view.phase is Phase.ROBBERY:
         return Task.AWAIT_ROBBERY
+    if not view.released:
+        return Task.AWAIT_RELEASE
     if view.me.out:
         return Task.RETURN_TO_HQ
     return Task.HUNT if view.me.role is Role.DETECTIVE else Task.DISPATCH

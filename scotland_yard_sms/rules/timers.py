@@ -11,8 +11,10 @@ def ring_due(table: Table) -> None:
         _ring(table, timer)
 
 
-def _ring(table: Table, timer: Timer) -> None:
+def _ring(table: Table, timer: Timer) -> None:  # noqa: C901 - one case for each alarm
     match timer.alarm:
+        case Alarm.RELEASE:
+            hunt.release(table)
         case Alarm.POSITIONS:
             hunt.send_positions(table)
         case Alarm.HELD:

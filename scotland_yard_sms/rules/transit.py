@@ -8,7 +8,7 @@ from math import cos, radians
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import Board, Closures, Line, Mode, Stop
+from scotland_yard_sms.board.model import Board, Closures, Line, Mode, Stop, Timing
 
 Hop = tuple[str, int, int]  # a line's name, and two stops next to each other on it, the lower first
 
@@ -40,6 +40,7 @@ class Ride(Struct, frozen=True):
     line: Line
     heading: str  # the compass point in which its end lies
     end: int
+    timing: Timing
 
 
 class Transit:
@@ -47,6 +48,8 @@ class Transit:
 
     def __init__(self, board: Board, closed: Closed) -> None:
         self._closed = closed
+        self._timings = board.timings  # a part of a line has the timetable of the whole
+        self._rides: dict[tuple[int, Mode], tuple[Ride, ...]] = {}
         self._board = replace(board, lines=tuple(_parts(board, closed.hops, shut=False)))
 
     def moves(self, start: int, mode: Mode) -> set[int]:
@@ -58,18 +61,27 @@ class Transit:
     def reach(self, start: int, modes: Iterable[Mode]) -> set[int]:
         return self._board.reach(start, modes, self._closed)
 
-    def rides(self, start: int, mode: Mode) -> list[Ride]:
-        board, ends = self._board, self.moves(start, mode)
+    def rides(self, start: int, mode: Mode) -> tuple[Ride, ...]:
+        if (start, mode) not in self._rides:
+            self._rides[start, mode] = self._find_rides(start, mode)
+        return self._rides[start, mode]
+
+    def _find_rides(self, start: int, mode: Mode) -> tuple[Ride, ...]:
+        ends = self.moves(start, mode)
         # Branches of a route may share a ride.
         rides = {
-            (line.name, end): Ride(line, _heading(board.stop(start), board.stop(end)), end)
-            for line in board.lines
+            (line.name, end): self._ride(line, start, end)
+            for line in self._board.lines
             if line.mode is mode and line.name not in self._closed.lines
             for stops in (line.stops, line.stops[::-1])
             for stop, end in zip(stops, stops[mode.stride :], strict=False)
             if stop == start and end in ends
         }
-        return list(rides.values())
+        return tuple(rides.values())
+
+    def _ride(self, line: Line, start: int, end: int) -> Ride:
+        heading = _heading(self._board.stop(start), self._board.stop(end))
+        return Ride(line, heading, end, self._timings(start, end, line.mode)[line.name])
 
 
 @lru_cache(maxsize=64)

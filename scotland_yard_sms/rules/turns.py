@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules import hunt, limits
+from scotland_yard_sms.rules import hunt, patience
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.endings import start_grace
 from scotland_yard_sms.rules.refusals import Refused, Why
@@ -92,6 +92,11 @@ def take_back(table: Table, checkpoint: Checkpoint) -> None:
         table.tell(ev.Corrected(withdrawn))
 
 
+def expect_move(table: Table) -> None:
+    game = table.game
+    table.start_timer(Alarm.STALL, patience.with_mr_x(table.board, game.options, game.trail))
+
+
 def _advance(table: Table, trail: Trail) -> None:
     game = table.game
     earlier, last = game.trail.route[:-1], game.trail.route[-1:]
@@ -99,7 +104,7 @@ def _advance(table: Table, trail: Trail) -> None:
         replace(game.trail, route=last), len(earlier), len(game.clues), table.now
     )
     game.trail = trail
-    table.start_timer(Alarm.STALL, limits.STALL_SECONDS)
+    expect_move(table)
 
 
 def _set_out(table: Table, stop: int, plan: Plan) -> None:
@@ -107,6 +112,7 @@ def _set_out(table: Table, stop: int, plan: Plan) -> None:
     trail = game.trail = replace(
         game.trail, plan=plan, closed=binding(table.board, stop, game.closed)
     )
+    expect_move(table)
     table.tell(ev.Declared(trail.turn, plan))
     declaration = Declaration(trail.turn, table.now, plan, game.closed)
     if game.clues or game.options.robbery_hidden:
@@ -115,7 +121,7 @@ def _set_out(table: Table, stop: int, plan: Plan) -> None:
         _publish(table, Reveal(1, table.now, stop), declaration)
     if game.phase is Phase.ROBBERY:
         game.phase = Phase.CHASE
-        hunt.release(table)
+        hunt.give_headstart(table)
 
 
 def _end_turn(table: Table, stop: int) -> None:

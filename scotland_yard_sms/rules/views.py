@@ -92,11 +92,13 @@ class View(Struct, frozen=True, dict=True):
     phase: Phase
     options: Options
     paused: bool
+    headstart_left: float | None  # seconds, while the detectives wait it out
     closed: Closed
     organizer: str
     seats: tuple[Seat, ...]
     quorum: int
     proposal: tuple[Seat, ...]  # in the lobby of a rematch, the seats that BEGIN would deal
+    detectives_to_be: int  # for the organizer in the lobby, how many BEGIN would deal
     me: Seat
     pin: str
     link: str
@@ -154,6 +156,10 @@ class View(Struct, frozen=True, dict=True):
         return next((plan for plan in PLANS if plan == tuple(modes)), None)
 
     @property
+    def released(self) -> bool:
+        return self.phase is Phase.CHASE and self.headstart_left is None
+
+    @property
     def organizing(self) -> bool:
         return self.organizer == self.me.name
 
@@ -192,7 +198,8 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         knocking.append(game.nominee)
     organizing = player.name == game.organizer
     removed = game.removed.values() if organizing else ()
-    proposing = game.phase is Phase.LOBBY and game.round > 1
+    rematch = game.round > 1
+    dealt = seating.proposal(game) if game.phase is Phase.LOBBY and (rematch or organizing) else []
     return View(
         board=board,
         now=now,
@@ -202,11 +209,13 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         phase=game.phase,
         options=game.options,
         paused=game.paused_at is not None,
+        headstart_left=game.headstart_left(now),
         closed=game.closed,
         organizer=game.organizer,
         seats=tuple(_seat(each) for each in game.players),
         quorum=game.quorum,
-        proposal=tuple(map(_seat, seating.proposal(game))) if proposing else (),
+        proposal=tuple(map(_seat, dealt)) if rematch else (),
+        detectives_to_be=sum(each.role is Role.DETECTIVE for each in dealt) if organizing else 0,
         me=_seat(player),
         pin=player.pin,
         link=player.link,

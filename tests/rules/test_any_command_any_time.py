@@ -60,6 +60,8 @@ FIELDS = {
     "text": chat,
     "turns": st.none() | st.integers(0, 13),
     "grace": st.none() | st.sampled_from([0, 120]),
+    "headstart": st.none() | st.integers(-1, 31),
+    "stay_aboard": st.none() | st.booleans(),
     "hq": st.none() | stops,
     "claimant": maybe_someone,
     "to": maybe_someone,
@@ -86,6 +88,13 @@ commands = st.one_of(
     st.builds(cmd.Rejoin, st.just(CODE), people),
     st.just(cmd.Black()),
 )
+rulings = st.builds(
+    cmd.Set,
+    turns=st.integers(1, 4),
+    robbery_hidden=st.booleans(),
+    headstart=st.sampled_from([0, 0, 1, 20]),
+    stay_aboard=st.booleans(),
+)
 showdowns = any_of([cmd.Tag, cmd.Dispute, cmd.Shootout, cmd.Won, cmd.Throw, cmd.Withdraw, cmd.Hq])
 
 
@@ -95,15 +104,15 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         real.catch_up_with(lobby)
         self.real, self.shadow = real, shadow
 
-    @initialize(turns=st.integers(1, 4), hidden=st.booleans(), head_start=st.integers(0, 8))
-    def gather(self, turns, hidden, head_start):
+    @initialize(rulings=rulings, steps=st.integers(0, 8))
+    def gather(self, rulings, steps):
         """Most runs start mid-chase, or few would live long enough to have a secret."""
-        self.real.send("Olga", cmd.Set(turns=turns, robbery_hidden=hidden))
+        self.real.send("Olga", rulings)
         self.shadow.catch_up_with(self.real)
         self.results = Counter()
-        if head_start:
+        if steps:
             self.say("Olga", cmd.Begin())
-            self.mr_x_always_has_a_way_on(Random(head_start), head_start - 1)
+            self.mr_x_always_has_a_way_on(Random(steps), steps - 1)
 
     @rule(name=people, command=commands)
     def anyone_says_anything(self, name, command):

@@ -77,7 +77,7 @@ def hunters_carry_on(chance, games):
                 *(cmd.Pair("Dee", "Ben"), cmd.Pair("Dee", "Ana"), cmd.Say("go", to="Dee")),
             ]
         )
-        seconds = chance.choice([0, 5, 40, 400])
+        seconds = chance.choice([0, 5, 40, 400, 1000])
         for game in games:
             game.send(name, command)
             game.wait(seconds)
@@ -91,7 +91,8 @@ def report(game, command):
 def test_nobody_off_his_side_can_tell_two_routes_apart(redis, seed):
     chance = Random(seed)
     robbery, turns = twin_games(chance)
-    first = Game(redis, TORONTO, now=NOON).gather().begin()
+    rulings = f"SET HEADSTART {seed % 3 * 10}", f"SET ABOARD {'ON' if seed % 2 else 'OFF'}"
+    first = Game(redis, TORONTO, now=NOON).gather().begin(*rulings)
     games = first, first.copy()
     for game in games:
         game.send("Sam", cmd.At((robbery,)))
@@ -134,8 +135,9 @@ def test_a_game_of_eight_sends_at_most_250_segments_and_its_routine_texts_are_sh
     assert game.state.result
     assert sum(map(segments, bodies)) <= 250
     # A list of plans or rides is never cut short, since what was left would be advice.
-    lists = re.compile("DECLARE turn|Next: .* or ")
-    assert [body for body in bodies if not is_routine(body) and not lists.search(body)] == []
+    # A role's text comes once, and has the rulings too.
+    long = re.compile("DECLARE turn|Next: .* or |Rules: ")
+    assert [body for body in bodies if not is_routine(body) and not long.search(body)] == []
 
 
 @pytest.mark.parametrize(

@@ -106,9 +106,8 @@ def test_a_detective_heads_for_the_stop_that_a_person_names(redis, name):
     party = party_on(redis, TORONTO, people=[CLEO])
     follow_hints(party, CLEO, until=in_chase)
     moment = say(party, CLEO, f"go to {name.lower()} please")
-    city = city_of(TORONTO)
-    moves_made = moment.clock[0] - 1
-    assert city.distance(stop_of(moment, BEN), goal) == city.distance(TORONTO.hq, goal) - moves_made
+    to_go = city_of(TORONTO).minutes[goal]
+    assert to_go[stop_of(moment, BEN)] < to_go[TORONTO.hq]
 
 
 def test_asking_for_the_status_does_not_cost_a_dispatcher_their_turn(redis):

@@ -80,3 +80,9 @@ def test_unsent_texts_go_out_once(redis_url, tmp_path):
             for phone, words in owed.items():
                 twilio.wait_for(phone, words, timeout=30)
         assert [len(twilio.inbox(phone)) for phone in owed] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("stage", ["lobby", "robbery", "chase"])
+def test_each_game_keeps_the_rules_that_it_began_with(redis, stage):
+    options = game_in(stage, redis).view("Sam").options
+    assert (options.headstart, options.stay_aboard, options.robbery_hidden) == (0, False, False)

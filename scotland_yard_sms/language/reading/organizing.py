@@ -21,7 +21,8 @@ PLAIN_FORMS: dict[Words, Command] = {
     for kind, form in cmd.catalogue()
     if form.typed == form.keyword and not issubclass(kind, cmd.Entrance | cmd.Sos)
 }
-_SETTING_FILLER = frozenset({"to", "s", "sec", "secs", "seconds"})
+_SECOND_WORDS = frozenset({"s", "sec", "secs", "seconds"})
+_SETTING_FILLER = _SECOND_WORDS | {"to"}
 _SECONDS_IN: dict[Words, int] = {(): 1, ("min",): 60, ("mins",): 60, ("minutes",): 60}
 _PAIRING_FILLER = frozenset({"and", "&", "with"})
 _LINE_WORDS = frozenset({"line", "route", "bus", "streetcar", "subway", "tram"})
@@ -77,6 +78,12 @@ def _set(words: Words, view: View) -> Command:
             return cmd.Set(turns=int(given[:_LONGEST_SETTING]))
         case ("grace", given, *unit) if given == number and tuple(unit) in _SECONDS_IN:
             return cmd.Set(grace=int(given[:_LONGEST_SETTING]) * _SECONDS_IN[tuple(unit)])
+        case ("headstart", given, *unit) | ("head", "start", given, *unit) if (
+            given == number and tuple(unit) in _SECONDS_IN and not _SECOND_WORDS & set(words)
+        ):
+            return cmd.Set(headstart=int(given[:_LONGEST_SETTING]))
+        case ("headstart", "off"):
+            return cmd.Set(headstart=0)
         case other:
             return PLAIN_FORMS.get(("set", *other)) or Unclear(Doubt.HOW_TO_SET)
 

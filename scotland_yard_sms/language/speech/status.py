@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from scotland_yard_sms.language.speech.readback import reports
 from scotland_yard_sms.language.speech.words import number, sentences, stop
 from scotland_yard_sms.language.wording import directions
-from scotland_yard_sms.language.wording.terms import closure, listing
+from scotland_yard_sms.language.wording.terms import closure, count, listing
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.commands import Black
 from scotland_yard_sms.rules.state import Claim, Ending, Phase, Position, Result, Role
@@ -33,6 +34,7 @@ def status(view: View) -> str:
     return sentences(
         headline(view),
         _flight(view, view.secrets) if view.secrets else _hunt(view),
+        _headstart(view),
         *(_position(view, each) for each in view.positions if each.detective not in out),
         f"Out of play: {listing(out)}." if out else "",
         _closures(view),
@@ -94,12 +96,22 @@ def plans(view: View) -> str:
 def _rides(view: View, rides: Sequence[Ride]) -> str:
     """Each names its mode, or a route's number would sound like a key to press."""
     board, place = view.board, partial(stop, view.board)
-    said = (f"{board.mode_name(each.line.mode)} {directions.ride(each, place)}" for each in rides)
+    said = (
+        f"{board.mode_name(each.line.mode)} {directions.ride(each, place, 'minutes')}"
+        for each in rides
+    )
     return "; or the ".join(said)
 
 
 def _ways_off(view: View) -> str:
     return f"{'use the black ticket, or ' if Black in view.actions else ''}say that you are stuck."
+
+
+def _headstart(view: View) -> str:
+    if view.headstart_left is None:
+        return ""
+    minutes = max(ceil(view.headstart_left / 60), 1)
+    return f"The detectives wait at HQ for {count(minutes, 'more minute')}."
 
 
 def _flight(view: View, secrets: Secrets) -> str:

@@ -2,9 +2,10 @@
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import clues, results, roles, terms
-from scotland_yard_sms.language.wording.prompts import next_step
+from scotland_yard_sms.language.wording.prompts import next_step, outlook
 from scotland_yard_sms.language.wording.terms import kit_path, map_path
 from scotland_yard_sms.rules.commands import Topic, typed_kinds
+from scotland_yard_sms.rules.forecast import turn_seconds
 from scotland_yard_sms.rules.legal import is_for
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.state import Claim, Phase, Role
@@ -46,11 +47,13 @@ def status(view: View, url: str) -> str:
         ending = f"The game has ended: {results.outcome(view, view.result)}"
         return terms.join(ending, results.aftermath(view, url))
     if view.phase is Phase.LOBBY:
-        facts = f"Game {view.code}: {view.joined} joined, {view.options.turns} turns."
-        return terms.join(facts, terms.meeting(view), _closures(view), next_step(view))
+        facts = f"Game {view.code}: {view.joined} joined. {terms.rulings(view.options)}"
+        early = outlook(view) if view.joined < view.quorum else ""  # later, the next step has it
+        return terms.join(facts, terms.meeting(view), _closures(view), early, next_step(view))
     return terms.join(
         "Paused." if view.paused else "",
         _flight(view, view.secrets) if view.secrets else _hunt(view),
+        f"Head start: {terms.until_release(view)} left." if _is_ahead(view) else "",
         _positions(view),
         _closures(view),
         *map(standing, view.standoffs),
@@ -68,19 +71,23 @@ def standing(standoff: Standoff) -> str:
     return f"{standoff.detective} claims {'a tag' if standoff.claim is Claim.TAG else 'a win'}."
 
 
+def _is_ahead(view: View) -> bool:
+    """A hunter's next step tells of the head start. His own does not."""
+    return view.me.on_x_side and view.headstart_left is not None
+
+
 def _time_left(view: View) -> str:
-    """By the clues' own pace, which is all that everyone knows."""
+    """By the timetable and the clues' times, which is all that everyone knows."""
     turns, starts = view.options.turns, view.turn_starts
     turn = view.secrets.turn if view.secrets and starts else view.turn
+    pace = turn_seconds(view.board, view.options)
     if not starts:
-        return f"The chase has not started. It has no clock, and lasts {turns} turns of 3 rides."
+        length = f"{terms.count(turns, 'turn')} of 3 rides take about {terms.roughly(turns * pace)}"
+        return f"The chase has not started. It has no clock, but {length}."
     more = turns - turn
     so_far = f"This is turn {turn}, with {more} more to come." if more else "This is the last turn."
-    if len(starts) == 1:
-        return f"{so_far} There is no clock: each turn lasts as long as 3 rides take."
-    pace = (starts[-1] - starts[0]) / (len(starts) - 1)
     left = pace * (turns - len(starts)) + max(starts[-1] + pace - view.now, MINUTE)
-    return f"{so_far} At the pace so far, about {terms.minutes(left)} to go."
+    return f"{so_far} By the timetable, about {terms.roughly(left)} to go."
 
 
 def _flight(view: View, secrets: Secrets) -> str:
@@ -104,7 +111,7 @@ def _hunt(view: View) -> str:
 
 
 def _positions(view: View) -> str:
-    if view.me.out or (view.phase is Phase.ROBBERY and not view.positions):
+    if view.me.out or not (view.released or view.positions):
         return ""
     known = {each.detective: terms.sighting(view, each) for each in view.positions}
     detectives = view.cast(Role.DETECTIVE)
@@ -148,6 +155,8 @@ def _rules(view: View) -> str:
         f"He declares each turn's modes, and is {terms.reveals(view.options)}.",
         "A move goes to the next stop on the map.",
         f"The {subway} skips a station." if Mode.SUBWAY in view.board.modes else "",
+        terms.stepping_off(view.options),
+        terms.release(view.options),
         "One black ticket replaces a move in secret. Detectives move freely and win by a tag.",
         "He may call a shoot-out (rock, paper, scissors): if he loses, they win;",
         "a losing detective is out until back at HQ. Mind traffic and trains.",

@@ -5,7 +5,7 @@ from scotland_yard_sms.language.wording.answers import standing
 from scotland_yard_sms.language.wording.offers import quoted
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules import limits
+from scotland_yard_sms.rules import limits, patience
 from scotland_yard_sms.rules.commands import At, Hand
 from scotland_yard_sms.rules.state import Claim, Held, Position, Role
 from scotland_yard_sms.rules.views import View
@@ -44,14 +44,16 @@ def flight(view: View, event: ev.Event) -> str:
         case ev.Dropped(held):
             return f"Dropped, not recorded: {_held(view, held)}."
         case ev.Nudged():
-            return f"No word from Mr. X for {terms.minutes(limits.STALL_SECONDS)}."
+            wait = patience.with_mr_x(view.board, view.options, view.his)
+            return f"No word from Mr. X for {terms.minutes(wait)}."
         case ev.Published(published):
             return clues.clue_text(view, published)
         case ev.Corrected(withdrawn):
             return clues.correction(view, withdrawn)
         case ev.Released():
             ask = "" if view.sees_clues else f" {view.me.dispatcher} has the clues."
-            return f"Robbery! Detectives are released: go after {terms.mr_x(view)}.{ask}"
+            news = "His head start is over!" if view.options.headstart else "Robbery!"
+            return f"{news} Detectives are released: go after {terms.mr_x(view)}.{ask}"
     return ""
 
 
@@ -86,8 +88,9 @@ def hunt(view: View, event: ev.Event) -> str:
             )
         case ev.GoneStale(detective=name):
             command = "AT" if len(view.agents) == 1 else f"{name} AT"
-            wait = terms.minutes(limits.STALE_SECONDS)
-            return f"No position for {name} in {wait}. Text {command} <stop>."
+            last = next((each for each in view.positions if each.detective == name), None)
+            wait = patience.with_detective(view.board, view.options, last)
+            return f"No position for {name} in {terms.minutes(wait)}. Text {command} <stop>."
     return ""
 
 

@@ -19,7 +19,12 @@ def clue_text(view: View, clues: Sequence[Clue]) -> str:
         case _:
             facts = ". ".join(f"Turn {clue.turn}: {_fact(view, clue)}" for clue in clues)
     is_last = last.turn == view.options.turns and not isinstance(last, TicketUsed)
-    return terms.join(f"{facts} {_time(view, last)}.", "Last turn!" if is_last else "")
+    held = last.turn == 1 and view.headstart_left is not None
+    return terms.join(
+        f"{facts} {_time(view, last)}.",
+        "Last turn!" if is_last else "",
+        f"Detectives wait {terms.until_release(view)}." if held else "",
+    )
 
 
 def correction(view: View, withdrawn: Sequence[Clue]) -> str:

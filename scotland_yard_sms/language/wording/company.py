@@ -104,10 +104,12 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
 
 def _options(view: View, change: Set) -> str:
     given = [
-        (change.turns, f"{change.turns} {'turn' if change.turns == 1 else 'turns'}"),
+        (change.turns, terms.count(change.turns or 0, "turn")),
         (change.grace, f"{change.grace} s of grace"),
         (change.hq, f"HQ at {view.board.numbered.get(change.hq or 0)}"),
         (change.robbery_hidden, f"robbery {'hidden' if change.robbery_hidden else 'revealed'}"),
+        (change.headstart, terms.headstart(change.headstart or 0)),
+        (change.stay_aboard, terms.aboard(bool(change.stay_aboard))),
         (change.desks, "dispatchers at HQ" if change.desks else "everyone rides"),
         (change.meet, "the meeting. A new invitation follows"),
     ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.board.model import FREQUENT, Board, Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.directions import Modes
 from scotland_yard_sms.rules.transit import Ride
@@ -13,11 +13,16 @@ from scotland_yard_sms.rules.views import View
 Choices = tuple[frozenset[Mode], ...]  # for each move, the modes that will do
 
 
-def ride(ride: Ride, place: Callable[[int], str]) -> str:
+def ride(ride: Ride, place: Callable[[int], str], unit: str = "min") -> str:
     """For a text or a call, which each have their own way to give a `place`."""
     number, *_ = ride.line.name.split()
     route = number if any(map(str.isdigit, number)) else ride.line.name
-    return f"{route} {ride.heading} to {place(ride.end)}"
+    every = f" (every {ride.timing.every:.0f} {unit})" if _is_rare(ride) else ""
+    return f"{route} {ride.heading} to {place(ride.end)}{every}"
+
+
+def _is_rare(ride: Ride) -> bool:
+    return ride.timing.every > FREQUENT
 
 
 def _rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> str:
@@ -43,7 +48,11 @@ def next_ride(view: View, room: int) -> str:
 
 def in_full(view: View) -> str:
     directions = view.directions
-    lists = {"Dead ends": directions.dead_ends, "On the black ticket": directions.black}
+    lists = {
+        "Long waits": tuple(filter(_is_rare, directions.openings)),
+        "Dead ends": directions.dead_ends,
+        "On the black ticket": directions.black,
+    }
     return terms.join(*(f"{lead}: {_named(view, each)}." for lead, each in lists.items() if each))
 
 

@@ -14,7 +14,7 @@ _PLAIN = {
     Doubt.HOW_TO_PAIR: "I need two players' names: PAIR <agent> <dispatcher>. PLAYERS lists them.",
     Doubt.HOW_TO_SET: (
         "Nothing set. Text SET and one of: TURNS <n>, GRACE <seconds>, HQ <stop>, MEET <text>, "
-        "ROBBERY HIDDEN or SHOWN, HINTS or DESKS ON or OFF."
+        "HEADSTART <minutes>, ROBBERY HIDDEN or SHOWN, and ABOARD, HINTS or DESKS ON or OFF."
     ),
     Doubt.HOW_TO_RULE: "Text RULING TAG or RULING VOID for a claim, or RULING REOPEN for a result.",
     Doubt.WHICH_HAND: "Nothing thrown. Text just one of ROCK, PAPER or SCISSORS.",

@@ -2,11 +2,13 @@
 
 from scotland_yard_sms.language.wording import directions, terms
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules import limits
+from scotland_yard_sms.rules import forecast, limits
+from scotland_yard_sms.rules.forecast import Odds
 from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import View
 
 THROW = "ROCK, PAPER or SCISSORS"
+ODDS = {Odds.MR_X: "Mr. X favoured", Odds.EVEN: "even odds", Odds.DETECTIVES: "hunters favoured"}
 
 
 def next_step(view: View, room: int = limits.MAX_TEXT) -> str:
@@ -67,6 +69,8 @@ def _prompt(view: View, task: Task, room: int) -> str:
             return "ALL <text> reaches everyone."
         case Task.AWAIT_ROBBERY:
             return "Wait for the robbery."
+        case Task.AWAIT_RELEASE:
+            return f"Detectives wait at HQ for {terms.until_release(view)} more."
         case Task.HUNT:
             return "Text AT <stop> as you go, TAG if you touch him."
         case Task.RETURN_TO_HQ:
@@ -76,10 +80,20 @@ def _prompt(view: View, task: Task, room: int) -> str:
             return _at_a_desk(view)
 
 
+def outlook(view: View) -> str:
+    """For the organizer. It is only a guess, and says so."""
+    board, options, detectives = view.board, view.options, view.detectives_to_be
+    if not detectives:
+        return ""
+    odds = Odds.of(forecast.escapes(forecast.factors_of(board, options, detectives)))
+    length = terms.roughly(options.turns * forecast.turn_seconds(board, options))
+    return f"Our guess: about {length}, {ODDS[odds]} with {terms.count(detectives, 'detective')}."
+
+
 def _in_the_lobby(view: View) -> str:
     missing = view.quorum - view.joined
     if missing <= 0:
-        return "Text BEGIN when ready."
+        return terms.join(outlook(view), "Text BEGIN when ready.")
     if view.options.desks and view.joined >= limits.DESKLESS_PLAYERS:
         return f'Wait for {missing} more, or text "SET DESKS OFF" so that all ride. Then BEGIN.'
     return f"{missing} more must join, then text BEGIN."

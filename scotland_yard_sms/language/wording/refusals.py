@@ -79,6 +79,10 @@ REFUSALS: dict[Why, tuple[str, str]] = {
     Why.PLAYERS_GONE: ("Not everyone is there to play on.", NEXT),
     Why.BAD_TURNS: (f"A game lasts 1 to {limits.MAX_TURNS} turns.", "Text SET TURNS 5, say."),
     Why.BAD_GRACE: (f"Grace is 0 to {limits.MAX_GRACE} seconds.", "Text SET GRACE 120, say."),
+    Why.BAD_HEADSTART: (
+        f"A head start is 0 to {limits.MAX_HEADSTART} minutes.",
+        "Text SET HEADSTART 10, say.",
+    ),
     Why.ALREADY_CLOSED: ("That is already closed.", "STATUS lists the closures."),
     Why.NOT_CLOSED: ("That is not closed.", "STATUS lists the closures."),
     Why.HOST_AWAY: ("{name} has opted out of texts.", "Choose someone else."),

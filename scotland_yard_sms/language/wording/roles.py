@@ -25,7 +25,7 @@ def role_text(view: View) -> str:
             role = f"You are Mr. X. {desk} Text AT <stop> each move, DECLARE each turn."
         case Role.X_DISPATCHER:
             role = f"You dispatch for {terms.mr_x(view)}. You or he can text AT <stop> and DECLARE."
-        case Role.DETECTIVE if view.phase is Phase.CHASE:
+        case Role.DETECTIVE if view.released:
             role = f"You are a detective. {desk} Text AT <stop> as you go, TAG if you touch him."
         case Role.DETECTIVE:
             role = f"You are a detective. {desk} Once released, text AT <stop> or TAG."
@@ -35,7 +35,8 @@ def role_text(view: View) -> str:
             role = f"You dispatch for {partner}. Only you get clues: text here to pass them on."
         case None:
             role = f"The game has begun, with {terms.mr_x(view)}. Text STATUS to follow it."
-    return f"{role} {terms.meeting(view)} PIN {view.pin}. More: COMMANDS"
+    rulings = f"Rules: {terms.rulings(view.options)}"
+    return f"{role} {rulings} {terms.meeting(view)} PIN {view.pin}. More: COMMANDS"
 
 
 def roster(view: View) -> str:

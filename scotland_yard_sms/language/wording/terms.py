@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
+from math import ceil
 from zoneinfo import ZoneInfo
 
 import phonenumbers
@@ -79,6 +80,37 @@ def reveals(options: Options) -> str:
     return f"revealed at the start of turn{'s' * (len(turns) > 1)} {listing(turns)}"
 
 
+def release(options: Options) -> str:
+    if not options.headstart:
+        return "The detectives are released once he has declared turn 1."
+    return f"The detectives wait at HQ for {options.headstart} min after he declares turn 1."
+
+
+def stepping_off(options: Options) -> str:
+    if options.stay_aboard:
+        return "He may stay aboard within a turn, but steps off at its end."
+    return "He steps off after every move, and waits for another vehicle."
+
+
+def rulings(options: Options) -> str:
+    """All that the original rules leave open, in few enough words to go in another text."""
+    turns, robbery = count(options.turns, "turn"), "hidden" if options.robbery_hidden else "shown"
+    opening = f"robbery {robbery}, {headstart(options.headstart)}"
+    return f"{turns}, {opening}, {aboard(options.stay_aboard)}."
+
+
+def headstart(minutes: int) -> str:
+    return f"{minutes} min head start" if minutes else "no head start"
+
+
+def aboard(may_stay: bool) -> str:
+    return "Mr. X may stay aboard within a turn" if may_stay else "Mr. X steps off after every move"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def meeting(view: View) -> str:
     meet = view.options.meet
     return join(f"Meet: {meet}." if meet else "", f"HQ: {hq(view)}.")
@@ -107,6 +139,14 @@ def organizer(view: View) -> str:
 
 def minutes(seconds: float) -> str:
     return f"{seconds // 60:.0f} min"
+
+
+def until_release(view: View) -> str:
+    return f"{max(ceil((view.headstart_left or 0) / 60), 1)} min"
+
+
+def roughly(seconds: float) -> str:
+    return f"{max(5 * round(seconds / 300), 5)} min"
 
 
 def sighting(view: View, position: Position) -> str:

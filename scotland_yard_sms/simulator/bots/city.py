@@ -1,41 +1,88 @@
-"""Distances on a board for a detective, who may ride anything and get off at any station."""
+"""What any local knows: how long it takes to get about, on foot and by the timetable."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, combinations, pairwise, permutations, product
+from math import exp, inf
+from typing import NamedTuple
 
 import networkx as nx
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules.forecast import CHANGE_MINUTES
+from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.state import Role
 from scotland_yard_sms.rules.views import View
+
+WALK_MINUTES_A_KM = 1.27 * 60 / 4.8  # as the crow flies: a street grid adds 4/π on average
+LONGEST_WALK_KM = 1.2  # at a stretch. A longer walk goes by way of other stops
+DOUBT_MINUTES = 3  # how far out a guess at somebody's arrival tends to be
+
+
+class Leg(NamedTuple):
+    """A detective's way out of a stop: a vehicle to the end of its line, or a walk."""
+
+    every: float  # minutes between vehicles, or 0 on foot
+    calls: tuple[tuple[int, float], ...]  # each stop, and the minutes to it from the one before
 
 
 class City:
     def __init__(self, board: Board) -> None:
-        self._graph: nx.Graph[int] = nx.Graph()
-        self._graph.add_edges_from(link for line in board.lines for link in pairwise(line.stops))
-        self._graph.add_edges_from(
-            (start, end) for start in board.numbered for end in board.any_moves(start)
+        self._graph: nx.DiGraph[int] = nx.DiGraph()
+        for start, end, minutes, leg in _ways(board):
+            if minutes < self._graph.get_edge_data(start, end, {"weight": inf})["weight"]:
+                self._graph.add_edge(start, end, weight=minutes, leg=leg)
+        # Every way can be gone back by, so these tables read the same in either order.
+        self.minutes: dict[int, dict[int, float]] = {}
+        self._before: dict[int, dict[int, list[int]]] = {}
+        for stop in board.numbered:
+            self._before[stop], self.minutes[stop] = nx.dijkstra_predecessor_and_distance(
+                self._graph, stop
+            )
+        links: nx.Graph[int] = nx.Graph(
+            link for line in board.lines for link in pairwise(line.stops)
         )
-        self._moves: dict[int, dict[int, int]] = dict(
-            nx.all_pairs_shortest_path_length(self._graph)
-        )
+        self.neighbours = {n: sorted({*links[n], *board.any_moves(n)}) for n in board.numbered}
 
-    def neighbours(self, stop: int) -> list[int]:
-        return sorted(self._graph[stop])
+    def first_leg(self, start: int, goal: int) -> Leg:
+        leg: Leg = self._graph[start][self._before[goal][start][0]]["leg"]
+        return leg
 
-    def distance(self, start: int, end: int) -> int:
-        return self._moves[start][end]
-
-    def nearest(self, stop: int, others: Iterable[int]) -> int:
-        """How many moves away the nearest of `others` is. With none, farther than any stop."""
-        return min((self.distance(stop, other) for other in others), default=len(self._moves))
+    def is_worth_staying(self, here: int, calls: Sequence[tuple[int, float]], goal: int) -> bool:
+        """Whether a vehicle with these `calls` to come is the quickest way on."""
+        rides, to_goal = accumulate(minutes for _, minutes in calls), self.minutes[goal]
+        ways = (ride + to_goal[stop] for (stop, _), ride in zip(calls, rides, strict=True))
+        return min(ways, default=inf) < to_goal[here]
 
 
 @lru_cache(maxsize=1)
 def city_of(board: Board) -> City:
     return City(board)
+
+
+def _ways(board: Board) -> Iterator[tuple[int, int, float, Leg]]:
+    """From stop to stop with no change, and the minutes that it usually takes."""
+    for start, end in permutations(board.numbered, 2):
+        if (km := board.km(start, end)) <= LONGEST_WALK_KM:
+            minutes = max(km * WALK_MINUTES_A_KM, CHANGE_MINUTES)
+            yield start, end, minutes, Leg(0, ((end, minutes),))
+    for line, way in product(board.lines, (1, -1)):
+        stops, rides = line.stops[::way], board.link_minutes(line)[::way]
+        headways = [line.every_on(link) for link in range(len(rides))][::way]
+        for first, last in combinations(range(len(stops)), 2):
+            every = max(headways[first:last])
+            leg = Leg(every, tuple(zip(stops[first + 1 :], rides[first:], strict=True)))
+            minutes = CHANGE_MINUTES + every / 2 + sum(rides[first:last])
+            yield stops[first], stops[last], minutes, leg
+
+
+def in_time(minutes_to_spare: float) -> float:
+    """The chance of being there before somebody leaves, by a guess at both their times."""
+    return 1 / (1 + exp(min(-minutes_to_spare / DOUBT_MINUTES, 700)))  # any more would overflow
+
+
+def minutes_to_release(view: View) -> float:
+    return (view.headstart_left or 0) / MINUTE if view.turn else view.options.headstart
 
 
 def detectives_in_play(view: View) -> dict[str, int]:

@@ -6,10 +6,8 @@ from functools import lru_cache
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
-from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.rules.views import View
-from scotland_yard_sms.rules.whereabouts import whereabouts
 from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
+from scotland_yard_sms.simulator.bots.deduction import posts
 from scotland_yard_sms.simulator.bots.situation import Cue, Option, Priority, Situation, stop_option
 
 
@@ -20,7 +18,7 @@ def dispatch(situation: Situation) -> Cue | None:
         return None
     turn = view.clues[-1].turn
     news = ", ".join(_in_words(clue, view.board) for clue in view.clues if clue.turn == turn)
-    post = view.board.stop(_posts(view)[detective])
+    post = view.board.stop(posts(view)[detective])
     options = Option(f"He {news}. Head for {post}"), Option("", "Say nothing")
     return Cue(
         Priority.DESK,
@@ -34,17 +32,17 @@ def hunt(situation: Situation) -> Cue | None:
     if senses.spotted and cmd.Tag in view.actions:
         options = Option("TAG"), Option("", "Let him go")
         return Cue(Priority.AT_ONCE, "A yellow shirt, right here! You reach him first.", options)
-    if not senses.may_move:
+    if not (senses.may_move and view.released):
         return None
     if cmd.Hq in view.actions:
         return Cue(Priority.DETECTIVE, "You have made it back to HQ.", (Option("HQ"),))
     city, others = city_of(view.board), detectives_in_play(view)
     here = others.pop(view.me.name)
-    goal = _posts(view)[view.me.name] if view.sees_clues else _errand(situation) or here
+    goal = posts(view)[view.me.name] if view.sees_clues else _errand(situation) or here
     stops = sorted(
-        [*city.neighbours(here), here],
+        [*city.neighbours[here], here],
         key=lambda stop: (
-            city.distance(stop, goal),
+            city.minutes[stop][goal],
             stop in others.values(),
         ),
     )
@@ -79,42 +77,6 @@ def _last_stop_named(chat: str, board: Board) -> int | None:
     longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     found = re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", chat.casefold())
     return spellings[found[-1]] if found else None
-
-
-@lru_cache(maxsize=1)
-def _destinations(board: Board, options: Options, clues: tuple[Clue, ...]) -> frozenset[int]:
-    """Where this turn can end, if he keeps to what he declared."""
-    stops = frozenset(board.numbered)
-    for count, clue in enumerate(clues, 1):
-        match clue:
-            case Reveal() | OffPlan():
-                stops = frozenset([clue.stop])
-            case Declaration():
-                stops = frozenset(end for stop in stops for end in board.reach(stop, clue.modes))
-            case TicketUsed():
-                stops = whereabouts(board, options, clues[:count])
-    # A black ticket that is not yet announced can put him where no plan leads.
-    return stops or whereabouts(board, options, clues)
-
-
-def _posts(view: View) -> dict[str, int]:
-    """A stop for each detective, chosen in turn so that every destination has one near it."""
-    city, suspects = (
-        city_of(view.board),
-        sorted(_destinations(view.board, view.options, view.clues)),
-    )
-    free = detectives_in_play(view)
-    posts: dict[str, int] = {}
-
-    def gaps_left(post: int) -> int:
-        return sum(city.nearest(stop, [post, *posts.values()]) for stop in suspects)
-
-    while free:
-        post = min(suspects, key=gaps_left)
-        _, nearest = min((city.distance(stop, post), name) for name, stop in free.items())
-        posts[nearest] = post
-        del free[nearest]
-    return posts
 
 
 def _in_words(clue: Clue, board: Board) -> str:

@@ -36,6 +36,7 @@ def _seating(names: Mapping[Character, str], grace: int) -> list[str]:
         f"MRX {names[PAIRS[0][0]]}",
         *(f"PAIR {names[agent]} {names[dispatcher]}" for agent, dispatcher in PAIRS),
         f"SET GRACE {grace}",
+        "SET HEADSTART 0",  # the demo has beats, and no minutes
         "SET HINTS ON",
         "BEGIN",
     ]

@@ -1,0 +1,114 @@
+"""Two ways to be Mr. X. Each gives what he might do next, his own choice first."""
+
+from collections.abc import Callable, Iterator
+from math import sqrt
+from random import Random
+
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.directions import Modes
+from scotland_yard_sms.rules.forecast import CHANGE_MINUTES
+from scotland_yard_sms.rules.moves import ends_of
+from scotland_yard_sms.rules.tasks import Task
+from scotland_yard_sms.rules.transit import Ride
+from scotland_yard_sms.rules.views import View
+from scotland_yard_sms.simulator.bots.city import (
+    city_of,
+    detectives_in_play,
+    in_time,
+    minutes_to_release,
+)
+from scotland_yard_sms.simulator.bots.routes import (
+    NEXT_TURN_MINUTES,
+    Aboard,
+    Stand,
+    rides_to,
+    routes,
+)
+
+Choice = cmd.At | cmd.Declare | cmd.Black | cmd.Stuck
+Style = Callable[[View, Random], list[Choice]]
+
+# All are risks, on the scale where a detective who is sure to be at his stop counts 1.
+WHIM = 0.1  # so that he cannot be predicted
+TICKET = 0.3  # what the black ticket must save him, with every turn still to come
+DEAD_END = 10
+
+
+def careless(view: View, random: Random) -> list[Choice]:
+    """Anything that the referee's directions offer, blindly. He forgets the black ticket."""
+    choices = [choice for choice, _ in _risks(view) if not isinstance(choice, cmd.Black)]
+    if safe := {ride.end for ride in view.directions.rides}:
+        choices = [cmd.At((stop,)) for stop in sorted(safe)]
+    return random.sample(choices, len(choices))
+
+
+def careful(view: View, random: Random) -> list[Choice]:
+    """He stands where and when detectives are least able to be, and keeps them guessing."""
+    risks: dict[Choice, float] = {}
+    for choice, risk in _risks(view):
+        risks[choice] = min(risk, risks.get(choice, risk))
+    return sorted(risks, key=lambda choice: risks[choice] + WHIM * random.random())
+
+
+def _risks(view: View) -> Iterator[tuple[Choice, float]]:
+    his, danger = view.his, _Danger(view)
+    if his.stop is None:
+        for stop in sorted(ends_of(view, cmd.At)):
+            exits = len(view.board.any_moves(stop))
+            yield cmd.At((stop,)), danger.at(stop, 3 * NEXT_TURN_MINUTES) + 1 / (1 + exits)
+    elif view.next_move in (Task.DECLARE, Task.DIVERT):
+        for modes in view.directions.plans:
+            if plan := view.declaration(modes):
+                yield cmd.Declare(plan), danger.onward(his.stop, modes)
+    else:
+        directions, turns = view.directions, view.options.turns
+        for ride in (*directions.rides, *directions.dead_ends):
+            yield cmd.At((ride.end,)), danger.riding(his.stop, ride)
+        for ride in directions.black:
+            price = WHIM + TICKET * (turns - his.turn) / turns
+            yield cmd.Black(ride.end), danger.riding(his.stop, ride) + price
+        if not his.next_stops:
+            nearest = city_of(view.board).neighbours[his.stop][0]
+            yield cmd.Stuck(nearest if his.stranded else his.stop), 2 * DEAD_END
+
+
+class _Danger:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        minutes = city_of(view.board).minutes
+        self._from_detectives = [minutes[stop] for stop in detectives_in_play(view).values()]
+        self._headstart = minutes_to_release(view) // 1
+
+    def at(self, stop: int, until: float) -> float:
+        return sum(in_time(until - self._headstart - each[stop]) for each in self._from_detectives)
+
+    def riding(self, stop: int, ride: Ride) -> float:
+        view, came = self._view, self._came()
+        stays = view.options.stay_aboard and came and came.goes_on(ride)
+        wait = 0 if stays else CHANGE_MINUTES + ride.timing.wait
+        later = view.his.modes_left[1:]
+        onward = self.onward(ride.end, later, Aboard(stop, ride), wait + ride.timing.ride)
+        return onward + (0 if stays else self.at(stop, wait))
+
+    def onward(self, stop: int, modes: Modes, came: Aboard | None = None, late: float = 0) -> float:
+        """By the safest route. A stop is safer for each other one that they must also watch."""
+        view = self._view
+        closed = view.his.closed if came else view.closed
+        ways = routes(view.board, closed, view.options.stay_aboard, stop, modes, came)
+        decoys = [1, *(len({way.stops[move] for way in ways}) for move in range(len(modes)))]
+        safe_at_last = view.his.turn == view.options.turns
+
+        def risk(stand: Stand) -> float:
+            if safe_at_last and stand.moves_made == len(modes):
+                return 0
+            return self.at(stand.stop, late + stand.until) / sqrt(decoys[stand.moves_made])
+
+        return min((sum(map(risk, way.stands)) for way in ways), default=DEAD_END)
+
+    def _came(self) -> Aboard | None:
+        his = self._view.his
+        if not his.moves_made:
+            return None
+        before, last = his.route[-2:]
+        rides = rides_to(self._view.board, his.closed, before.stop, last.stop, last.mode)
+        return Aboard(before.stop, rides[0]) if rides else None

@@ -1,0 +1,62 @@
+"""The ways to ride a turn, and where each would leave Mr. X standing. Both sides reckon by them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.rules.directions import Modes
+from scotland_yard_sms.rules.forecast import CHANGE_MINUTES
+from scotland_yard_sms.rules.transit import Closed, Ride, transit
+
+NEXT_TURN_MINUTES = 5  # to declare, and to wait for a ride that nobody knows yet
+
+
+class Stand(NamedTuple):
+    """A wait in plain view."""
+
+    stop: int
+    moves_made: int
+    until: float  # minutes from setting out
+
+
+class Route(NamedTuple):
+    stops: tuple[int, ...]
+    stands: tuple[Stand, ...]  # the last is at its end
+
+
+class Aboard(NamedTuple):
+    """The vehicle that he came by."""
+
+    start: int
+    ride: Ride
+
+    def goes_on(self, ride: Ride) -> bool:
+        return ride.line.name == self.ride.line.name and ride.end != self.start
+
+
+@lru_cache(maxsize=50_000)
+def routes(
+    board: Board, closed: Closed, stay_aboard: bool, start: int, modes: Modes, came: Aboard | None
+) -> tuple[Route, ...]:
+    """Each way to ride all of `modes`, with the usual waits."""
+    running = transit(board, closed)
+
+    def onward(stop: int, made: int, now: float, came: Aboard | None) -> Iterator[Route]:
+        if made == len(modes):
+            yield Route((), (Stand(stop, made, now + NEXT_TURN_MINUTES),))
+            return
+        for ride in running.rides(stop, modes[made]):
+            stays = stay_aboard and came and came.goes_on(ride)
+            leaves = now if stays else now + CHANGE_MINUTES + ride.timing.wait
+            here = () if stays else (Stand(stop, made, leaves),)
+            for rest in onward(ride.end, made + 1, leaves + ride.timing.ride, Aboard(stop, ride)):
+                yield Route((ride.end, *rest.stops), (*here, *rest.stands))
+
+    return tuple(onward(start, 0, 0, came))
+
+
+def rides_to(board: Board, closed: Closed, start: int, end: int, mode: Mode | None) -> list[Ride]:
+    """By any mode, if none is given."""
+    running, modes = transit(board, closed), [mode] if mode else Mode
+    return [ride for each in modes for ride in running.rides(start, each) if ride.end == end]

@@ -1,0 +1,122 @@
+"""How fair a board is: many timed games, and what they add up to."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, product
+from math import ceil, floor, sqrt
+from statistics import median
+from typing import NamedTuple
+
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules.state import Options, usual_options
+from scotland_yard_sms.simulator.bots.evasion import careful, careless
+from scotland_yard_sms.simulator.timed_game import Finish, Match, Squad, TimedGame
+
+SQUADS = {
+    "keen": Squad(minutes_to_hear=1, spots=0.9),
+    "slow": Squad(minutes_to_hear=4, spots=0.6),
+}
+STYLES = {"careful": careful, "careless": careless}
+USUAL_DETECTIVES = 3
+QUICK_GAMES = 120
+BATCH = 25  # games for one process at a time
+Z = 1.96  # for intervals of 95%
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Figures(NamedTuple):
+    escapes: Estimate
+    caught_in_turn_1: Estimate
+    minutes: Estimate  # the median
+
+    @classmethod
+    def of(cls, games: Sequence[Finish]) -> "Figures":
+        return cls(
+            share([game.escaped for game in games]),
+            share([not game.escaped and game.turn == 1 for game in games]),
+            middle([game.minutes for game in games]),
+        )
+
+
+class Rating(NamedTuple):
+    games: dict[tuple[str, str], list[Finish]]  # by Mr. X's style and the detectives' squad
+
+    def figures(self, style: str, squads: Iterable[str] = SQUADS) -> Figures:
+        return Figures.of([game for squad in squads for game in self.games[style, squad]])
+
+    @property
+    def headline(self) -> Figures:
+        """A fair game gives a careful Mr. X an even chance, and a careless one a second turn."""
+        early = self.figures("careless").caught_in_turn_1
+        return self.figures("careful")._replace(caught_in_turn_1=early)
+
+    def __str__(self) -> str:
+        escapes, early, minutes = self.headline
+        return (
+            f"A careful Mr. X escapes {percent(escapes)} of games, which last about "
+            f"{minutes.value:.0f} minutes. A careless one is caught in turn 1 in {percent(early)}."
+        )
+
+
+def rate_board(
+    board: Board,
+    options: Options | None = None,
+    detectives: int = USUAL_DETECTIVES,
+    games: int = QUICK_GAMES,
+    *,
+    seed: int = 0,
+    squads: dict[str, Squad] = SQUADS,
+    on_progress: Callable[[int], object] = lambda games: None,
+) -> Rating:
+    """The games are shared evenly among the pairings. One seed gives one rating, on any machine."""
+    pairings = list(product(STYLES, squads))
+    seeds = [f"{seed} {number}" for number in range(ceil(games / len(pairings)))]
+    batches = [seeds[first : first + BATCH] for first in range(0, len(seeds), BATCH)]
+    options = options or usual_options(board)
+    jobs = [
+        (Match(board, options, detectives, STYLES[style], squads[squad]), batch)
+        for batch in batches
+        for style, squad in pairings
+    ]
+    rating = Rating({pairing: [] for pairing in pairings})
+    for pairing, finishes in zip(cycle(pairings), _side_by_side(jobs)):
+        rating.games[pairing] += finishes
+        on_progress(len(finishes))
+    return rating
+
+
+def share(outcomes: Sequence[bool]) -> Estimate:
+    """With Wilson's interval, which holds near 0 and 1."""
+    count, value = len(outcomes), sum(outcomes) / len(outcomes)
+    centre = (count * value + Z**2 / 2) / (count + Z**2)
+    spread = Z * sqrt(count * value * (1 - value) + Z**2 / 4) / (count + Z**2)
+    return Estimate(value, max(centre - spread, 0), min(centre + spread, 1))
+
+
+def middle(values: Sequence[float]) -> Estimate:
+    """The median, with an interval from the ranks about it."""
+    ranked = sorted(values)
+    outside = max(floor((len(ranked) - Z * sqrt(len(ranked))) / 2) - 1, 0)
+    return Estimate(median(ranked), ranked[outside], ranked[-1 - outside])
+
+
+def percent(estimate: Estimate) -> str:
+    return f"{estimate.value:.0%} ({100 * estimate.low:.0f} to {100 * estimate.high:.0f})"
+
+
+def _side_by_side(jobs: Sequence[tuple[Match, list[str]]]) -> Iterator[list[Finish]]:
+    pool = ProcessPoolExecutor(min(os.cpu_count() or 1, len(jobs)))
+    try:
+        yield from pool.map(_play, *zip(*jobs, strict=True))
+    finally:
+        pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every game
+
+
+def _play(match: Match, seeds: list[str]) -> list[Finish]:
+    return [TimedGame(match, seed).play() for seed in seeds]
