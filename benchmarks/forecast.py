@@ -18,7 +18,7 @@ from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.rating import SQUADS
 from scotland_yard_sms.simulator.timed_game import Match, TimedGame
 
-GAMES = 700  # on each board
+GAMES = 500  # on each board
 
 
 def games_on(name):
@@ -29,7 +29,7 @@ def games_on(name):
             board.hq,
             turns=chance.choice((2, 3, 4, 5, 5, 5, 6, 6, 8)),
             robbery_hidden=chance.random() < 0.3,
-            headstart=chance.choice((0, 10, 20, 20, 30)),
+            headstart=chance.choice((0, 5, 15, 15, 30)),
             stay_aboard=chance.random() < 0.4,
         )
         detectives = chance.choice((1, 2, 2, 3, 3, 3, 4, 5, 5, 8))

@@ -108,7 +108,7 @@ class Options(Struct, frozen=True):
 
 def usual_options(board: Board) -> Options:
     """The fairest that `board rate` found for three detectives: see docs/fairness.md."""
-    return Options(board.hq, headstart=20)
+    return Options(board.hq, headstart=15)
 
 
 class Position(Struct, frozen=True, array_like=True):

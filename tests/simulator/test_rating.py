@@ -151,7 +151,7 @@ def test_one_seed_gives_one_rating_with_progress_apart_from_it():
     assert figures["options"] == {
         "turns": 5,
         "robbery_hidden": False,
-        "headstart": 20,
+        "headstart": 15,
         "stay_aboard": False,
     }
     for name in ("escapes", "caught_in_turn_1", "minutes"):
@@ -161,7 +161,7 @@ def test_one_seed_gives_one_rating_with_progress_apart_from_it():
 
 def test_the_table_names_what_was_rated():
     table = rate("toronto", "--games=4", "--detectives=2", "--turns=1", "--stay-aboard").stdout
-    assert "Detectives: 2. 1 turn, robbery shown, 20 min head start, Mr. X may stay" in table
+    assert "Detectives: 2. 1 turn, robbery shown, 15 min head start, Mr. X may stay" in table
 
 
 def test_a_missing_board_is_explained():
