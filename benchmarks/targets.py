@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from benchmarks import clues, growth, one_game, throughput
+from benchmarks import clues, fairness, growth, one_game, throughput
 
 PARTS = {
     "clues": clues.unpaced,
@@ -15,6 +15,7 @@ PARTS = {
     "growth": growth.growth,
     "memory": one_game.redis_memory,
     "segments": one_game.segments_sent,
+    "rating": fairness.speed,
 }
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import combinations
 from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from scotland_yard_sms.rules.state import Options
 CHANGE_MINUTES = 1  # to cross the road or the station, before any boarding
 DECLARE_MINUTES = 1
 BOARDINGS_IF_HE_STAYS_ON = 1.6  # in a turn
+SAMPLED_STOPS = 40  # enough to measure a board by
 EVEN = (0.35, 0.65)  # the chances of escape that favour neither side
 
 
@@ -35,12 +37,21 @@ class Factors(NamedTuple):
     stay_aboard: float
     robbery_hidden: float
     headstart: float
-    stops: float
-    wait_a_km: float  # a long wait for a short ride lets a detective walk after him
+    ways_out: float  # of a stop
+    room: float  # the ride across the board, in turns
 
 
 # Fitted to simulated games by benchmarks/forecast.py. Fit them again if the bots change.
-WEIGHTS = Factors(0, 0, 0, 0, 0, 0, 0, 0)
+WEIGHTS = Factors(
+    base=4.41,
+    detectives=-1.3,
+    turns=-2.88,
+    stay_aboard=1.5,
+    robbery_hidden=0.62,
+    headstart=0.5,
+    ways_out=2.45,
+    room=2.1,
+)
 
 
 class _Move(NamedTuple):
@@ -62,7 +73,7 @@ def escapes(factors: Factors, weights: Factors = WEIGHTS) -> float:
 
 
 def factors_of(board: Board, options: Options, detectives: int) -> Factors:
-    move = _usual_move(board)
+    ways_out, room = _shape(board)
     return Factors(
         base=1,
         detectives=log(detectives),
@@ -70,9 +81,19 @@ def factors_of(board: Board, options: Options, detectives: int) -> Factors:
         stay_aboard=options.stay_aboard,
         robbery_hidden=options.robbery_hidden,
         headstart=options.headstart / MAX_HEADSTART,
-        stops=log(len(board.stops)),
-        wait_a_km=log((CHANGE_MINUTES + move.wait) / max(move.km, 0.1)),
+        ways_out=log(ways_out),
+        room=log(room),
     )
+
+
+@lru_cache(maxsize=16)
+def _shape(board: Board) -> tuple[float, float]:
+    some = board.stops[:: len(board.stops) // SAMPLED_STOPS + 1]
+    apart = fmean(board.km(one.id, other.id) for one, other in combinations(some, 2))
+    move = _usual_move(board)
+    moves_across = max(apart / move.km, 1) if move.km else 1
+    room = moves_across * max(move.ride, 1) * MINUTE / turn_seconds(board, Options(board.hq))
+    return fmean(len(board.any_moves(stop)) for stop in board.numbered), room
 
 
 @lru_cache(maxsize=16)

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import lru_cache
 from itertools import cycle, product
 from math import ceil, floor, sqrt
 from statistics import median
@@ -11,7 +13,7 @@ from typing import NamedTuple
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
-from scotland_yard_sms.simulator.timed_game import Finish, Match, Squad, TimedGame
+from scotland_yard_sms.simulator.timed_game import Match, Played, Squad, TimedGame
 
 SQUADS = {
     "keen": Squad(minutes_to_hear=1, spots=0.9),
@@ -36,7 +38,7 @@ class Figures(NamedTuple):
     minutes: Estimate  # the median
 
     @classmethod
-    def of(cls, games: Sequence[Finish]) -> "Figures":
+    def of(cls, games: Sequence[Played]) -> "Figures":
         return cls(
             share([game.escaped for game in games]),
             share([not game.escaped and game.turn == 1 for game in games]),
@@ -45,7 +47,7 @@ class Figures(NamedTuple):
 
 
 class Rating(NamedTuple):
-    games: dict[tuple[str, str], list[Finish]]  # by Mr. X's style and the detectives' squad
+    games: dict[tuple[str, str], list[Played]]  # by Mr. X's style and the detectives' squad
 
     def figures(self, style: str, squads: Iterable[str] = SQUADS) -> Figures:
         return Figures.of([game for squad in squads for game in self.games[style, squad]])
@@ -85,9 +87,9 @@ def rate_board(
         for style, squad in pairings
     ]
     rating = Rating({pairing: [] for pairing in pairings})
-    for pairing, finishes in zip(cycle(pairings), _side_by_side(jobs)):
-        rating.games[pairing] += finishes
-        on_progress(len(finishes))
+    for pairing, played in zip(cycle(pairings), _side_by_side(jobs)):
+        rating.games[pairing] += played
+        on_progress(len(played))
     return rating
 
 
@@ -110,7 +112,7 @@ def percent(estimate: Estimate) -> str:
     return f"{estimate.value:.0%} ({100 * estimate.low:.0f} to {100 * estimate.high:.0f})"
 
 
-def _side_by_side(jobs: Sequence[tuple[Match, list[str]]]) -> Iterator[list[Finish]]:
+def _side_by_side(jobs: Sequence[tuple[Match, list[str]]]) -> Iterator[list[Played]]:
     pool = ProcessPoolExecutor(min(os.cpu_count() or 1, len(jobs)))
     try:
         yield from pool.map(_play, *zip(*jobs, strict=True))
@@ -118,5 +120,12 @@ def _side_by_side(jobs: Sequence[tuple[Match, list[str]]]) -> Iterator[list[Fini
         pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every game
 
 
-def _play(match: Match, seeds: list[str]) -> list[Finish]:
+@lru_cache(maxsize=1)
+def _first_copy(board: Board) -> Board:
+    """Each batch brings its own, and a cache would compare every stop of that on each look-up."""
+    return board
+
+
+def _play(match: Match, seeds: list[str]) -> list[Played]:
+    match = replace(match, board=_first_copy(match.board))
     return [TimedGame(match, seed).play() for seed in seeds]

@@ -50,7 +50,7 @@ class Match:
     squad: Squad
 
 
-class Finish(NamedTuple):
+class Played(NamedTuple):
     escaped: bool
     turn: int
     minutes: float  # from the first declaration
@@ -71,7 +71,7 @@ class TimedGame:
             self._say(name, cmd.Join("CODE", name))
         self._say(MR_X, cmd.CastMrX(MR_X), cmd.Begin(anyway=True))
 
-    def play(self) -> Finish:
+    def play(self) -> Played:
         agents = [self._flee(), *map(self._hunt, self._detectives)]
         queue = [(0.0, number) for number in range(len(agents))]
         while not self._game.result:
@@ -80,7 +80,7 @@ class TimedGame:
                 self._game = engine.tick(self._game, self._world).game
             heappush(queue, (self._minute + next(agents[number]), number))
         escaped = self._game.result.ending is Ending.ESCAPED
-        return Finish(escaped, self._game.trail.turn, self._minute)
+        return Played(escaped, self._game.trail.turn, self._minute)
 
     def _flee(self) -> Doing:
         came: Aboard | None = None
@@ -130,7 +130,7 @@ class TimedGame:
                 yield from self._stand(name, here, RETHINK_MINUTES)
                 continue
             if not self._city.is_worth_staying(here, calls, goal):
-                every, calls = self._city.first_leg(here, goal)
+                every, calls = self._city.departure(here, goal)
                 wait = every and CHANGE_MINUTES + self._random.uniform(0, every)
                 yield from self._stand(name, here, wait)
             self._standing.pop(name, None)

@@ -21,6 +21,7 @@ FILLED_IN = {
     "text": "lunch",
     "n": "6",
     "seconds": "60",
+    "minutes": "10",
 }
 
 

@@ -2,13 +2,18 @@
 
 from itertools import product
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.board.model import Line, Mode
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.trail import binding
 from tests.game import NOON, Game
 
-TORONTO = load_board("toronto")
+SHIPPED = load_board("toronto")
+# The scripted game rides this bus, which comes too rarely to be on the shipped board.
+YONGE = Line("97 Yonge", Mode.BUS, (8, 16, 25, 34, 46, 57, 68))
+TORONTO = replace(SHIPPED, lines=(*SHIPPED.lines, YONGE))
 STOP = {stop.name: stop.id for stop in TORONTO.stops}
 SUBWAY, STREETCAR, BUS = Mode
 

@@ -136,7 +136,7 @@ def test_a_game_of_eight_sends_at_most_250_segments_and_its_routine_texts_are_sh
     assert sum(map(segments, bodies)) <= 250
     # A list of plans or rides is never cut short, since what was left would be advice.
     # A role's text comes once, and has the rulings too.
-    long = re.compile("DECLARE turn|Next: .* or |Rules: ")
+    long = re.compile("DECLARE turn|Next: .* or |stay aboard")
     assert [body for body in bodies if not is_routine(body) and not long.search(body)] == []
 
 

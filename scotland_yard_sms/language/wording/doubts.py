@@ -13,8 +13,8 @@ _PLAIN = {
     Doubt.WHERE_STUCK: "Off plan? Text STUCK and the stop you are at: the detectives will be told.",
     Doubt.HOW_TO_PAIR: "I need two players' names: PAIR <agent> <dispatcher>. PLAYERS lists them.",
     Doubt.HOW_TO_SET: (
-        "Nothing set. Text SET and one of: TURNS <n>, GRACE <seconds>, HQ <stop>, MEET <text>, "
-        "HEADSTART <minutes>, ROBBERY HIDDEN or SHOWN, and ABOARD, HINTS or DESKS ON or OFF."
+        "Nothing set. Text SET and TURNS 6, GRACE 60, HEADSTART 10, HQ <stop>, MEET <text>, "
+        "ROBBERY HIDDEN/SHOWN or ABOARD/HINTS/DESKS ON/OFF."
     ),
     Doubt.HOW_TO_RULE: "Text RULING TAG or RULING VOID for a claim, or RULING REOPEN for a result.",
     Doubt.WHICH_HAND: "Nothing thrown. Text just one of ROCK, PAPER or SCISSORS.",

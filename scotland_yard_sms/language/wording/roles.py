@@ -2,7 +2,7 @@
 
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.commands import Post
-from scotland_yard_sms.rules.state import Phase, Role
+from scotland_yard_sms.rules.state import Phase, Role, usual_options
 from scotland_yard_sms.rules.views import Seat, View
 
 
@@ -35,8 +35,16 @@ def role_text(view: View) -> str:
             role = f"You dispatch for {partner}. Only you get clues: text here to pass them on."
         case None:
             role = f"The game has begun, with {terms.mr_x(view)}. Text STATUS to follow it."
-    rulings = f"Rules: {terms.rulings(view.options)}"
-    return f"{role} {rulings} {terms.meeting(view)} PIN {view.pin}. More: COMMANDS"
+    return f"{role} {_rulings(view)} {terms.meeting(view)} PIN {view.pin}. More: COMMANDS"
+
+
+def _rulings(view: View) -> str:
+    """The turns and the robbery go without saying if usual, so that a role fits in one segment."""
+    options, usual = view.options, usual_options(view.board)
+    if (options.turns, options.robbery_hidden) != (usual.turns, usual.robbery_hidden):
+        return terms.rulings(options)
+    aboard = "may" if options.stay_aboard else "can't"
+    return f"{terms.headstart(options.headstart).capitalize()}. Mr. X {aboard} stay aboard."
 
 
 def roster(view: View) -> str:

@@ -93,7 +93,7 @@ def stepping_off(options: Options) -> str:
 
 
 def rulings(options: Options) -> str:
-    """All that the original rules leave open, in few enough words to go in another text."""
+    """All that the original rules leave open."""
     turns, robbery = count(options.turns, "turn"), "hidden" if options.robbery_hidden else "shown"
     opening = f"robbery {robbery}, {headstart(options.headstart)}"
     return f"{turns}, {opening}, {aboard(options.stay_aboard)}."

@@ -19,7 +19,7 @@ LONGEST_WALK_KM = 1.2  # at a stretch. A longer walk goes by way of other stops
 DOUBT_MINUTES = 3  # how far out a guess at somebody's arrival tends to be
 
 
-class Leg(NamedTuple):
+class Departure(NamedTuple):
     """A detective's way out of a stop: a vehicle to the end of its line, or a walk."""
 
     every: float  # minutes between vehicles, or 0 on foot
@@ -29,9 +29,9 @@ class Leg(NamedTuple):
 class City:
     def __init__(self, board: Board) -> None:
         self._graph: nx.DiGraph[int] = nx.DiGraph()
-        for start, end, minutes, leg in _ways(board):
+        for start, end, minutes, departure in _ways(board):
             if minutes < self._graph.get_edge_data(start, end, {"weight": inf})["weight"]:
-                self._graph.add_edge(start, end, weight=minutes, leg=leg)
+                self._graph.add_edge(start, end, weight=minutes, departure=departure)
         # Every way can be gone back by, so these tables read the same in either order.
         self.minutes: dict[int, dict[int, float]] = {}
         self._before: dict[int, dict[int, list[int]]] = {}
@@ -44,9 +44,9 @@ class City:
         )
         self.neighbours = {n: sorted({*links[n], *board.any_moves(n)}) for n in board.numbered}
 
-    def first_leg(self, start: int, goal: int) -> Leg:
-        leg: Leg = self._graph[start][self._before[goal][start][0]]["leg"]
-        return leg
+    def departure(self, start: int, goal: int) -> Departure:
+        departure: Departure = self._graph[start][self._before[goal][start][0]]["departure"]
+        return departure
 
     def is_worth_staying(self, here: int, calls: Sequence[tuple[int, float]], goal: int) -> bool:
         """Whether a vehicle with these `calls` to come is the quickest way on."""
@@ -60,20 +60,20 @@ def city_of(board: Board) -> City:
     return City(board)
 
 
-def _ways(board: Board) -> Iterator[tuple[int, int, float, Leg]]:
+def _ways(board: Board) -> Iterator[tuple[int, int, float, Departure]]:
     """From stop to stop with no change, and the minutes that it usually takes."""
     for start, end in permutations(board.numbered, 2):
         if (km := board.km(start, end)) <= LONGEST_WALK_KM:
             minutes = max(km * WALK_MINUTES_A_KM, CHANGE_MINUTES)
-            yield start, end, minutes, Leg(0, ((end, minutes),))
+            yield start, end, minutes, Departure(0, ((end, minutes),))
     for line, way in product(board.lines, (1, -1)):
         stops, rides = line.stops[::way], board.link_minutes(line)[::way]
         headways = [line.every_on(link) for link in range(len(rides))][::way]
         for first, last in combinations(range(len(stops)), 2):
             every = max(headways[first:last])
-            leg = Leg(every, tuple(zip(stops[first + 1 :], rides[first:], strict=True)))
+            departure = Departure(every, tuple(zip(stops[first + 1 :], rides[first:], strict=True)))
             minutes = CHANGE_MINUTES + every / 2 + sum(rides[first:last])
-            yield stops[first], stops[last], minutes, leg
+            yield stops[first], stops[last], minutes, departure
 
 
 def in_time(minutes_to_spare: float) -> float:

@@ -36,9 +36,10 @@ DEAD_END = 10
 
 def careless(view: View, random: Random) -> list[Choice]:
     """Anything that the referee's directions offer, blindly. He forgets the black ticket."""
-    choices = [choice for choice, _ in _risks(view) if not isinstance(choice, cmd.Black)]
-    if safe := {ride.end for ride in view.directions.rides}:
-        choices = [cmd.At((stop,)) for stop in sorted(safe)]
+    directions = view.directions
+    stops = {ride.end for ride in directions.rides} or ends_of(view, cmd.At)
+    choices: list[Choice] = [cmd.At((stop,)) for stop in sorted(stops)]
+    choices += (cmd.Declare(plan) for plan in map(view.declaration, directions.plans) if plan)
     return random.sample(choices, len(choices))
 
 

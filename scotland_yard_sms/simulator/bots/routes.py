@@ -20,7 +20,7 @@ class Stand(NamedTuple):
     until: float  # minutes from setting out
 
 
-class Route(NamedTuple):
+class Itinerary(NamedTuple):
     stops: tuple[int, ...]
     stands: tuple[Stand, ...]  # the last is at its end
 
@@ -38,20 +38,20 @@ class Aboard(NamedTuple):
 @lru_cache(maxsize=50_000)
 def routes(
     board: Board, closed: Closed, stay_aboard: bool, start: int, modes: Modes, came: Aboard | None
-) -> tuple[Route, ...]:
+) -> tuple[Itinerary, ...]:
     """Each way to ride all of `modes`, with the usual waits."""
     running = transit(board, closed)
 
-    def onward(stop: int, made: int, now: float, came: Aboard | None) -> Iterator[Route]:
+    def onward(stop: int, made: int, now: float, came: Aboard | None) -> Iterator[Itinerary]:
         if made == len(modes):
-            yield Route((), (Stand(stop, made, now + NEXT_TURN_MINUTES),))
+            yield Itinerary((), (Stand(stop, made, now + NEXT_TURN_MINUTES),))
             return
         for ride in running.rides(stop, modes[made]):
             stays = stay_aboard and came and came.goes_on(ride)
             leaves = now if stays else now + CHANGE_MINUTES + ride.timing.wait
             here = () if stays else (Stand(stop, made, leaves),)
             for rest in onward(ride.end, made + 1, leaves + ride.timing.ride, Aboard(stop, ride)):
-                yield Route((ride.end, *rest.stops), (*here, *rest.stands))
+                yield Itinerary((ride.end, *rest.stops), (*here, *rest.stands))
 
     return tuple(onward(start, 0, 0, came))
 
