@@ -14,6 +14,7 @@ from scotland_yard_sms.rules.state import Options
 CHANGE_MINUTES = 1  # to cross the road or the station, before any boarding
 DECLARE_MINUTES = 1
 BOARDINGS_IF_HE_STAYS_ON = 1.6  # in a turn
+HASTE = 0.9  # in simulated games, a careful Mr. X is this much quicker than the usual move
 SAMPLED_STOPS = 40  # enough to measure a board by
 EVEN = (0.35, 0.65)  # the chances of escape that favour neither side
 
@@ -43,7 +44,7 @@ class Factors(NamedTuple):
 
 # Fitted to simulated games by benchmarks/forecast.py. Fit them again if the bots change.
 WEIGHTS = Factors(
-    base=4.41,
+    base=4.19,
     detectives=-1.3,
     turns=-2.88,
     stay_aboard=1.5,
@@ -64,7 +65,7 @@ def turn_seconds(board: Board, options: Options) -> float:
     move = _usual_move(board)
     boardings = BOARDINGS_IF_HE_STAYS_ON if options.stay_aboard else MOVES_A_TURN
     waiting = DECLARE_MINUTES + boardings * (CHANGE_MINUTES + move.wait)
-    return (waiting + MOVES_A_TURN * move.ride) * MINUTE
+    return HASTE * (waiting + MOVES_A_TURN * move.ride) * MINUTE
 
 
 def escapes(factors: Factors, weights: Factors = WEIGHTS) -> float:
@@ -106,5 +107,5 @@ def _usual_move(board: Board) -> _Move:
         for end in board.moves(start, mode)
         for timing in [board.timing(start, end, mode)]
     ]
-    weights = [1 / move.wait for move in moves]
+    weights = [1 / max(move.wait, 0.5) for move in moves]
     return _Move(*(fmean(column, weights) for column in zip(*moves, strict=True)))

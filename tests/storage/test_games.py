@@ -275,7 +275,7 @@ class TestFormat1:
                 player["contact"], number = player.pop("address")
                 assert record.numbers[player["contact"]] == number
                 assert kept["meters"][player["contact"]] == player.pop("meter", {})
-            stored["options"] |= {"desks": True, "meet": ""}
+            stored["options"] |= {"desks": True, "meet": "", "headstart": 0, "stay_aboard": False}
             assert unordered(kept["game"]) == unordered(stored)
 
     @freeze_time(stored["time"])

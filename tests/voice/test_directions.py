@@ -1,6 +1,7 @@
 from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.language.speech.status import status
 from scotland_yard_sms.rules.clues import OffPlan
-from tests.game import Game
+from tests.game import NOON, Game
 
 
 def test_he_hears_his_rides_as_soon_as_he_is_through(chase):
@@ -49,3 +50,10 @@ def test_no_news_is_told_before_the_pin(chase):
     call = chase.ring("Sam")
     chase.text("Dee", "TAG")
     assert "claims" not in call.wait()
+
+
+def test_a_caller_hears_of_a_rare_bus_and_of_the_head_start(redis):
+    game = Game(redis, load_board("toronto"), now=NOON).gather().begin("SET HEADSTART 10")
+    game.rob(7, "bus bus bus").wait(4 * 60)
+    assert "every 27 minutes" in status(game.view("Sam"))
+    assert "The detectives wait at HQ for 6 more minutes." in status(game.view("Dee"))
