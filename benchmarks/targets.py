@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from benchmarks import clues, growth, one_game, pages, throughput
+from benchmarks import clues, fairness, growth, one_game, pages, throughput
 
 PARTS = {
     "clues": clues.unpaced,
@@ -17,6 +17,7 @@ PARTS = {
     "segments": one_game.segments_sent,
     "pages": pages.open_pages,
     "page-segments": pages.segments_with_pages,
+    "rating": fairness.speed,
 }
 
 
