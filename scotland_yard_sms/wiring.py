@@ -1,6 +1,6 @@
 """Puts the parts together, the same way for every process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
@@ -11,7 +11,7 @@ from redis.retry import Retry
 from twilio.rest import Client
 
 from config.settings import BadSettings, Settings
-from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.board.file import load_boards
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.channels.sms.gaps import Gaps
 from scotland_yard_sms.channels.sms.inbound import Inbox
@@ -39,6 +39,7 @@ class Services:
     settings: Settings
     redis: Redis
     outbox: Outbox
+    boards: Mapping[str, Board]
     store: Store
     referee: Referee
     queries: Queries
@@ -55,11 +56,11 @@ class Services:
         settings: Settings,
         redis: Redis,
         outbox: Outbox,
-        board: Board,
+        boards: Mapping[str, Board],
         chance: Random | None = None,
     ) -> Self:
-        numbers, store = settings.twilio_numbers, Store(redis, board)
-        setup = Setup(board, settings.organizers, numbers or ("",), settings.public_url, SMS)
+        numbers, store = settings.twilio_numbers, Store(redis, boards.values())
+        setup = Setup(boards, settings.organizers, numbers or ("",), settings.public_url, SMS)
         downtime, conversations = Downtime(redis), Conversations(redis, outbox)
         horizon = Gaps(redis).horizon if settings.has_twilio else downtime.horizon
         referee = Referee(store, conversations, setup, horizon, chance)
@@ -68,6 +69,7 @@ class Services:
             settings=settings,
             redis=redis,
             outbox=outbox,
+            boards=boards,
             store=store,
             referee=referee,
             queries=queries,
@@ -90,7 +92,7 @@ class Services:
 def assemble(settings: Settings) -> Services:
     """Opens no connection yet, so that a process can start while Redis is down."""
     redis = connect_redis(settings)
-    return Services.of(settings, redis, Outbox(redis), load_board(settings.board))
+    return Services.of(settings, redis, Outbox(redis), load_boards(settings.board))
 
 
 def twilio_client(settings: Settings) -> Client:

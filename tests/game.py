@@ -102,13 +102,15 @@ class Game:
         phones=(),
         organizers=ORGANIZERS,
         outbox=None,
+        more_boards=(),
         **changes,
     ):
         self.redis, self.board, self.now, self.phones = redis, board, now, dict(phones)
         self.outbox, self.sent, self.twilio = KeptOutbox(redis), [], None
         self._chance, self._ids, self._read = Random(1), [], 0
         settings = settings_for(None, organizers=frozenset(map(self.phone, organizers)), **changes)
-        self.services = Services.of(settings, redis, outbox or self.outbox, board, self._chance)
+        boards = {"town": board, **dict(more_boards)}
+        self.services = Services.of(settings, redis, outbox or self.outbox, boards, self._chance)
 
     @classmethod
     def on(cls, stack, phones):
@@ -208,7 +210,7 @@ class Game:
 
     def would(self, name, *commands):
         """The outcome of `send`, worked out in memory and then forgotten."""
-        record, setup = self.record, Setup(self.board, frozenset(), (NUMBER,), self.url, SMS)
+        record, setup = self.record, Setup({}, frozenset(), (NUMBER,), self.url, SMS)
         before, world = snapshots.dump(record), World(self.board, self.now)
         outcome = judge(record, self._text_of(name, commands), commands, world, setup)
         assert snapshots.dump(record) == before, "judging changed the game that it was given"

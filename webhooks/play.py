@@ -179,11 +179,11 @@ def _add_other_links(routes: Blueprint, services: Services) -> None:
             abort(404)
         if request.method == "POST":
             seats.give_back(g.browser)
-            services.taps.enter(g.browser, "", _token(), cmd.NewGame())
+            services.taps.enter(g.browser, "", _token(), cmd.NewGame(_field("board")))
             return redirect(SEAT_PATH, 303)
         live = services.queries.invitations(GAMES_LISTED)
         return seat_pages.organize_page(
-            seats.held_by(g.browser).view, live, services.settings.public_url
+            seats.held_by(g.browser).view, services.boards, live, services.settings.public_url
         )
 
 

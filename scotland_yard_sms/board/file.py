@@ -44,6 +44,17 @@ def load_board(name_or_path: str | Path) -> Board:
     return board
 
 
+def load_boards(listed: str) -> dict[str, Board]:
+    """Those of a list with commas, by the names that organizers give: "riga" for ~/riga.toml."""
+    is_one = os.path.isfile(os.path.expanduser(listed))  # noqa: PTH111, PTH113 - as above
+    boards = {}
+    for entry in [listed] if is_one else filter(None, map(str.strip, listed.split(","))):
+        if (name := Path(entry).stem.lower()) in boards:
+            raise BadBoard(f"{listed}: two boards are called {name}. Rename one's file.")
+        boards[name] = load_board(entry)
+    return boards or {listed: load_board(listed)}
+
+
 def _read(source: Traversable | Path) -> str:
     try:
         with source.open("rb") as file:

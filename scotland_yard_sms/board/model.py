@@ -60,6 +60,17 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     colour: str = ""  # of a subway line, as in "#ffc72c"
     vehicle: str = ""  # if not its mode's usual one: "trolleybus", say
 
+    @property
+    def number(self) -> str:
+        """What the front of the vehicle says: "501 Queen" is 501, and "Red" is just Red.
+
+        Trolleybus 3 among buses is T3, since there may be a bus 3.
+        """
+        words = self.name.split()[:2]
+        numbers = (word for word in words if any(map(str.isdigit, word)))
+        number = words[0] if len(words[0]) == 1 else next(numbers, self.name)
+        return self.vehicle[:1].upper() + number
+
     def every_on(self, link: int) -> float:
         """Minutes between vehicles on a link, counting links from 0."""
         if self.every_by_link:

@@ -8,7 +8,7 @@ import click
 
 from config.phones import normalise, region_of
 from config.settings import Settings, load_settings
-from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.board.file import load_boards
 from scotland_yard_sms.cli.checks.account import (
     asking_twilio,
     check_account,
@@ -20,6 +20,7 @@ from scotland_yard_sms.cli.checks.real_text import check_real_text
 from scotland_yard_sms.cli.checks.round_trip import check_public_url, check_round_trip
 from scotland_yard_sms.cli.checks.storage import check_storage
 from scotland_yard_sms.cli.processes import plain_errors
+from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.wiring import connect_redis, twilio_client
 
 COLOURS = {Grade.GOOD: "green", Grade.DOUBT: "yellow", Grade.FAULT: "red"}
@@ -54,8 +55,8 @@ def doctor(send: str | None) -> None:
 
 
 def _examine(settings: Settings) -> Iterator[Finding]:
-    board = load_board(settings.board)
-    yield good(f"The settings are complete. The board is {board.name}.")
+    boards = [board.name for board in load_boards(settings.board).values()]
+    yield good(f"The settings are complete. Games are played on {listing(boards, 'or')}.")
     yield from check_public_url(settings)
     with connect_redis(settings) as redis:
         yield from check_storage(redis)

@@ -17,7 +17,7 @@ import click
 from config.logs import start_logging
 from config.settings import BadSettings, Settings, load_settings
 from scotland_yard_sms.board.faults import BadBoard
-from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.board.file import load_boards
 from scotland_yard_sms.cli.tunnel import Tunnel, tunnel_option
 from scotland_yard_sms.process import Process
 from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis
@@ -80,7 +80,7 @@ def supervise(
 ) -> None:
     """Keep the processes running until told to stop. `variables` are added to their environment."""
     start_logging()
-    load_board(settings.board)  # so that a bad one is refused here, once
+    load_boards(settings.board)  # so that a bad one is refused here, once
     stops, children, environment = _note_stop_signals(), [], {**os.environ, **variables}
     with ExitStack() as stack:
         if not settings.redis_url:

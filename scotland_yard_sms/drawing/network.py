@@ -48,12 +48,4 @@ def has_subway(network: Network, link: Link) -> bool:
 
 
 def route_numbers(board: Board) -> dict[str, str]:
-    """By line name. Trolleybus 3 among buses is T3, since there may be a bus 3."""
-    return {line.name: line.vehicle[:1].upper() + route_number(line.name) for line in board.lines}
-
-
-def route_number(line_name: str) -> str:
-    """What the front of the vehicle says: "501 Queen" is 501, and "Red" is just Red."""
-    words = line_name.split()[:2]
-    numbers = (word for word in words if any(map(str.isdigit, word)))
-    return words[0] if len(words[0]) == 1 else next(numbers, line_name)
+    return {line.name: line.number for line in board.lines}

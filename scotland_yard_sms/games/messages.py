@@ -1,9 +1,10 @@
 """What comes in and what goes out: all that the games and the channels know of each other."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum, IntEnum, auto
 from typing import Protocol
 
+from anyascii import anyascii
 from msgspec import Struct
 from redis.client import Pipeline
 
@@ -113,8 +114,24 @@ class Sink(Protocol):
 class Setup(Struct, frozen=True):
     """What this server offers, and to whom."""
 
-    board: Board
+    boards: Mapping[str, Board]  # by the names that NEW GAME takes
     organizers: frozenset[Contact]
     numbers: tuple[str, ...]
     public_url: str
     medium: Medium
+
+    def board_called(self, typed: str) -> Board | None:
+        """By the start of either of its names. With no name, only if there is no choice."""
+        meant = [
+            board
+            for name, board in self.boards.items()
+            if any(_squashed(each).startswith(_squashed(typed)) for each in (name, board.name))
+        ]
+        exact = (
+            board for name, board in self.boards.items() if _squashed(name) == _squashed(typed)
+        )
+        return meant[0] if len(meant) == 1 else next(exact, None)
+
+
+def _squashed(name: str) -> str:
+    return "".join(filter(str.isalnum, anyascii(name))).lower()

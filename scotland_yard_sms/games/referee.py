@@ -206,10 +206,12 @@ class Referee:
         self, command: cmd.Command, stranger: Stranger, transaction: Transaction
     ) -> Record | None:
         match command:
-            case cmd.NewGame() if stranger.may_organize:
+            case cmd.NewGame(name) if stranger.may_organize:
+                if not (board := self._setup.board_called(name)):
+                    return None
                 numbers = self._setup.numbers
                 number = numbers[self._store.count_game() % len(numbers)]
-                return Record(empty_game(self._fresh(transaction), self._setup.board), number)
+                return Record(empty_game(self._fresh(transaction), board), number)
             case cmd.Join(code) | cmd.Rejoin(code) if stranger.may_try_a_code:
                 return transaction.by_code(code)
         return None

@@ -15,6 +15,7 @@ from scotland_yard_sms.games.messages import (
 )
 from scotland_yard_sms.language.reading.seating import read_name
 from scotland_yard_sms.language.wording.service import NEEDS_INVITATION
+from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.events import Event, Puzzled
 from scotland_yard_sms.rules.limits import DAY, HOUR, MINUTE
@@ -77,6 +78,8 @@ class Stranger:
                 return []
             case cmd.Unclear(cmd.Doubt.HOW_TO_JOIN | cmd.Doubt.HOW_TO_OPT_OUT):
                 reply = Puzzled(command)
+            case cmd.NewGame() if self.may_organize:
+                reply = Refused(Why.WHICH_BOARD, name=listing(self._setup.boards, "or"))
             case cmd.NewGame():
                 reply = Refused(Why.NOT_AN_ORGANIZER)
             case cmd.Join() | cmd.Rejoin() if self.may_try_a_code:

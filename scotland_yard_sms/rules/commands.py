@@ -370,6 +370,7 @@ class Rematch(_Command, frozen=True):
 
 class NewGame(_Command, frozen=True):
     usage = Usage(Who.ANYONE, When.ALWAYS, Form("NEW GAME", "get an invitation to forward"))
+    board: str = ""  # as typed, where the server has several
 
 
 class Join(_Command, frozen=True):

@@ -11,6 +11,7 @@ class Why(Enum):
     STRANGER = auto()
     NO_GAME_YET = auto()
     NOT_AN_ORGANIZER = auto()
+    WHICH_BOARD = auto()
     NO_SUCH_GAME = auto()
     TOO_MANY_CODES = auto()
     TOO_MANY_ENTRIES = auto()

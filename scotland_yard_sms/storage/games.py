@@ -46,9 +46,10 @@ class Damaged(Exception):
 class Store:
     """Reads that change nothing, and the way into a transaction."""
 
-    def __init__(self, client: redis.Redis, board: Board) -> None:
+    def __init__(self, client: redis.Redis, boards: Iterable[Board]) -> None:
         self._client = client
-        self._board = board  # which is not stored until a game begins on it
+        # None of them is stored until a game begins on it.
+        self._offered = {board.version: board for board in boards}
         self.board = lru_cache(maxsize=16)(self._read_board)
 
     def transact(self, work: Callable[["Transaction"], T]) -> T:
@@ -106,8 +107,8 @@ class Store:
         return self._client.incr("games-made")
 
     def _read_board(self, version: str) -> Board:
-        if version == self._board.version:
-            return self._board
+        if version in self._offered:
+            return self._offered[version]
         return msgspec.json.decode(cast(bytes, self._client.get(f"board:{version}")), type=Board)
 
 

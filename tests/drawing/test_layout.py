@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 import pytest
 
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.board.model import Line, Mode
 from scotland_yard_sms.drawing.geometry import STEPS, Box, dotted, nearest_on
 from scotland_yard_sms.drawing.layout import layout_of
-from scotland_yard_sms.drawing.network import Service, route_number
+from scotland_yard_sms.drawing.network import Service
 from scotland_yard_sms.drawing.picture import picture_of
 from scotland_yard_sms.drawing.routing import WalledIn, routed
 from scotland_yard_sms.drawing.style import HQ_RADIUS, NAME_SIZE, STOP_RADIUS
@@ -164,4 +164,4 @@ def test_a_stop_ringed_by_others_is_reached_once_the_grid_is_doubled():
     [("501 Queen", "501"), ("Metro L1 Azul", "L1"), ("A Eighth Avenue", "A"), ("Red", "Red")],
 )
 def test_a_route_is_known_by_its_number_where_it_has_one(line, number):
-    assert route_number(line) == number
+    assert Line(line, Mode.BUS, ()).number == number

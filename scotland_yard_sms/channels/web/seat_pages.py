@@ -1,6 +1,6 @@
 """A seat's page, made from its view and its conversation alone, and the pages that lead to it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -91,8 +91,12 @@ def borrow_page() -> str:
     return html.acting_page("borrow.html", show_seconds=SHOW_SECONDS)
 
 
-def organize_page(view: View | None, invitations: Sequence[Invitation], url: str) -> str:
-    return html.acting_page("organize.html", view=view, invitations=invitations, url=url)
+def organize_page(
+    view: View | None, boards: Mapping[str, Board], invitations: Sequence[Invitation], url: str
+) -> str:
+    return html.acting_page(
+        "organize.html", view=view, boards=boards, invitations=invitations, url=url
+    )
 
 
 def _reply(conversation: Conversation | None) -> Bubble | None:

@@ -66,7 +66,9 @@ def _wants_a_digit(term: Term) -> bool:
 
 
 def _route_mode(number: str, board: Board) -> Mode | None:
-    return next((line.mode for line in board.lines if line.name.split()[0] == number), None)
+    """None if a tram and a bus, say, share the number."""
+    modes = {line.mode for line in board.lines if line.name.split()[0] == number}
+    return modes.pop() if len(modes) == 1 else None
 
 
 def _number(term: Term, earlier: Term, before: Term, after: Term, board: Board) -> Term:

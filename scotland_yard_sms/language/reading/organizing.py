@@ -121,6 +121,7 @@ def _lines_called(words: Words, view: View) -> tuple[str | None, list[str]]:
     whole = [line for line, name in lines.items() if ("line", *name) == bare(words)]
     whole += [line for line, name in lines.items() if name[1:] and name in (bare(words), what)]
     partly = [line for line, name in lines.items() if what and what in (name[:1], name[1:])]
+    partly += {e.name for e in view.board.lines if e.vehicle and words_of(e.number) == what}
     return next(iter(whole), None), partly
 
 

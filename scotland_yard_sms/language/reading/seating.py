@@ -8,7 +8,9 @@ from scotland_yard_sms.rules.commands import Command, Doubt, Join, NewGame, Rejo
 from scotland_yard_sms.rules.state import Phase
 from scotland_yard_sms.rules.views import View
 
-_NEW_GAME = re.compile(r"((start|make|create) )?(a )?new ?game( please)?")
+_NEW_GAME = re.compile(
+    r"((start|make|create) )?(a )?new ?game( (in|on))?(?P<board>( \w+){0,4}?)( please)?"
+)
 _JOIN = re.compile(
     r"\b(?P<again>re-? ?)?(join|jion)\b\W*((the )?(game|code)\b\W*)*"
     rf"(?P<code>{codes.PATTERN.pattern}|\w*)(?P<rest>.*)",
@@ -32,8 +34,11 @@ _LONGEST_NAME = 100  # far past what the rules will take
 
 
 def read_seating(text: str, words: Words, view: View | None) -> Command | None:
-    if _NEW_GAME.fullmatch(" ".join(bare(words)).strip(' "')):
-        return NewGame()
+    if new := _NEW_GAME.fullmatch(" ".join(bare(words)).strip(' "')):
+        # From a player, "new game next week" is talk.
+        may_name = not view or "NEW GAME" in text or (view.result and view.organizing)
+        if not new["board"] or may_name:
+            return NewGame(new["board"].strip())
     found = _JOIN.search(text)
     if not found:
         return _by_code_alone(text, view)

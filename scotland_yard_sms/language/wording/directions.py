@@ -15,10 +15,8 @@ Choices = tuple[frozenset[Mode], ...]  # for each move, the modes that will do
 
 def ride(ride: Ride, place: Callable[[int], str], unit: str = "min") -> str:
     """For a text or a call, which each have their own way to give a `place`."""
-    number, *_ = ride.line.name.split()
-    route = number if any(map(str.isdigit, number)) else ride.line.name
     every = f" (every {ride.timing.every:.0f} {unit})" if _is_rare(ride) else ""
-    return f"{route} {ride.heading} to {place(ride.end)}{every}"
+    return f"{ride.line.number} {ride.heading} to {place(ride.end)}{every}"
 
 
 def _is_rare(ride: Ride) -> bool:

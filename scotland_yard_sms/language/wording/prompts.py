@@ -48,7 +48,7 @@ def _prompt(view: View, task: Task, room: int) -> str:
             return f"DECLARE {terms.turn(view, view.his.turn)} as: {directions.plans(view)}."
         case Task.DIVERT:
             return (
-                "A closure breaks your plan, but you stay hidden. "
+                "A closure breaks your plan, at no cost to you. "
                 f"DECLARE the rest of the turn as: {directions.plans(view)}."
             )
         case Task.RIDE if view.directions.rides:

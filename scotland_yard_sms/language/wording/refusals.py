@@ -20,6 +20,7 @@ REFUSALS: dict[Why, tuple[str, str]] = {
     Why.STRANGER: ("You are not in a game.", JOIN),
     Why.NO_GAME_YET: ("You have no game running.", "Text NEW GAME to make one."),
     Why.NOT_AN_ORGANIZER: ("Only organizers make games.", JOIN),
+    Why.WHICH_BOARD: ("Which board?", "Text NEW GAME and {name}."),
     Why.NO_SUCH_GAME: ("No game has that code.", JOIN),
     Why.TOO_MANY_ENTRIES: ("This phone has come and gone too often.", "Try again tomorrow."),
     Why.TOO_MANY_CODES: ("Too many wrong codes.", "Try again in a day."),
