@@ -16,7 +16,7 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.board.provenance import built_toml, is_as_built, recorded_arguments
 from scotland_yard_sms.board.report import report
 from scotland_yard_sms.cli import board_values as values
-from scotland_yard_sms.cli.rate import rate
+from scotland_yard_sms.cli.rate import quick_rating, rate
 from scotland_yard_sms.gtfs.build import build_board
 from scotland_yard_sms.gtfs.candidates import MIN_STOPS
 from scotland_yard_sms.gtfs.feed import SMALL_BYTES, BadFeed, Watch, open_feed
@@ -177,9 +177,8 @@ def build(
                 "Choose another output, or add --force."
             )
         write_whole(output, built_toml(built.board, source, _as_typed(click.get_current_context())))
-    click.echo(
-        "\n".join([source, *built.notes, "", _full_report(built.board), "", f"Wrote {output}."])
-    )
+    click.echo("\n".join([source, *built.notes, "", _full_report(built.board)]))
+    click.echo(f"{quick_rating(built.board)}\n\nWrote {output}.")
 
 
 @board.command()
