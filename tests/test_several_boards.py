@@ -59,9 +59,7 @@ def test_the_setting_lists_names_and_files(tmp_path):
 
 
 def test_a_trolleybus_goes_by_its_number_on_the_map(redis):
-    lines = tuple(
-        replace(e, vehicle="trolleybus") if e.name == "1 Main" else e for e in TOWN.lines
-    )
+    lines = tuple(replace(e, vehicle="trolleybus") if e.name == "1 Main" else e for e in TOWN.lines)
     game = Game(redis, replace(TOWN, lines=lines)).gather().begin()
     assert "T1 north to 3" in dict(game.text("Sam", "AT 1", "DECLARE subway streetcar bus"))["Sam"]
     assert "Closed: line 1 Main" in dict(game.text("Olga", "CLOSE T1"))["Dee"]

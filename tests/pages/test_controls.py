@@ -9,6 +9,7 @@ from scotland_yard_sms.rules.legal import refusal_of
 from tests.game import NOON, PLAYERS, Game
 
 DAY = [
+    ("Olga", "SET HEADSTART 0"),
     ("Olga", "BEGIN"),
     ("Olga", "PAIR Marco Ana"),
     ("Sam", "AT 1"),

@@ -37,7 +37,8 @@ def without_twilio(redis):
     for tab, name in ((sam, "Sam"), (dee, "Dee")):
         assert tab.post(invitation, name=name).request.path == "/play"
         game.phones[name] = tab.contact
-    sam.tap("MRX Sam", "SET TURNS 1", "BEGIN ANYWAY", "AT 1", "DECLARE subway subway subway")
+    sam.tap("MRX Sam", "SET TURNS 1", "SET HEADSTART 0", "BEGIN ANYWAY")
+    sam.tap("AT 1", "DECLARE subway subway subway")
     return game, sam, dee
 
 

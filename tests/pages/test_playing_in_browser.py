@@ -85,6 +85,7 @@ def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     dee = join(new_phone(invitation, geolocation=here, permissions=["geolocation"]), "Dee")
     fill_in(sam, "Choose Mr. X", "Sam")
     fill_in(sam, "Set the game's length", "1")
+    fill_in(sam, "Hold the detectives at HQ", "0")
     press(sam, "Begin with 2")
     press(sam, "Yes")
 
@@ -135,7 +136,7 @@ def test_a_game_of_one_page_one_phone_that_texts_and_one_that_calls(new_phone):
         game = Game.on(stack, {"Olga": ORGANIZER}).invite("Sam", "Dee")
         invitation = stack.queries.invitation(game.view("Olga").game)
         ana = join(new_phone(stack.url + invitation.path), "Ana")
-        game.text("Olga", "MRX Sam", "PAIR Dee Ana", "BEGIN ANYWAY")
+        game.text("Olga", "MRX Sam", "PAIR Dee Ana", "SET HEADSTART 0", "BEGIN ANYWAY")
 
         def sam_calls(keys):
             dial(twilio, game.phone("Sam")).press(f"{game.view('Sam').pin} {keys}")

@@ -89,6 +89,7 @@ def options(view: View) -> str:
     return join(
         f"Turns: {chosen.turns}. Mr. X is {reveals(chosen)}.",
         f"A late tag counts for {chosen.grace} s.",
+        f"His head start is {chosen.headstart} min." if chosen.headstart else "",
         "" if chosen.desks else "Everyone rides.",
         "Hints are on." if chosen.hints else "",
         meeting(view),
