@@ -183,4 +183,4 @@ def test_the_forms_work_with_no_script(server, new_phone):
     fill_in(olga, "Set the game's length", "3")
     olga.get_by_label("Chat, or any command").fill("STATUS")
     olga.get_by_role("button", name="Send", exact=True).tap()
-    expect(olga.locator("#lines")).to_contain_text("1 joined, 3 turns")
+    expect(olga.locator("#lines")).to_contain_text("1 joined. 3 turns")
