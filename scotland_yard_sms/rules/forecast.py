@@ -44,14 +44,14 @@ class Factors(NamedTuple):
 
 # Fitted to simulated games by benchmarks/forecast.py. Fit them again if the bots change.
 WEIGHTS = Factors(
-    base=4.19,
-    detectives=-1.3,
-    turns=-2.88,
-    stay_aboard=1.5,
-    robbery_hidden=0.62,
-    headstart=0.5,
-    ways_out=2.45,
-    room=2.1,
+    base=4.14,
+    detectives=-1.27,
+    turns=-2.9,
+    stay_aboard=1.52,
+    robbery_hidden=0.59,
+    headstart=0.39,
+    ways_out=2.14,
+    room=1.56,
 )
 
 

@@ -27,7 +27,7 @@ def stack():
 @pytest.fixture
 def room(stack, monkeypatch):
     monkeypatch.setattr(rooms, "GRACE_SECONDS", 0)
-    room = rooms.Room(stack, load_board("toronto"), seed=2)
+    room = rooms.Room(stack, load_board("toronto"), seed=3)
     yield room
     room.clear()
 
