@@ -96,7 +96,8 @@ def _outcome(
     organizer = game.named(game.organizer)
     is_due = game.result and game.clues and not before.result and record.traffic.sent
     if is_due and organizer and not organizer.opted_out:
-        bill = setup.medium.bill(replace(record.traffic, sent=record.traffic.sent + 1))
+        traffic = record.traffic
+        bill = setup.medium.bill(traffic.sent + 1, traffic.received, traffic.call_inputs)
         to = address_of(record, organizer.contact)
         messages.append(Message(to, bill, Urgency.NOTICE, game.id))
     record.forget_outsiders()

@@ -14,7 +14,6 @@ from scotland_yard_sms.rules.events import Event
 from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.state import Contact
 from scotland_yard_sms.rules.views import View
-from scotland_yard_sms.storage.snapshots import Traffic
 
 
 class Channel(Enum):
@@ -101,7 +100,7 @@ class Medium(Struct, frozen=True):
 
     fit: Callable[[str], str]
     cost: Callable[[str], int]
-    bill: Callable[[Traffic], str]
+    bill: Callable[[int, int, int], str]  # for what was sent, received and keyed on calls
 
 
 class Sink(Protocol):

@@ -29,7 +29,7 @@ def end(
     game.result = Result(ending, table.now, detective)
     game.timers, game.showdowns, game.unsent, game.knocks = [], [], {}, ()
     game.held, game.checkpoint, game.paused_at = Held(), None, None
-    game.nominee = None
+    game.nominee, game.alarm_from = None, ""
     for player in game.players:
         player.out = None
     for winner in game.cast(*WINNERS.get(ending, ())):

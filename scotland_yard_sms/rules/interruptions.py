@@ -18,7 +18,7 @@ def resume(table: Table, sender: Player, command: cmd.Resume) -> None:
     game = table.game
     lost = table.now - (game.paused_at or table.now)
     game.timers = [replace(t, due=t.due + lost) if t.alarm.freezes else t for t in game.timers]
-    game.paused_at = None
+    game.paused_at, game.alarm_from = None, ""
     table.tell(ev.Resumed(sender.name))
 
 
@@ -27,6 +27,8 @@ def sos(table: Table, sender: Player, command: cmd.Sos) -> None:
     game = table.game
     if game.phase in IN_PLAY and game.paused_at is None:
         game.paused_at = table.now
+    if game.phase in IN_PLAY:
+        game.alarm_from = sender.name
     table.tell(ev.Alarmed(sender.name))
     if command.text:
         others = names(player for player in game.players if player is not sender)

@@ -232,6 +232,7 @@ class Game(Struct, omit_defaults=True):
     showdowns: list[Showdown] = []
     unsent: dict[str, int] = {}  # each detective's reports that X's desk has yet to hear
     paused_at: float | None = None
+    alarm_from: str = ""  # whose SOS the pause is for
     timers: list[Timer] = []
     result: Result | None = None
 

@@ -92,6 +92,7 @@ class View(Struct, frozen=True, dict=True):
     phase: Phase
     options: Options
     paused: bool
+    alarm_from: str  # whose SOS the pause is for
     headstart_left: float | None  # seconds, while the detectives wait it out
     closed: Closed
     organizer: str
@@ -210,6 +211,7 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         options=game.options,
         paused=game.paused_at is not None,
         headstart_left=game.headstart_left(now),
+        alarm_from=game.alarm_from,
         closed=game.closed,
         organizer=game.organizer,
         seats=tuple(_seat(each) for each in game.players),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.channels.web import html
 from scotland_yard_sms.channels.web.words import verdict
+from scotland_yard_sms.language.wording.terms import map_path
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.state import Ending, Result
 from tests.game import PAIRS, Game
@@ -76,3 +77,13 @@ def test_a_closed_stretch_is_named_on_the_screen(redis):
     assert "line 1 Yonge-University from 14 St George to 71 Union" in html.screen_page(
         chase.view("Ana")
     )
+
+
+def test_an_sos_and_a_head_start_are_shown_for_what_they_are(redis):
+    game = Game(redis).gather()
+    game.text("Olga", "BEGIN")
+    game.rob(1, "subway streetcar bus").text("Dee", "SOS")
+    page = game.get(map_path(game.view("Ana"))).text
+    assert ("SOS from Dee" in page, "Head start." in page) == (True, True)
+    game.text("Dee", "RESUME", "PAUSE")
+    assert "SOS from" not in game.get(map_path(game.view("Ana"))).text

@@ -8,7 +8,6 @@ from anyascii import anyascii
 from scotland_yard_sms.games.messages import Medium
 from scotland_yard_sms.language.wording.terms import BRIEF
 from scotland_yard_sms.rules.limits import MAX_TEXT
-from scotland_yard_sms.storage.snapshots import Traffic
 
 # In US dollars. A segment out is at Twilio's price in Canada, with the carriers' fees.
 PRICE_OUT = 0.016
@@ -52,16 +51,12 @@ def fit(words: str) -> str:
     return folded[:MAX_TEXT]
 
 
-def bill(traffic: Traffic) -> str:
-    dollars = (
-        traffic.sent * PRICE_OUT
-        + traffic.received * PRICE_IN
-        + traffic.call_inputs * PRICE_A_CALL_INPUT
-    )
-    calls = " and calls" if traffic.call_inputs else ""
+def bill(sent: int, received: int, call_inputs: int) -> str:
+    dollars = sent * PRICE_OUT + received * PRICE_IN + call_inputs * PRICE_A_CALL_INPUT
+    calls = " and calls" if call_inputs else ""
     return (
-        f"This game cost about ${dollars:.2f}, for {traffic.sent} segments out, "
-        f"{traffic.received} in{calls}. Text REMATCH or NEW GAME to play again."
+        f"This game cost about ${dollars:.2f}, for {sent} segments out, "
+        f"{received} in{calls}. Text REMATCH or NEW GAME to play again."
     )
 
 
