@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.channels.web import html
+from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.channels.web.words import verdict
 from scotland_yard_sms.language.wording.terms import map_path
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.state import Ending, Result
-from tests.game import PAIRS, Game
+from tests.game import NOON, PAIRS, Game
 from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, begun
 
 MARKUP = "\"'><blink>"
@@ -87,3 +88,14 @@ def test_an_sos_and_a_head_start_are_shown_for_what_they_are(redis):
     assert ("SOS from Dee" in page, "Head start." in page) == (True, True)
     game.text("Dee", "RESUME", "PAUSE")
     assert "SOS from" not in game.get(map_path(game.view("Ana"))).text
+
+
+def test_a_page_has_no_news_as_the_head_start_ticks_away(redis):
+    game = Game(redis, now=NOON).gather()
+    game.text("Olga", "BEGIN")
+    game.rob(1, "subway streetcar bus")
+    versions = []
+    for seconds in (1, 30, 900):
+        game.wait(seconds)
+        versions.append(Holder("", game.view("Dee")).version(0))
+    assert versions[0] == versions[1] != versions[2]

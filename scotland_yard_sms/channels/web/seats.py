@@ -32,7 +32,9 @@ class Holder(Struct, frozen=True):
 
     def version(self, lines: int) -> str:
         """It changes only with what this seat may see."""
-        seen = asdict(self.view) | {"now": 0, "board": None} if self.view else None
+        view = self.view
+        ticking = {"now": 0, "headstart_left": view and view.released}
+        seen = asdict(view) | ticking | {"board": None} if view else None
         return sha256(json.encode([seen, lines], order="deterministic")).hexdigest()[:20]
 
 
