@@ -36,6 +36,12 @@ class Worker(SimpleWorker):
     def handle_warm_shutdown_request(self) -> None:
         stopping.set()
 
+    def unsubscribe(self) -> None:
+        """RQ wakes its listener before telling it to stop, and may then wait a minute for it."""
+        if self.pubsub_thread:
+            self.pubsub_thread.stop(timeout=0)
+        super().unsubscribe()  # type: ignore[no-untyped-call]
+
 
 def run() -> None:
     """Work until SIGTERM or SIGINT."""

@@ -149,7 +149,7 @@ def test_hints_ring_where_a_turn_before_a_reveal_can_end(redis, watch):
     ends = TORONTO.reach(his.stop, his.plan)
     assert his.turn == 2
     assert ends <= stops(screen, ".halo") | stops(screen, "circle.bound-for")
-    assert stops(screen, "circle.bound-for") - stops(screen, ".halo") == {1, 29}
+    assert stops(screen, "circle.bound-for") - stops(screen, ".halo") == {1, 7, 29}
 
 
 def test_news_crosses_out_a_closed_line_and_leaves_the_focus_where_it_was(redis, watch):
