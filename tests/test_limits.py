@@ -40,6 +40,14 @@ def test_a_hundred_long_alarms_cost_little_and_the_first_goes_whole(game):
     others_play_on(game)
 
 
+def test_an_alarm_stops_play_however_many_came_before(game):
+    game.text("Dee", *numbered("SOS {}", quotas.ALARMS_AN_HOUR + 1))
+    game.text("Olga", "RESUME")
+    assert not game.view("Sam").paused
+    assert "SOS from Dee" in dict(game.text("Dee", "SOS"))["Sam"]
+    assert game.view("Sam").paused
+
+
 def test_a_hundred_joins_and_leaves_cost_little(redis):
     game = Game(redis, now=NOON).gather()
     join = f"JOIN {game.view('Olga').code} Zed"

@@ -53,7 +53,7 @@ def judge(
     record = replace(before.with_game(before.game), last_input_at=at)
     meter = record.meter(input.sender)
     quotas.renew(meter, then.now)
-    refusals = [quotas.excess(meter, command) for command in commands]
+    refusals = [quotas.excess(meter, command, before.game) for command in commands]
     allowed = [command for command, why in zip(commands, refusals, strict=True) if not why]
     ruling = engine.play(before.game, input.sender, allowed, then)
     ruling.events.extend(Refused(why) for why in dict.fromkeys(refusals) if why)

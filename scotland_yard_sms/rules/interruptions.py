@@ -23,7 +23,7 @@ def resume(table: Table, sender: Player, command: cmd.Resume) -> None:
 
 
 def sos(table: Table, sender: Player, command: cmd.Sos) -> None:
-    """Never refused, whatever the phase, the seat or the length."""
+    """Taken whatever the phase, the seat or the length."""
     game = table.game
     if game.phase in IN_PLAY and game.paused_at is None:
         game.paused_at = table.now

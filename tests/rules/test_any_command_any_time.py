@@ -26,7 +26,7 @@ from scotland_yard_sms.channels.sms.segments import is_gsm
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import legal, limits
 from scotland_yard_sms.rules.directions import Directions, detours
-from scotland_yard_sms.rules.refusals import Refused
+from scotland_yard_sms.rules.refusals import Refused, Why
 from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.trail import How
 from scotland_yard_sms.rules.transit import Stretch
@@ -135,7 +135,9 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         for command in taking_up(view, chance) if view and view.game == self.real.state.id else ():
             assert legal.refusal_of(view, command) is None, command
             events = self.real.would(name, command).events
-            assert not isinstance(events[0], Refused), command
+            if isinstance(events[0], Refused):  # only a repeated SOS, while nobody is on the move
+                assert events[0].why is Why.TOO_MANY_ALARMS, command
+                assert view.paused or view.phase in (Phase.LOBBY, Phase.OVER)
 
     @precondition(lambda self: self.real.state.phase is Phase.CHASE)
     @rule(name=people, command=showdowns)
