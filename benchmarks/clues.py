@@ -7,6 +7,7 @@ from statistics import median
 from benchmarks.load import post, post_together, webhook
 from benchmarks.parties import DETECTIVES, PAIRS, hand_in, seated
 from benchmarks.rig import Row, real_stack, settle, start_baseline, start_baseline_web
+from scotland_yard_sms.channels.sms.gaps import Gaps
 from scotland_yard_sms.channels.sms.segments import segments
 from scotland_yard_sms.channels.twilio import make_client
 
@@ -23,7 +24,13 @@ REMARK = "is how many pigeons I have counted here, and none of them is wearing y
 
 def unpaced() -> Iterator[Row]:
     with real_stack(workers=WORKERS) as stack:
+        began = time.time()
         ours, tutorial = stack.ports[0], start_baseline_web(stack, "tutorial", "web")
+        # A web process starts by noting a gap, and texts wait until the list has been read past it.
+        gaps = Gaps(stack.redis)
+        while not began < (hearing := gaps.read()).gap_end <= hearing.heard_until:
+            stack.check()
+            time.sleep(0.1)
         for _ in range(WORKERS):
             start_baseline(stack, "tutorial", "worker")
         for port in (ours, tutorial):
