@@ -12,6 +12,9 @@ from tests.game import Game
 from tests.processes import eventually
 from tests.voice.smalltown import BOARD, SEATS
 
+# Times of day and links differ from one playing to the next.
+PASSING = re.compile(r"\d\d:\d\d|http\S+")
+
 # Who acts, with what keys, and the text that does the same.
 GAME = [
     ("Sam", "1 47# 1", "AT 47"),
@@ -55,7 +58,7 @@ def play(stack, act):
         act(phones[name], keys, text)
         eventually(stack.services.outbox.is_empty)
     return {
-        name: [text.split("http")[0] for text in twilio.inbox(phones[name])[count:]]
+        name: [PASSING.sub("", text) for text in twilio.inbox(phones[name])[count:]]
         for name, count in earlier.items()
     }
 
