@@ -29,13 +29,7 @@ class Horizon(Struct, frozen=True):
             return True
         if record.game.phase not in IN_PLAY:
             return self.looked_at >= self.gap_end or self.now > self.gap_end + LOBBY_SECONDS
-        game = record.game
-        deadlines = (
-            timer.due
-            for timer in game.timers
-            if timer.alarm in DEADLINES and timer.due <= moment
-            if game.paused_at is None or not timer.alarm.freezes
-        )
+        deadlines = (t.due for t in record.game.ticking if t.alarm in DEADLINES and t.due <= moment)
         needed = max([min(moment, self.gap_end), *deadlines])
         return max(self.heard_until, record.settled_at) >= needed
 

@@ -13,7 +13,7 @@ from scotland_yard_sms.language.wording.service import ECHOING, NO_MORE_REPLIES
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.limits import HOUR, MINUTE
 from scotland_yard_sms.rules.refusals import Why
-from scotland_yard_sms.rules.state import IN_PLAY, Game, Player
+from scotland_yard_sms.rules.state import Game, Player
 from scotland_yard_sms.storage.snapshots import Meter, Record
 
 REPLIES_AN_HOUR = 300  # segments
@@ -48,7 +48,7 @@ def excess(meter: Meter, command: cmd.Command, game: Game) -> Why | None:
     """Why a command is not carried out. Once it is, all that it causes is sent."""
     spent = meter.total >= MOST_A_GAME
     match command:
-        case cmd.Sos() if game.phase in IN_PLAY and game.paused_at is None:
+        case cmd.Sos() if game.is_under_way:
             return None  # any earlier one has been dealt with, and play must stop again
         case cmd.Sos():
             return Why.TOO_MANY_ALARMS if meter.alarms >= (1 if spent else ALARMS_AN_HOUR) else None

@@ -25,7 +25,7 @@ def resume(table: Table, sender: Player, command: cmd.Resume) -> None:
 def sos(table: Table, sender: Player, command: cmd.Sos) -> None:
     """Taken whatever the phase, the seat or the length."""
     game = table.game
-    if game.phase in IN_PLAY and game.paused_at is None:
+    if game.is_under_way:
         game.paused_at = table.now
     if game.phase in IN_PLAY:
         game.alarm_from = sender.name

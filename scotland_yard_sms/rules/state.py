@@ -276,9 +276,17 @@ class Game(Struct, omit_defaults=True):
         return next((player for player in self.players if player.contact == contact), None)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.phase in IN_PLAY and self.paused_at is None
+
+    @property
+    def ticking(self) -> list[Timer]:
+        """The timers that no pause has frozen."""
+        return [t for t in self.timers if self.paused_at is None or not t.alarm.freezes]
+
+    @property
     def next_timer(self) -> Timer | None:
-        running = (t for t in self.timers if self.paused_at is None or not t.alarm.freezes)
-        return min(running, key=lambda timer: timer.due, default=None)
+        return min(self.ticking, key=lambda timer: timer.due, default=None)
 
     def cast(self, *roles: Role) -> list[Player]:
         return [player for player in self.players if player.role in roles]
