@@ -21,6 +21,7 @@ from scotland_yard_sms.language.wording.texts import compose, relay
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.audience import audience
+from scotland_yard_sms.rules.refusals import Refused
 from scotland_yard_sms.rules.state import Game, Player
 from scotland_yard_sms.rules.table import World
 from scotland_yard_sms.rules.views import view_of
@@ -41,8 +42,8 @@ def messages_for(
     outsiders: list[tuple[str, ev.Event]] = [
         (each.contact, each) for each in events if isinstance(each, ev.ForOutsider)
     ]
-    if input and not sender:
-        outsiders += [(input.sender, each) for each in events if isinstance(each, ev.Reply)]
+    if input and not sender:  # they may have left in this very text, and other replies need a seat
+        outsiders += [(input.sender, e) for e in events if isinstance(e, Refused | ev.Puzzled)]
     messages = [to_stranger(address_of(record, to), event, setup) for to, event in outsiders]
     for name, told in _by_player(game, events, sender).items():
         player = game.player(name)

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.moves import need_stops
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Player
 from scotland_yard_sms.rules.table import Table
@@ -16,7 +15,6 @@ def change(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:
     board, before = table.board, table.game.closed
     what, closing = command.what, isinstance(command, cmd.Close)
     if isinstance(what, tuple):
-        need_stops(board, *what)
         after = replace(before, stops=before.stops | {*what} if closing else before.stops - {*what})
     else:
         shut, named = hops_of(board, *before.lines) | before.hops, _hops(board, what)

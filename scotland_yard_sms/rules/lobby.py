@@ -6,7 +6,6 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits, pins, seating
-from scotland_yard_sms.rules.moves import need_stops
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import (
     AGENTS,
@@ -70,7 +69,6 @@ def set_options(table: Table, sender: Player, command: cmd.Set) -> None:
         raise Refusal(Why.BAD_HEADSTART)
     if len(options.meet) > limits.MAX_MEET:
         raise Refusal(Why.LONG_MEET)
-    need_stops(table.board, options.hq)
     game.options = options
     for player in () if options.desks else game.players:
         player.dispatcher = None

@@ -83,11 +83,11 @@ def is_repeat(view: View, command: cmd.Command) -> bool:
 def need_possible(view: View, command: cmd.Command) -> None:
     """Refuses the stops or the modes that a report names. Of several stops, the first is judged."""
     secrets = view.secrets
+    need_on_board(view.board, command)
     if is_repeat(view, command):
         return
     match command:
         case cmd.At(stops, name):
-            need_stops(view.board, *stops)
             if secrets and name not in (None, *view.agents):
                 raise Refusal(Why.NOT_YOUR_DETECTIVE)
             if secrets:
@@ -98,12 +98,10 @@ def need_possible(view: View, command: cmd.Command) -> None:
             _need_declarable(view, secrets, secrets.stop, plan)
         case cmd.Black(int(stop)) if secrets:
             _need_black_move(view, secrets, stop)
-        case cmd.Stuck(stop):
-            need_stops(view.board, stop)
 
 
-def need_stops(board: Board, *stops: int) -> None:
-    for stop in stops:
+def need_on_board(board: Board, command: cmd.Command) -> None:
+    for stop in _stops_in(command):
         if stop not in board.numbered:
             raise Refusal(Why.NO_SUCH_STOP, stop=stop)
 
@@ -184,6 +182,15 @@ def partner_gave(view: View, stop: int) -> bool:
     return any(step.stop == stop and step.reporter != view.me.name for step in steps)
 
 
+def _stops_in(command: cmd.Command) -> tuple[int, ...]:
+    match command:
+        case cmd.At(stops) | cmd.Close(tuple(stops)) | cmd.Open(tuple(stops)):
+            return stops
+        case cmd.Black(int(stop)) | cmd.Stuck(stop) | cmd.Set(hq=int(stop)):
+            return (stop,)
+    return ()
+
+
 def _need_declarable(view: View, secrets: Secrets, stop: int, plan: Plan) -> None:
     if secrets.diverted:
         if plan not in plans_from_here(view):
@@ -195,7 +202,6 @@ def _need_declarable(view: View, secrets: Secrets, stop: int, plan: Plan) -> Non
 
 
 def _need_black_move(view: View, secrets: Secrets, stop: int) -> None:
-    need_stops(view.board, stop)
     if stop not in ends_of(view, cmd.Black):
         raise Refusal(Why.NOT_A_BLACK_MOVE, stop=stop, origin=secrets.stop)
 

@@ -31,6 +31,8 @@ def puzzle(table: Table, sender: Player, command: cmd.Unclear) -> None:
 def offer(table: Table, sender: Player, command: cmd.Guess) -> None:
     """It reads the sender's view and nothing else, so that it can give nothing away."""
     view, orders = table.view(sender), command.orders
+    for order in orders:
+        moves.need_on_board(view.board, order)
     sender.spoken_to_at = 0  # so that the offer can be taken up in small letters too
     if orders[1:] and isinstance(orders[0], cmd.Undo) and not _puts_right(view, orders[1]):
         orders = orders[1:]

@@ -9,6 +9,7 @@ from itertools import pairwise, product
 from random import Random
 from typing import get_args
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -305,3 +306,18 @@ def test_any_command_any_time(redis):
             suppress_health_check=[HealthCheck.too_slow],
         ),
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "commands", "reply"),
+    [
+        ("Olga", [cmd.Pair("Kim", "Lee"), cmd.Remove("Kim")], "Noted."),
+        ("Ana", [cmd.Ask(cmd.Topic.STATUS), cmd.Leave()], "You have left the game."),
+        ("Olga", [cmd.Guess((cmd.Close((999,)),))], "999"),
+        ("Olga", [cmd.Guess((cmd.Hints(True), cmd.Set(hq=999)))], "999"),
+    ],
+)
+def test_a_text_is_answered_though_what_it_names_is_not_there(redis, name, commands, reply):
+    game = Game(redis, now=NOON).gather()
+    game.send(name, *commands)
+    assert reply in game.messages()[name][0]

@@ -39,7 +39,9 @@ def lobby(view: View, event: ev.Event) -> str:
         case ev.Gathered():
             return f"{event.newest} makes {view.joined} players. {next_step(view)}"
         case ev.SeatsChanged(name):
-            return f"Noted: {roles.seat_line(view, view.seat(name))}."
+            # The same text may have gone on to remove them.
+            lines = [roles.seat_line(view, seat) for seat in view.seats if seat.name == name]
+            return f"Noted: {lines[0]}." if lines else "Noted."
         case ev.OptionsChanged(change):
             return f"Set: {_options(view, change)}."
         case ev.HintsSwitched(on=True):
