@@ -1,16 +1,21 @@
 """Eight phones and one game. It keeps the players in step, and waits for any who are people."""
 
 import time
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
+from math import ceil
 from random import Random
 
 from scotland_yard_sms.rules.state import Phase, Role
+from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.simulator.bots.lobby import lobby_cue
 from scotland_yard_sms.simulator.bots.play import cue_for
 from scotland_yard_sms.simulator.bots.situation import Cue, Situation
 from scotland_yard_sms.simulator.cast import CAST, Character
+from scotland_yard_sms.simulator.screens import conversation_of
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.street import Street
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
@@ -29,6 +34,14 @@ class Standing:
         return all(view.phase is Phase.LOBBY for view in self.views.values())
 
     @property
+    def seconds_to_result(self) -> int | None:
+        """Once Mr. X has made his last move, and while nothing holds the result up."""
+        for view in self.views.values():
+            if view.next_step is Task.AWAIT_RESULT and not view.standoffs:
+                return max(ceil(view.his.route[-1].at + view.options.grace - view.now), 0)
+        return None
+
+    @property
     def over(self) -> bool:
         return bool(self.views) and all(view.phase is Phase.OVER for view in self.views.values())
 
@@ -45,6 +58,8 @@ class Party:
         self._grace = grace
         self._began = time.time()
         self._earlier_games = {v.game for each in CAST if (v := stack.queries.view(each.phone))}
+        self._streets: defaultdict[str, Street] = defaultdict(partial(Street, seed))
+        self._opened: set[str] = set()
         self._let_pass: set[tuple[Character, tuple[int, int], str]] = set()
 
     def screen(self, player: Character) -> list[TwilioMessage]:
@@ -53,8 +68,9 @@ class Party:
     def now(self) -> Standing:
         views = self._views()
         mr_x = next((view for view in views.values() if view.me.role is Role.MR_X), None)
-        sharp_eyed = [view.me.name for player, view in views.items() if player in self.people]
-        street = Street(mr_x, self._seed, sharp_eyed)
+        street = self._streets[mr_x.game if mr_x else ""]
+        if mr_x:
+            street.follow(mr_x, self._people_in(views))
         clock = street.beat, len(mr_x.clues) if mr_x else 0
         cues = {
             player: cue
@@ -78,6 +94,7 @@ class Party:
     def act(self, player: Character, text: str, moment: Standing) -> None:
         if text:
             self._text(player, text)
+            self._host_follows_up(text)
         elif cue := moment.cues.get(player):
             self._let_pass.add((player, moment.clock, cue.scene))
 
@@ -97,6 +114,21 @@ class Party:
             if time.monotonic() > deadline:
                 raise Stalled(f"Texts were not sent in {DELIVERY_SECONDS} s.\n{self.stack.logs}")
             time.sleep(0.003)
+
+    def _host_follows_up(self, text: str) -> None:
+        """The demo's options go in as soon as a game opens, since BEGIN may come at any time."""
+        hosts = ((each, view) for each, view in self._views().items() if view.organizing)
+        for host, view in hosts:
+            if view.round == 1 and view.game not in self._opened:
+                self._opened.add(view.game)
+                self._text(host, f"SET GRACE {self._grace}")
+                self._text(host, "SET HEADSTART 0")  # the street has beats, and no minutes
+                self._text(host, "SET HINTS ON")
+            elif view.result and "rematch" in text.lower() and host not in self.people:
+                self._text(host, "REMATCH")
+
+    def _people_in(self, views: dict[Character, View]) -> set[str]:
+        return {view.me.name for player, view in views.items() if player in self.people}
 
     def _views(self) -> dict[Character, View]:
         views = {
@@ -119,6 +151,8 @@ class Party:
         view, screen = views.get(player), self.screen(player)
         said = [message.body for message in screen if message.inbound]
         if view is None or view.phase is Phase.LOBBY:
-            return lobby_cue(player, views, said, self._grace)
+            return lobby_cue(player, views, said)
         random = Random(f"{self._seed} {player.name} {len(said)}")
-        return cue_for(Situation(view, screen, street.senses(view.me), random))
+        answers = player not in self.people and not self._people_in(views).isdisjoint(view.partners)
+        texts = conversation_of(screen)
+        return cue_for(Situation(view, texts, street.senses(view.me), random, answers))

@@ -8,7 +8,7 @@ from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
 from tests.game import Game
 from tests.settings import NUMBER
 
-GUS, _, BEN, CLEO, *_ = CAST
+GUS, HANA, BEN, CLEO, *_ = CAST
 
 
 class NoStack:

@@ -11,9 +11,10 @@ from scotland_yard_sms.simulator.bots.play import cue_for
 from scotland_yard_sms.simulator.bots.situation import Situation
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER
 from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.screens import conversation_of, stops_meant
 from scotland_yard_sms.simulator.street import Senses
 from tests.drawing import cities
-from tests.simulator.playing import BEN, CLEO, GUS, party_on, play_on, say
+from tests.simulator.playing import BEN, CLEO, GUS, HANA, party_on, play_on, say
 
 TORONTO = load_board("toronto")
 BOARDS = {
@@ -26,9 +27,14 @@ BOARDS = {
 }
 
 
-def follow_hints(party, player, until=lambda moment: False):
+def heard_by(party, player):
+    return "\n".join(text.body for text in party.screen(player) if not text.inbound)
+
+
+def follow_hints(party, *people, until=lambda moment: False):
     moment = play_on(party)
     while not (moment.over or until(moment)):
+        player = next(each for each in people if each in moment.cues)
         moment = say(party, player, moment.cues[player].options[0].text)
     return moment
 
@@ -100,20 +106,84 @@ def test_mr_x_waits_for_a_person_to_move_or_to_stay(redis):
     assert say(party, BEN, "").clock[0] == waiting.clock[0] + 1
 
 
-@pytest.mark.parametrize("name", ["Dufferin", "Castle Frank"])
-def test_a_detective_heads_for_the_stop_that_a_person_names(redis, name):
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("go to castle frank please", "Castle Frank"),
+        ("go to king and spadina", "King & Spadina"),
+        ("head for queens park", "Queen's Park"),
+    ],
+)
+def test_a_detective_heads_for_the_stop_that_a_person_names(redis, words, name):
     goal = next(stop.id for stop in TORONTO.stops if stop.name == name)
     party = party_on(redis, TORONTO, people=[CLEO])
     follow_hints(party, CLEO, until=in_chase)
-    moment = say(party, CLEO, f"go to {name.lower()} please")
+    moment = say(party, CLEO, words)
+    assert f"Ben says: Will head for {goal} {name}" in heard_by(party, CLEO)
     to_go = city_of(TORONTO).minutes[goal]
     assert to_go[stop_of(moment, BEN)] < to_go[TORONTO.hq]
 
 
-def test_asking_for_the_status_does_not_cost_a_dispatcher_their_turn(redis):
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("status", "Turn 1 of 5"),
+        ("where are you?", "Ben says: Hanging around near 71 Union"),
+        ("try gerrard", "Ben says: Do you mean"),
+    ],
+)
+def test_a_question_is_answered_and_does_not_cost_a_dispatcher_their_turn(redis, words, answer):
     party = party_on(redis, TORONTO, people=[CLEO])
     waiting = follow_hints(party, CLEO, until=in_chase)
-    assert say(party, CLEO, "status").clock == waiting.clock
+    assert say(party, CLEO, words).clock == waiting.clock
+    assert answer in heard_by(party, CLEO)
+
+
+@pytest.mark.parametrize("agent", [GUS, HANA, BEN], ids=lambda player: player.name)
+def test_every_bot_answers_a_person(redis, agent):
+    party = party_on(redis, TORONTO, people=[agent])
+    [partner] = follow_hints(party, agent, until=in_chase).views[agent].partners
+    before = heard_by(party, agent).count(f"{partner} says")
+    party.act(agent, "how are we doing?", party.now())
+    party.step(party.now())
+    assert heard_by(party, agent).count(f"{partner} says") == before + 1
+
+
+def test_every_errand_that_a_bot_gives_is_understood(redis):
+    view = play_on(party_on(redis, TORONTO), until=in_chase).views[BEN]
+    for stop in TORONTO.stops:
+        assert stops_meant(f"He rides bus bus bus. Head for {stop}", view) == (stop.id,)
+
+
+def test_undo_gives_the_detectives_no_move(redis):
+    party = party_on(redis, TORONTO, people=[GUS])
+    moment = follow_hints(party, GUS, until=lambda moment: moment.clock[0] == 2)
+    stop, before = moment.views[GUS].secrets.stop, moment.views[GUS].positions
+    say(party, GUS, "UNDO")
+    moment = say(party, GUS, f"AT {stop}")
+    assert (moment.views[GUS].secrets.stop, moment.views[GUS].positions) == (stop, before)
+
+
+def test_a_detective_who_types_a_far_stop_is_not_there(redis):
+    party = party_on(redis, TORONTO, people=[BEN])
+    waiting = follow_hints(party, BEN, until=in_chase)
+    moment = say(party, BEN, f"AT {waiting.views[GUS].secrets.stop}")
+    assert moment.clock == waiting.clock
+    assert "too far for one move. You are at 71 Union" in moment.cues[BEN].scene
+
+
+def test_an_organizer_who_begins_too_early_can_begin_again(redis):
+    party = party_on(redis, TORONTO, people=[ORGANIZER])
+    for text in ("NEW GAME", "BEGIN"):
+        party.act(ORGANIZER, text, party.now())
+    assert follow_hints(party, ORGANIZER).over
+
+
+def test_a_game_begun_before_all_have_joined_is_played_out(redis):
+    party = party_on(redis, TORONTO, people=[ORGANIZER])
+    party.act(ORGANIZER, "NEW GAME", party.now())
+    play_on(party, until=lambda moment: len(moment.views) > 4)
+    assert say(party, ORGANIZER, "BEGIN ANYWAY").over
 
 
 def test_a_false_claim_is_disputed_and_a_true_one_is_conceded(redis):
@@ -121,9 +191,14 @@ def test_a_false_claim_is_disputed_and_a_true_one_is_conceded(redis):
     follow_hints(party, BEN, until=in_chase)
     say(party, BEN, "TAG")
     assert (GUS.phone, "DISPUTE") in party.stack.said
-    moment = say(party, BEN, "WITHDRAW")
-    moment = say(party, BEN, f"AT {moment.views[GUS].secrets.stop}")
-    assert moment.cues[BEN].options[0].text == "TAG"
+
+    party = party_on(redis, TORONTO, people=[GUS, BEN])
+    follow_hints(party, GUS, BEN, until=lambda moment: not moment.in_lobby)
+    for text in ("AT 66", "DECLARE subway subway subway"):
+        party.act(GUS, text, party.now())
+    party.people.remove(GUS)
+    party.act(BEN, "AT 66", party.now())
+    assert party.now().cues[BEN].options[0].text == "TAG"
     assert say(party, BEN, "TAG").views[BEN].result.ending is Ending.TAGGED
 
 
@@ -142,7 +217,7 @@ def test_at_a_dead_end_with_no_ticket_mr_x_says_that_he_is_stuck(redis):
     first_turn = "AT 1", "DECLARE tram tram tram", "BLACK 14"
     for text in (*first_turn, "DECLARE bus tram bus", "AT 1", "AT 18"):
         party.act(GUS, text, party.now())
-    cue = cue_for(Situation(party.now().views[GUS], [], Senses(), Random(0)))
+    cue = cue_for(Situation(party.now().views[GUS], conversation_of([]), Senses(), Random(0)))
     assert [option.text for option in cue.options] == ["STUCK 18"]
 
 
@@ -162,10 +237,11 @@ def test_bots_stand_still_in_a_pause(redis):
     assert BEN in say(party, BEN, "RESUME").cues
 
 
-def test_bots_take_their_new_roles_in_a_rematch(redis):
+@pytest.mark.parametrize(("player", "text"), [(ORGANIZER, "REMATCH"), (BEN, "Rematch?")])
+def test_bots_take_their_new_roles_in_a_rematch(redis, player, text):
     party = party_on(redis, TORONTO)
     play_on(party)
-    rematch = say(party, ORGANIZER, "REMATCH")
+    rematch = say(party, player, text)
     assert rematch.over
     assert rematch.views[GUS].round == 2
 

@@ -8,7 +8,7 @@ from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.rules.views import View
-from scotland_yard_sms.rules.whereabouts import whereabouts
+from scotland_yard_sms.rules.whereabouts import Whereabouts
 from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play, in_time
 from scotland_yard_sms.simulator.bots.routes import NEXT_TURN_MINUTES, routes
 
@@ -65,7 +65,7 @@ def _reckon(board: Board, options: Options, clues: tuple[Clue, ...]) -> tuple[St
             if ends:
                 return stands, ends
     # After a black ticket or a closure, any stop that the rules allow is as likely as another.
-    return _somewhere_in(whereabouts(board, options, clues) or frozenset(board.numbered))
+    return _somewhere_in(Whereabouts(board, options, clues).stops or frozenset(board.numbered))
 
 
 def _somewhere_in(stops: frozenset[int]) -> tuple[Stands, Chances]:

@@ -1,25 +1,36 @@
 """Dispatchers pass the clues on and spread their detectives over where Mr. X may be heading."""
 
-import re
-from functools import lru_cache
-
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
+from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
 from scotland_yard_sms.simulator.bots.deduction import posts
-from scotland_yard_sms.simulator.bots.situation import Cue, Option, Priority, Situation, stop_option
+from scotland_yard_sms.simulator.bots.situation import (
+    Cue,
+    Option,
+    Priority,
+    Situation,
+    answer,
+    option,
+)
+from scotland_yard_sms.simulator.screens import said_by, stops_meant
+
+MOST_CHOICES = 4
 
 
 def dispatch(situation: Situation) -> Cue | None:
     view = situation.view
     detective = next((name for name in view.agents if name in detectives_in_play(view)), None)
-    if not (situation.has_news and detective):
+    if not (detective and view.clues and (situation.has_news or situation.asked)):
         return None
     turn = view.clues[-1].turn
     news = ", ".join(_in_words(clue, view.board) for clue in view.clues if clue.turn == turn)
     post = view.board.stop(posts(view)[detective])
     options = Option(f"He {news}. Head for {post}"), Option("", "Say nothing")
+    if situation.asked:
+        return answer(options[0].text)
     return Cue(
         Priority.DESK,
         f"A clue is in. Pass it on: {detective} will head for any stop that you name.",
@@ -29,15 +40,17 @@ def dispatch(situation: Situation) -> Cue | None:
 
 def hunt(situation: Situation) -> Cue | None:
     view, senses = situation.view, situation.senses
+    if asked := situation.asked:
+        return answer(_reply(view, senses.stop or view.options.hq, asked))
     if senses.spotted and cmd.Tag in view.actions:
-        options = Option("TAG"), Option("", "Let him go")
+        options = option(view, cmd.Tag()), Option("", "Let him go")
         return Cue(Priority.AT_ONCE, "A yellow shirt, right here! You reach him first.", options)
     if not (senses.may_move and view.released):
         return None
     if cmd.Hq in view.actions:
-        return Cue(Priority.DETECTIVE, "You have made it back to HQ.", (Option("HQ"),))
+        return Cue(Priority.DETECTIVE, "You have made it back to HQ.", (option(view, cmd.Hq()),))
     city, others = city_of(view.board), detectives_in_play(view)
-    here = others.pop(view.me.name)
+    here, reported = senses.stop, others.pop(view.me.name)
     goal = posts(view)[view.me.name] if view.sees_clues else _errand(situation) or here
     stops = sorted(
         [*city.neighbours[here], here],
@@ -47,36 +60,28 @@ def hunt(situation: Situation) -> Cue | None:
         ),
     )
     moves = tuple(
-        Option("", "Stay here") if stop == here else stop_option("AT", view.board, stop)
-        for stop in stops
+        Option("", "Stay here") if stop == here else option(view, cmd.At((stop,))) for stop in stops
     )
-    return Cue(Priority.DETECTIVE, f"You are at {view.board.stop(here)}. Where next?", moves)
+    too_far = f"{view.board.stop(reported)} is too far for one move. " if reported != here else ""
+    scene = f"{too_far}You are at {view.board.stop(here)}. Where next?"
+    return Cue(Priority.DETECTIVE, scene, moves)
 
 
 def _errand(situation: Situation) -> int | None:
     """The last stop that the dispatcher has named."""
     view = situation.view
-    lines = (
-        line
-        for message in situation.screen
-        if not message.inbound
-        for line in message.body.splitlines()
-        if line.startswith(f"{view.me.dispatcher} says")
-    )
-    stops = [stop for line in lines if (stop := _last_stop_named(line, view.board))]
-    return stops[-1] if stops else None
+    said = reversed(said_by(view.partners, situation.texts.entries))
+    return next((stops[0] for words in said if len(stops := stops_meant(words, view)) == 1), None)
 
 
-@lru_cache(maxsize=16)
-def _last_stop_named(chat: str, board: Board) -> int | None:
-    spellings = {
-        spelling.casefold(): stop.id
-        for stop in board.stops
-        for spelling in (str(stop), str(stop.id), stop.name)
-    }
-    longest_first = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-    found = re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", chat.casefold())
-    return spellings[found[-1]] if found else None
+def _reply(view: View, here: int, asked: str) -> str:
+    match [view.board.stop(stop) for stop in stops_meant(asked, view)]:
+        case []:
+            return f"Hanging around near {view.board.stop(here)}. Where should I head?"
+        case [stop]:
+            return f"Will head for {stop}"
+        case stops:
+            return f"Do you mean {listing(map(str, stops[:MOST_CHOICES]), 'or')}?"
 
 
 def _in_words(clue: Clue, board: Board) -> str:

@@ -9,7 +9,7 @@ from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, PAIRS, Character
 
 
 def lobby_cue(
-    player: Character, views: Mapping[Character, View], said: Sequence[str], grace: int
+    player: Character, views: Mapping[Character, View], said: Sequence[str]
 ) -> Cue | None:
     """Of the others' `views`, only the code and their names are read: what friends tell friends."""
     code = next((view.code for view in views.values() if view.phase is Phase.LOBBY), None)
@@ -23,20 +23,18 @@ def lobby_cue(
     elif views[player].proposal and views[player].organizing:
         return Cue(Priority.AT_ONCE, "The seats are proposed.", (Option("BEGIN"),))
     elif len(names) == len(CAST) and views[player].organizing:
-        scene, script = "Everyone is here. Seat them, and begin.", _seating(names, grace)
+        scene, script = "Everyone is here. Seat them, and begin.", _seating(names)
     else:
         return None
     opened = max((at for at, text in enumerate(said) if text.upper() == "NEW GAME"), default=0)
-    line = next((line for line in script if line not in said[opened:]), None)
+    # A BEGIN that came too early was refused, and is still needed.
+    line = next((line for line in script if line == "BEGIN" or line not in said[opened:]), None)
     return Cue(Priority.AT_ONCE, scene, (Option(line),)) if line else None
 
 
-def _seating(names: Mapping[Character, str], grace: int) -> list[str]:
+def _seating(names: Mapping[Character, str]) -> list[str]:
     return [
         f"MRX {names[PAIRS[0][0]]}",
         *(f"PAIR {names[agent]} {names[dispatcher]}" for agent, dispatcher in PAIRS),
-        f"SET GRACE {grace}",
-        "SET HEADSTART 0",  # the demo has beats, and no minutes
-        "SET HINTS ON",
         "BEGIN",
     ]

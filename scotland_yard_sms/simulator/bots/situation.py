@@ -1,42 +1,40 @@
 """All that a bot is given, and what it makes of it."""
 
-import re
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import takewhile
 from random import Random
 
-from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.rules.commands import Topic
+from scotland_yard_sms.channels.web.conversations import Conversation
+from scotland_yard_sms.language.wording.offers import exact
+from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.views import View
+from scotland_yard_sms.simulator.screens import said_by, stops_meant
 from scotland_yard_sms.simulator.street import Senses
-from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 
 @dataclass(frozen=True)
 class Situation:
-    """One seat's view, its own phone's screen and its own eyes."""
+    """One seat's view, its own phone's texts and its own eyes."""
 
     view: View
-    screen: list[TwilioMessage]
+    texts: Conversation
     senses: Senses
     random: Random
+    answers: bool = False  # a bot does, if its partner is a person
 
     @property
-    def caution(self) -> str | None:
-        """The text that would go ahead with this phone's last report, if that was queried."""
-        unanswered = takewhile(lambda each: not each.inbound, reversed(self.screen))
-        found = (re.search(r'"((AT|STUCK) [\d ]+ANYWAY)"', each.body) for each in unanswered)
-        return next((each[1] for each in found if each), None)
+    def asked(self) -> str | None:
+        """What the partner has said, if that is owed an answer."""
+        said = said_by(self.view.partners, self.texts.unanswered)
+        return said[-1] if said and self.answers else None
 
     @property
     def has_news(self) -> bool:
-        """Whether a clue has come since this phone last texted more than a question."""
-        sent = (each for each in self.screen if each.inbound)
-        last_text = max(
-            (each.at for each in sent if each.body.strip().lower() not in set(Topic)), default=0
-        )
-        return any(clue.at > last_text for clue in self.view.clues)
+        """Whether a clue has come since this phone last named a stop."""
+        clues = self.view.clues
+        since = takewhile(lambda line: line.at >= clues[-1].at, reversed(self.texts.entries))
+        return bool(clues) and all(len(stops_meant(line.typed, self.view)) != 1 for line in since)
 
 
 class Priority(IntEnum):
@@ -66,5 +64,12 @@ class Cue:
     options: tuple[Option, ...]
 
 
-def stop_option(word: str, board: Board, stop: int) -> Option:
-    return Option(f"{word} {stop}", board.stop(stop).name)
+def option(view: View, command: cmd.Command) -> Option:
+    match command:
+        case cmd.At([stop]) | cmd.Black(int(stop)) | cmd.Stuck(stop):
+            return Option(exact(view, command), view.board.stop(stop).name)
+    return Option(exact(view, command))
+
+
+def answer(words: str) -> Cue:
+    return Cue(Priority.AT_ONCE, "Your partner has spoken.", (Option(words),))

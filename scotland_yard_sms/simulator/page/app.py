@@ -12,10 +12,11 @@ from werkzeug.serving import make_server
 
 from scotland_yard_sms.drawing.svg import map_svg
 from scotland_yard_sms.rules.limits import MAX_TEXT
-from scotland_yard_sms.simulator.cast import CAST, TITLES
+from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, TITLES
 from scotland_yard_sms.simulator.page.controls import controls
 from scotland_yard_sms.simulator.page.phones import display_of
 from scotland_yard_sms.simulator.page.room import Room
+from scotland_yard_sms.simulator.page.seat_page import seat_page
 
 LARGEST_REQUEST = 32_000
 
@@ -25,9 +26,10 @@ def create_app(room: Room) -> Flask:
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=LARGEST_REQUEST)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.register_blueprint(controls(room))
+    app.register_blueprint(seat_page(room))
     policy = (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        f"connect-src 'self'; form-action 'self'; frame-src {room.stack.url}; "
+        "connect-src 'self'; form-action 'self'; frame-src 'self'; "
         "base-uri 'none'; frame-ancestors 'none'"
     )
 
@@ -38,7 +40,7 @@ def create_app(room: Room) -> Flask:
 
     @app.after_request
     def add_policy(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = policy
+        response.headers.setdefault("Content-Security-Policy", policy)
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Cache-Control"] = "no-store"
@@ -48,9 +50,11 @@ def create_app(room: Room) -> Flask:
     def page() -> str:
         with room.lock:
             if not room.party:
-                return render_template("welcome.html", board=room.board, cast=CAST, titles=TITLES)
-            peek, map_of = "peek" in request.args, request.args.get("map")
-            scene = display_of(room, room.party, peek=peek, map_of=map_of)
+                return render_template(
+                    "welcome.html", board=room.board, cast=CAST, titles=TITLES, organizer=ORGANIZER
+                )
+            peek, page_of = "peek" in request.args, request.args.get("page")
+            scene = display_of(room, room.party, peek=peek, page_of=page_of)
             return render_template(
                 "game.html", board=room.board, scene=scene, peek=peek, longest=MAX_TEXT
             )

@@ -33,24 +33,25 @@ def controls(room: Room) -> Blueprint:
 
     @routes.post("/<name>/swap")
     def swap(name: str) -> Response:
-        with _seat(room, name) as (party, player):
+        with seat_in(room, name) as (party, player):
             party.people ^= {player}
             room.ever_held.add(player)
             room.calls.pop(player, None)
         return _done()
 
-    @routes.post("/<name>/text")
+    @routes.post("/<name>/play")
     def text(name: str) -> Response:
-        body = request.form["body"]
+        """From the phone, or from the seat's page."""
+        body = request.form["text"]
         if len(body) > MAX_TEXT:
             abort(413, f"A text holds at most {MAX_TEXT} characters.")
-        with _seat(room, name) as (party, player):
+        with seat_in(room, name) as (party, player):
             party.act(player, body, party.now())
         return _done()
 
     @routes.post("/<name>/call")
     def call(name: str) -> Response:
-        with _seat(room, name) as (_, player):
+        with seat_in(room, name) as (_, player):
             if "hang_up" in request.form:
                 room.calls.pop(player, None)
             elif player in room.calls:
@@ -67,7 +68,7 @@ def _named(name: str) -> Character:
 
 
 @contextmanager
-def _seat(room: Room, name: str) -> Iterator[tuple[Party, Character]]:
+def seat_in(room: Room, name: str) -> Iterator[tuple[Party, Character]]:
     with room.lock:
         yield room.party or abort(409, "No game is being played."), _named(name)
 

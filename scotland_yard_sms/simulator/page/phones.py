@@ -1,17 +1,18 @@
 """What the page shows of a game. The other side's phones are left out, not merely hidden."""
 
-import re
 from dataclasses import dataclass
 
+from scotland_yard_sms.channels.web.controls import at_hand
 from scotland_yard_sms.language.wording.prompts import next_step
-from scotland_yard_sms.language.wording.terms import map_path, replay_path
+from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules.state import X_SIDE, Phase, Role
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.simulator.bots.situation import Cue
 from scotland_yard_sms.simulator.calls import Call
-from scotland_yard_sms.simulator.cast import CAST, TITLES, Character
+from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, TITLES, Character
 from scotland_yard_sms.simulator.page.room import Room
 from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.screens import conversation_of
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 
@@ -35,7 +36,8 @@ class Phone:
 
     @property
     def title(self) -> str:
-        return TITLES[self.role]
+        organizing = self.view.organizing if self.view else self.player == ORGANIZER
+        return TITLES[self.role] + ", organizer" * organizing
 
     @property
     def on_x_side(self) -> bool:
@@ -47,13 +49,15 @@ class Phone:
 
     @property
     def shortcuts(self) -> list[str]:
-        """Commands that are worth a click whether or not it is this seat's turn."""
+        """What the seat's page has at hand, whether or not it is this seat's turn."""
         if not self.view:
             return []
-        last = self.texts[-1] if self.texts else None
-        ours = last and not last.inbound and " says" not in last.body
-        offers = re.findall(r'"([A-Z][^"]*)"', last.body) if last and ours else []
-        return [*offers, *(["RESUME"] if self.view.paused else []), "STATUS", "COMMANDS"]
+        buttons = at_hand(self.view, conversation_of(self.texts).unanswered)
+        texts = [*(button.text for button in buttons), "STATUS", "COMMANDS"]
+        if self.view.result and not self.view.organizing:
+            texts.insert(0, "Rematch?")
+        cued = [option.text for option in self.cue.options] if self.cue else []
+        return [text for text in texts if text not in cued]
 
 
 @dataclass(frozen=True)
@@ -62,12 +66,12 @@ class Display:
     can_peek: bool
     over: bool
     idle: bool
-    map_holder: Phone
-    map_url: str | None
+    seconds_to_result: int | None
+    on_page: Phone
     replay_url: str | None
 
 
-def display_of(room: Room, party: Party, *, peek: bool, map_of: str | None) -> Display:
+def display_of(room: Room, party: Party, *, peek: bool, page_of: str | None) -> Display:
     moment = party.now()
     everyone = [
         Phone(
@@ -84,15 +88,16 @@ def display_of(room: Room, party: Party, *, peek: bool, map_of: str | None) -> D
     sides = {phone.on_x_side for phone in held}
     can_peek = len(sides) == 1 and not moment.over
     phones = [phone for phone in everyone if peek or not can_peek or phone.on_x_side in sides]
-    holder = next((phone for phone in phones if phone.player.name == map_of), (held or phones)[0])
-    view = holder.view
-    replay = replay_path(view) if view else None
+    room.up_last = next((each.player for each in held if each.yours and each.cue), room.up_last)
+    wanted = page_of or (room.up_last and room.up_last.name)
+    on_page = next((each for each in phones if each.player.name == wanted), (held or phones)[0])
+    replay = replay_path(on_page.view) if on_page.view else None
     return Display(
         phones=phones,
         can_peek=can_peek,
         over=moment.over,
         idle=not moment.cues,
-        map_holder=holder,
-        map_url=room.stack.url + map_path(view) if view else None,
+        seconds_to_result=moment.seconds_to_result,
+        on_page=on_page,
         replay_url=room.stack.url + replay if replay else None,
     )

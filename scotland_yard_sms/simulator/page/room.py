@@ -12,7 +12,7 @@ from scotland_yard_sms.simulator.stack import Stack
 
 LOBBY_PACE = 0.3
 CHASE_PACE = 0.7
-GRACE_SECONDS = 12  # time for a person's last move and a tag
+GRACE_SECONDS = 20  # time for a person's last move and a tag
 
 
 class Room:
@@ -25,6 +25,7 @@ class Room:
         self.party: Party | None = None
         self.ever_held: set[Character] = set()
         self.calls: dict[Character, Call] = {}
+        self.up_last: Character | None = None  # the person whose page is shown
         self._seed = seed
 
     def begin(self, people: Collection[Character]) -> None:
@@ -36,7 +37,7 @@ class Room:
     def clear(self) -> None:
         if self.party:
             self.party.disband()
-        self.party, self.calls = None, {}
+        self.party, self.calls, self.up_last = None, {}, None
 
     def run(self) -> None:
         """Play the bots' turns, until interrupted or until a process dies."""

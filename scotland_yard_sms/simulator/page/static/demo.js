@@ -1,5 +1,5 @@
 // The server draws everything. This fetches the page again and swaps in the parts that changed,
-// so that a half-typed text, the keyboard's focus and the map's frame all stay as they are.
+// so that a half-typed text, the keyboard's focus and the seat's page all stay as they are.
 
 const POLL_MILLISECONDS = 400;
 
@@ -14,6 +14,16 @@ function update(fresh) {
     if (part.contains(document.activeElement)) part.focus({ preventScroll: true });
     part.replaceChildren(...next.childNodes);
   }
+  showWhoIsUp();
+}
+
+let wasUp = null;
+
+function showWhoIsUp() {
+  const up = document.querySelector(".phone:has(.scene)");
+  const hasSeveral = document.querySelectorAll(".phone.yours").length > 1;
+  if (up && up !== wasUp && hasSeveral) up.scrollIntoView({ block: "nearest", inline: "nearest" });
+  wasUp = up ?? wasUp;
 }
 
 async function refresh() {

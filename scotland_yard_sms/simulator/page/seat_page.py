@@ -1,0 +1,44 @@
+"""A seat's own page, beside the phones. It shows that phone's texts, and sends taps as texts.
+
+The server's copy may not be framed, and would keep from the phone whatever it had shown.
+"""
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from scotland_yard_sms.channels.web import html, seat_pages
+from scotland_yard_sms.channels.web.seat_pages import Sitting
+from scotland_yard_sms.channels.web.seats import Holder
+from scotland_yard_sms.simulator.page.controls import seat_in
+from scotland_yard_sms.simulator.page.room import Room
+from scotland_yard_sms.simulator.screens import conversation_of
+
+POLICY = {"Content-Security-Policy": f"{html.ACTING_POLICY}; frame-ancestors 'self'"}
+
+
+def seat_page(room: Room) -> Blueprint:
+    routes = Blueprint("seat", __name__)
+
+    def sitting_of(name: str) -> Sitting:
+        with seat_in(room, name) as (party, player):
+            seat = Holder(player.phone, room.stack.queries.view(player.phone))
+            texts = conversation_of(party.screen(player))
+        return Sitting(seat, texts, None, room.stack.url, f"/{name}/play")
+
+    @routes.get("/<name>/play")
+    def page(name: str) -> tuple[str, dict[str, str]]:
+        return seat_pages.seat_page(sitting_of(name)), POLICY
+
+    @routes.get("/<name>/play/news")
+    def news(name: str) -> Response:
+        return seat_pages.news_response(sitting_of(name), request.headers.get("If-None-Match", ""))
+
+    @routes.post("/<name>/play/shown")
+    def shown(name: str) -> Response:
+        return Response(status=204)
+
+    @routes.get("/r/<path:keys>")
+    def replay(keys: str) -> Response:
+        return redirect(f"{room.stack.url}/r/{keys}")
+
+    return routes

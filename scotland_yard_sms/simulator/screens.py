@@ -1,0 +1,36 @@
+"""A phone's texts, read as a person reads them: ours, a friend's, and their own."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from scotland_yard_sms.channels.web.conversations import Bubble, Conversation
+from scotland_yard_sms.games.messages import Address, Message, Urgency
+from scotland_yard_sms.language.reading.analysis import analyse
+from scotland_yard_sms.language.reading.places import Likeness
+from scotland_yard_sms.language.reading.words import words_of
+from scotland_yard_sms.rules.views import View
+from scotland_yard_sms.simulator.twilio.account import TwilioMessage
+
+_CHAT = re.compile(r"(?P<by>[^:]+) says( to \w+)?: (?P<words>.*)")
+
+
+def conversation_of(screen: Iterable[TwilioMessage]) -> Conversation:
+    entries = []
+    for text in screen:
+        if text.inbound:
+            entries.append(Bubble(text.at, typed=text.body))
+        for line in () if text.inbound else text.body.splitlines():  # several may go as one
+            urgency = Urgency.CHAT if _CHAT.match(line) else Urgency.NOTICE
+            entries.append(Bubble(text.at, Message(Address(text.to, text.sender), line, urgency)))
+    return Conversation(entries, len(entries))
+
+
+def said_by(names: Collection[str], lines: Iterable[Bubble]) -> list[str]:
+    chats = (_CHAT.match(line.message.body) for line in lines if line.message)
+    return [chat["words"] for chat in chats if chat and chat["by"] in names]
+
+
+def stops_meant(words: str, view: View) -> tuple[int, ...]:
+    """Those that the last place in `words` could be, as the referee reads it."""
+    places = (term.place for term in reversed(analyse(words_of(words), view)) if term.place)
+    return next((p.stops for p in places if p.stops and p.likeness > Likeness.FAINT), ())
