@@ -27,11 +27,13 @@ def blueprint(services: Services) -> Blueprint:
 
     @pages.get("/m/<game>/<key>", strict_slashes=False)
     def screen(game: str, key: str) -> Response:
-        return Response(html.screen_page(view_at(game, key)))
+        view = view_at(game, key)
+        return Response(html.screen_page(view, rematch=services.queries.has_rematch(view)))
 
     @pages.get("/m/<game>/<key>/news")
     def news(game: str, key: str) -> Response:
-        response = Response(html.screen_news(view_at(game, key)))
+        view = view_at(game, key)
+        response = Response(html.screen_news(view, rematch=services.queries.has_rematch(view)))
         response.add_etag()
         if response.headers["ETag"] in request.headers.get("If-None-Match", ""):
             response.status_code = 304
@@ -78,4 +80,5 @@ def _kit(poster: Poster) -> bytes:
         code=poster.code,
         options=options,
         detectives=detectives,
+        by_phone=bool(poster.number),
     )

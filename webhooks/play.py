@@ -7,6 +7,7 @@ from msgspec import DecodeError, json
 from werkzeug.wrappers import Response as AnyResponse
 
 from scotland_yard_sms.channels.web import html, push, seat_pages
+from scotland_yard_sms.channels.web.seat_pages import SEAT_PATH, Sitting
 from scotland_yard_sms.channels.web.seats import contact_of
 from scotland_yard_sms.channels.web.taps import TooMany
 from scotland_yard_sms.games.links import unlocks
@@ -19,7 +20,6 @@ from webhooks.pages import HEADERS
 
 COOKIE = "scotland_yard"
 COOKIE_SECONDS = 30 * DAY
-SEAT_PATH = "/play"
 NEWS_PATH = "/play/news"
 GAMES_LISTED = 20
 ACTING_HEADERS = HEADERS | {
@@ -66,31 +66,25 @@ def blueprint(services: Services) -> Blueprint:
 def _add_seat(routes: Blueprint, services: Services) -> None:
     seats, conversations = services.seats, services.conversations
 
+    def sitting_now() -> Sitting:
+        seat = seats.held_by(g.browser)
+        invitation = services.queries.invitation(seat.view.game) if seat.view else None
+        conversation = conversations.of(seat.contact)
+        return Sitting(seat, conversation, invitation, services.settings.public_url)
+
     @routes.get("/")
     @routes.get(SEAT_PATH)
     def page() -> str:
-        seat = seats.held_by(g.browser)
-        conversation = conversations.of(seat.contact)
-        if not seat.view:
-            return seat_pages.no_seat_page(
-                conversation, is_waiting=services.taps.has_waiting(g.browser)
-            )
-        conversations.note_shown(seat.contact, conversation.count)
-        invitation = services.queries.invitation(seat.view.game)
-        return seat_pages.seat_page(seat, conversation, invitation, services.settings.public_url)
+        sitting = sitting_now()
+        if not sitting.seat.view:
+            is_waiting = services.taps.has_waiting(g.browser)
+            return seat_pages.seat_page(sitting, is_waiting=is_waiting)
+        conversations.note_shown(sitting.seat.contact, sitting.conversation.count)
+        return seat_pages.seat_page(sitting)
 
     @routes.get(NEWS_PATH)
     def news() -> Response:
-        seat = seats.held_by(g.browser)
-        conversation = conversations.of(seat.contact)
-        version = seat.version(conversation.count)
-        if version in request.headers.get("If-None-Match", ""):
-            return Response(status=304)
-        if not seat.view:
-            return Response(status=205)
-        invitation = services.queries.invitation(seat.view.game)
-        parts = seat_pages.seat_news(seat, conversation, invitation, services.settings.public_url)
-        return Response(parts, headers={"ETag": f'"{version}"', "X-Seat": "1"})
+        return seat_pages.news_response(sitting_now(), request.headers.get("If-None-Match", ""))
 
     @routes.post(SEAT_PATH)
     def tap() -> AnyResponse:

@@ -48,6 +48,12 @@ class Queries:
         holders = (player for player in record.game.players if unlocks(key, player.link))
         return self._view(record.game, next(holders, None))
 
+    def has_rematch(self, view: View) -> bool:
+        record = self._store.by_id(view.game) if view.result else None
+        organizer = record.game.named(record.game.organizer) if record else None
+        latest = self._store.by_contact(organizer.contact) if organizer else None
+        return latest is not None and latest.game.round > view.round
+
     def replay(self, game_id: str, key: str) -> Replay | None:
         record = self._store.by_id(game_id)
         if not record or not record.game.result or not unlocks(key, record.game.replay_key):

@@ -88,7 +88,7 @@ def _chase(occasion: Occasion) -> list[str]:
         sides, hearers, watchers = "Everyone rides. One is Mr. X", "Detectives hear", "Mr. X"
     late = f"A late claim has {options.grace} seconds more." if options.grace else ""
     return [
-        f"`Sides.` {sides}, and the rest are detectives. The game's number referees: it keeps his "
+        f"`Sides.` {sides}, and the rest are detectives. The server referees: it keeps his "
         "secrets, sends the clues and tells him what he can ride.",
         "`The robbery.` Mr. X goes to any stop, reports it and declares three modes of transit in "
         f"order. {release(options)}",
@@ -116,6 +116,11 @@ def _joining(occasion: Occasion, width: float) -> Table:
         plain(occasion.printed_number, NUMBER),
         prose("Any phone will do. Once you have joined, you can also play by calling."),
     ]
+    if not occasion.by_phone:
+        words = [
+            prose("To play, `open the organizer's invitation` in your phone's browser."),
+            prose("Wherever this kit says to text, tap your page's button or type under `Chat`."),
+        ]
     qr = _drawn(join_qr(occasion.number, occasion.code)) if occasion.number else ""
     return Table(
         [[words, qr]],

@@ -64,10 +64,13 @@ def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
         Spacer(0, 5),
         plain(role.aim, SMALL),
         Spacer(0, 5),
-        prose(f"Text `{occasion.printed_number}`"),
+        prose(f"Text `{occasion.printed_number}`" if occasion.by_phone else "Tap, or type:"),
         texts,
     ]
-    if role is not roles.ORGANIZER:
+    if role is not roles.ORGANIZER and not occasion.by_phone:
+        lost = "`Dead phone?` On another, open the invitation and give your name and PIN."
+        card += [Spacer(0, 5), prose(lost, SMALL)]
+    elif role is not roles.ORGANIZER:
         rejoin = f"`REJOIN {occasion.code or '<code>'} <name> <PIN>`"
         lost_pin = "With no PIN, your partner texts `APPROVE <name>`." * occasion.options.desks
         card += [

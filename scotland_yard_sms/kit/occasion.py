@@ -15,6 +15,7 @@ class Occasion:
     number: str | None  # in E.164
     code: str | None
     detectives: int = 2
+    by_phone: bool = True  # false for a server that has only pages
 
     @property
     def hq(self) -> Stop:

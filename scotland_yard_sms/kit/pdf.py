@@ -38,10 +38,11 @@ def kit_pdf(
     paper: str = "letter",
     options: Options | None = None,
     detectives: int = 2,
+    by_phone: bool = True,
 ) -> bytes:
     """`number` is in E.164. Without it or `code`, the kit leaves room to write them in."""
     options = options or usual_options(board)
-    occasion = Occasion(board, options, number, code, detectives)
+    occasion = Occasion(board, options, number, code, detectives, by_phone)
     picture = picture_of(board, options.hq)
     size = PAPERS[paper]
     width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN

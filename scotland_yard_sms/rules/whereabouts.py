@@ -21,19 +21,27 @@ class _Lead(NamedTuple):
 class Whereabouts:
     """Every lead that the clues so far leave open."""
 
-    def __init__(self, board: Board, options: Options) -> None:
+    def __init__(self, board: Board, options: Options, clues: Iterable[Clue] = ()) -> None:
         self._board = board
         self._options = options
         self._ticket_spent = False
         self._closed = NOTHING_CLOSED  # as he last declared
         self._start(1, {_Lead(stop.id) for stop in board.stops})
+        for clue in clues:
+            self.hear(clue)
 
     @property
     def stops(self) -> frozenset[int]:
+        """Those that could be the last one he reported."""
         next_turn = self._turn + 1
         reveal_owed = is_reveal_turn(next_turn) and next_turn <= self._options.turns
-        unannounced = set() if reveal_owed else self._ended_with(black=False)
-        return frozenset(lead.stop for lead in self._under_way | unannounced)
+        under_way = frozenset(lead.stop for lead in self._under_way)
+        return under_way if reveal_owed else under_way | self.ends
+
+    @property
+    def ends(self) -> frozenset[int]:
+        """Where the rides that he has declared for this turn can end."""
+        return frozenset(lead.stop for lead in self._ended_with(black=False))
 
     def hear(self, clue: Clue) -> None:
         match clue:
@@ -109,11 +117,3 @@ class Whereabouts:
             if not black and not self._ticket_spent:
                 moved.update(_Lead(end, black=True) for end in running.any_moves(stop))
         return moved
-
-
-def whereabouts(board: Board, options: Options, clues: Iterable[Clue]) -> frozenset[int]:
-    """The stops that could be the last one he reported."""
-    known = Whereabouts(board, options)
-    for clue in clues:
-        known.hear(clue)
-    return known.stops

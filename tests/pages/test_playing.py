@@ -11,6 +11,7 @@ from scotland_yard_sms.language.wording.terms import kit_path, map_path
 from scotland_yard_sms.rules.limits import KEEP_SECONDS, MAX_TEXT
 from scotland_yard_sms.rules.state import Ending
 from tests.game import NOON, Game
+from tests.kit.reading import texts
 
 
 @pytest.fixture
@@ -45,7 +46,10 @@ def without_twilio(redis):
 def test_a_game_needs_no_twilio(redis):
     game, sam, dee = without_twilio(redis)
     assert "robbery at 1 Union" in dee.lines()[-2]
-    assert dee.get(f"/k/{game.view('Dee').game}/{game.view('Dee').kit}").status_code == 200
+    dee.tap("COMMANDS")
+    for words in (dee.lines()[-1], " ".join(texts(dee.get(kit_path(game.view("Dee"))).data))):
+        assert "WITHDRAW" in words
+        assert not re.search("Or call|by calling|call this|REJOIN", words)
     dee.post("/play", text="TAG")
     assert "Dee tagged Mr. X" in sam.post("/play", text="CAUGHT").text
     assert not game.unread()

@@ -117,6 +117,9 @@ def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     expect(sam.locator("#contact")).to_contain_text("AT 66; AT 44")
     server.__exit__()
     sam.context.set_offline(False)
+    sam.reload()
+    expect(sam.locator(".pin.mr-x")).to_have_attribute("data-stop", str(STOP["King & Spadina"]))
+    expect(sam.locator("#contact")).to_contain_text("AT 66; AT 44")
     dee.locator(f'.stop[data-stop="{union.id}"] rect').first.tap(force=True)
     expect(dee.locator("#sheet h2")).to_have_text(str(union))
     dee.get_by_label("Close").tap()
@@ -129,6 +132,19 @@ def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     expect(dee.locator("#result")).to_have_count(0)
     press(sam, "Yes")
     expect(dee.locator("#result")).to_have_text("Dee tagged Mr. X")
+
+
+def test_a_page_that_loses_its_seat_keeps_no_copy_of_it(server, new_phone):
+    olga = new_phone(server.link)
+    olga.get_by_role("button", name="Start a game").tap()
+    expect(olga.locator(".scripted")).to_be_visible()
+    has_copy = "caches.match('/play').then(Boolean)"
+    eventually(lambda: olga.evaluate(has_copy))
+    olga.evaluate("navigator.serviceWorker.ready")
+    press(olga, "Give up your seat", "#commands")
+    press(olga, "Yes", "#commands")
+    expect(olga.locator("h1")).to_have_text("This browser has no seat")
+    assert not olga.evaluate(has_copy)
 
 
 def test_a_game_of_one_page_one_phone_that_texts_and_one_that_calls(new_phone):
@@ -165,9 +181,7 @@ def test_the_service_worker_shows_a_push(server, new_phone):
         "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
     )
     debugger.send("ServiceWorker.enable")
-    page.evaluate(
-        "navigator.serviceWorker.register('/worker.js').then(() => navigator.serviceWorker.ready)"
-    )
+    page.evaluate("navigator.serviceWorker.ready")
     push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": "SOS"}
     debugger.send("ServiceWorker.deliverPushMessage", push)
     shown = (

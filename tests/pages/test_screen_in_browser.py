@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scotland_yard_sms.language.wording.terms import map_path, replay_path
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.whereabouts import whereabouts
+from scotland_yard_sms.rules.whereabouts import Whereabouts
 from tests.browser import PHONE, browser, page  # noqa: F401
 from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, at
 
@@ -57,7 +57,9 @@ def test_his_side_sees_his_route_and_what_the_hints_give_away(redis, watch):
     chase = afternoon(redis, 7, hints=True)
     screen = watch(chase, "Priya")
     assert stops(screen, ".pin.mr-x") == {STOP["College & Spadina"]}
-    assert stops(screen, ".halo") == whereabouts(TORONTO, chase.state.options, chase.state.clues)
+    assert (
+        stops(screen, ".halo") == Whereabouts(TORONTO, chase.state.options, chase.state.clues).stops
+    )
     expect(screen.locator("#route li")).to_have_count(3)
 
 
@@ -148,8 +150,25 @@ def test_hints_ring_where_a_turn_before_a_reveal_can_end(redis, watch):
     screen, his = watch(chase, "Ana"), chase.view("Sam").his
     ends = TORONTO.reach(his.stop, his.plan)
     assert his.turn == 2
-    assert ends <= stops(screen, ".halo") | stops(screen, "circle.bound-for")
-    assert stops(screen, "circle.bound-for") - stops(screen, ".halo") == {1, 7, 29}
+    ringed, shaded = stops(screen, "circle.bound-for"), stops(screen, ".halo")
+    assert ends <= ringed
+    assert ringed - shaded == {1, 7, 29}
+    assert shaded - ringed, "some stops are only on the way"
+
+
+def test_a_result_gives_way_to_a_ruling_and_to_a_rematch(redis, watch):
+    chase = afternoon(redis, 2)
+    screen = watch(chase, "Ana")
+    for text, part, count in (
+        ("FINISH ANYWAY", "#result", 1),
+        ("RULING REOPEN", "#result", 0),
+        ("FINISH ANYWAY", "#result", 1),
+        ("REMATCH", "#rematch", 1),
+    ):
+        assert screen.locator(part).count() != count
+        chase.text("Olga", text)
+        screen.clock.fast_forward(2000)
+        expect(screen.locator(part)).to_have_count(count)
 
 
 def test_news_crosses_out_a_closed_line_and_leaves_the_focus_where_it_was(redis, watch):

@@ -1,4 +1,4 @@
-"""Whatever Mr. X does in secret, the hunters are served the same bytes."""
+"""Whatever Mr. X does in secret, the hunters are served and pushed the same bytes."""
 
 from random import Random
 
@@ -32,6 +32,17 @@ def with_pages(chase):
     return chase
 
 
+def pushed(chase, names):
+    """What a worker would push next to each, if these pages were closed browsers', and when."""
+    conversations, due = chase.services.conversations, []
+    for contact in (chase.phone(name) for name in names):
+        conversations.subscribe(contact, b"{}")
+        while unshown := conversations.next_to_push(contact):
+            due.append(unshown)
+            conversations.note_shown(contact, unshown.number)
+    return due
+
+
 def public_after(chase, command):
     outcome = chase.would("Sam", command)
     assert not outcome.refusal
@@ -63,6 +74,9 @@ def test_two_games_with_the_same_clues_serve_hunters_the_same_bytes(redis, seed)
         for game in (one, other):
             game.do("Dee", report)
         watchers = ["Olga", chance.choice(HUNTERS)]
+        pushes = pushed(one, HUNTERS)
+        assert pushes == pushed(other, HUNTERS)
+        assert pushes, "the report is passed on to Dee's dispatcher"
         assert served(one, watchers) == served(other, watchers)
         differed += one.state.trail.route != other.state.trail.route
     assert differed
@@ -83,6 +97,7 @@ def test_a_secret_changes_nothing_for_the_hunters_or_the_organizer(redis, secret
     chase = with_pages(afternoon(redis, 3, hints=True))
     before = served(chase, ["Olga", *HUNTERS])
     chase.do("Sam", secret, after=30)
+    assert pushed(chase, ["Olga", *HUNTERS]) == []
     assert served(chase, ["Olga", *HUNTERS]) == before
 
 

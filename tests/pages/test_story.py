@@ -5,7 +5,7 @@ import pytest
 
 from scotland_yard_sms.channels.web.story import Kind, story_of
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.whereabouts import whereabouts
+from scotland_yard_sms.rules.whereabouts import Whereabouts
 from tests.pages.toronto import STOP, TORONTO, afternoon, at, begun, wander
 
 
@@ -34,7 +34,7 @@ def test_every_move_is_told_in_order_and_inside_the_shading_even_if_the_clock_st
         could_be = moment.could_be or could_be
         assert route[-1] in could_be
     assert route == [step.stop for step in game.trail.route]
-    assert set(could_be) == whereabouts(TORONTO, game.options, game.clues)
+    assert set(could_be) == Whereabouts(TORONTO, game.options, game.clues).stops
 
 
 def test_a_move_carries_the_clues_that_it_gave_away(redis):

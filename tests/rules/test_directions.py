@@ -9,7 +9,7 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import OffPlan
 from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Stretch, transit
-from scotland_yard_sms.rules.whereabouts import whereabouts
+from scotland_yard_sms.rules.whereabouts import Whereabouts
 from tests.game import HUNTERS
 from tests.pages.toronto import TORONTO, begun
 from tests.rules.test_whereabouts import small_board
@@ -51,8 +51,9 @@ def test_directions_never_strand_him_and_never_reach_a_hunter(redis, city):
             game.text("Sam", obeying(prompt, chance))
             state = game.state
             assert state.trail != before, (seed, prompt)
-            assert state.result or state.trail.stop in whereabouts(
-                board, state.options, state.clues
+            assert (
+                state.result
+                or state.trail.stop in Whereabouts(board, state.options, state.clues).stops
             )
             if not state.result and chance.random() < 0.3:
                 game.send("Olga", *mishap(game, chance))

@@ -6,7 +6,7 @@ from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import Declaration, Reveal, TicketUsed
 from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.rules.whereabouts import whereabouts
+from scotland_yard_sms.rules.whereabouts import Whereabouts
 from tests.pages.toronto import BUS, SUBWAY, TORONTO, begun, wander
 from tests.rules.brute_force import brute_force
 
@@ -34,7 +34,7 @@ def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards(redis
         chase = begun(redis, board, now=0, turns=chance.randint(1, 6), robbery_hidden=seed % 3 == 0)
         for command in wander(chase, chance):
             game = chase.state
-            stops = whereabouts(board, game.options, game.clues)
+            stops = Whereabouts(board, game.options, game.clues).stops
             assert game.trail.stop in stops, seed
             assert stops == brute_force(board, game.options, game.clues), seed
             met.add(type(command))
@@ -48,13 +48,14 @@ def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards(redis
 def test_it_always_holds_his_stop_in_toronto(redis, seed):
     chase = begun(redis, turns=6, robbery_hidden=seed % 2 == 0)
     for _ in wander(chase, Random(seed)):
-        assert chase.state.trail.stop in whereabouts(
-            TORONTO, chase.state.options, chase.state.clues
+        assert (
+            chase.state.trail.stop
+            in Whereabouts(TORONTO, chase.state.options, chase.state.clues).stops
         )
 
 
 def test_with_no_clues_he_could_be_anywhere():
-    assert whereabouts(TORONTO, Options(hq=1), []) == set(TORONTO.numbered)
+    assert Whereabouts(TORONTO, Options(hq=1), []).stops == set(TORONTO.numbered)
 
 
 STREET = board_of(9, Line("1", BUS, tuple(range(1, 10))))
@@ -63,11 +64,11 @@ BUSES = (BUS, BUS, BUS)
 
 def test_he_cannot_have_finished_a_turn_that_would_have_revealed_him():
     clues = [Reveal(1, 0, 1), Declaration(1, 0, BUSES), Declaration(2, 0, BUSES)]
-    assert whereabouts(STREET, Options(hq=1, turns=3), clues) == {1, 2, 3, 4, 5, 6}
-    assert whereabouts(STREET, Options(hq=1, turns=2), clues) == {1, 2, 3, 4, 5, 6, 7}
+    assert Whereabouts(STREET, Options(hq=1, turns=3), clues).stops == {1, 2, 3, 4, 5, 6}
+    assert Whereabouts(STREET, Options(hq=1, turns=2), clues).stops == {1, 2, 3, 4, 5, 6, 7}
 
 
 def test_a_black_ticket_can_strand_him_after_one_move():
     board = board_of(6, Line("1", BUS, (1, 2)), Line("2", SUBWAY, (1, 3, 4, 5, 6)))
     clues = [Reveal(1, 0, 1), Declaration(1, 0, BUSES), TicketUsed(1, 0)]
-    assert whereabouts(board, Options(hq=1), clues) == {2, 4}
+    assert Whereabouts(board, Options(hq=1), clues).stops == {2, 4}

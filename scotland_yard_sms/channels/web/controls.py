@@ -1,12 +1,14 @@
 """A seat's actions as buttons and forms. Each only sends a text that the seat could have typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from msgspec import Struct
 
+from scotland_yard_sms.channels.web.conversations import Bubble
 from scotland_yard_sms.channels.web.scene import Hops, hops_ahead
+from scotland_yard_sms.games.quotas import TALK
 from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.directions import Modes
@@ -43,9 +45,7 @@ class Button(Struct, frozen=True):
     label: str
     text: str
     final: bool = False  # it takes a second tap
-    stops: frozenset[int] = (
-        frozenset()
-    )  # for a text with {stop} in it: where it applies, if not all
+    stops: frozenset[int] = frozenset()  # those that its {stop} may be, if not all
 
 
 class PlanButton(Struct, frozen=True):
@@ -62,13 +62,16 @@ class Blanks(Struct, frozen=True):
     blanks: list[tuple[str, tuple[str, ...]]]
 
 
-def at_hand(view: View) -> list[Button]:
+def at_hand(view: View, latest: Iterable[Bubble] = ()) -> list[Button]:
+    """What the `latest` lines offered comes first."""
     kinds = _AT_HAND.get(view.next_step, (cmd.Undo,))
     approvals = (
         Button(f"Let {name} in", exact(view, cmd.Approve(name)), final=True)
         for name in view.waiting
     )
-    return [*_rides(view), *chain.from_iterable(_buttons(view, each) for each in kinds), *approvals]
+    usual = chain.from_iterable(_buttons(view, kind) for kind in kinds)
+    buttons = chain(_offers(view, latest), _rides(view), usual, approvals)
+    return [*{button.text: button for button in buttons}.values()]
 
 
 def further_off(view: View, *, organizers: bool) -> list[Button]:
@@ -121,9 +124,12 @@ def for_a_stop(view: View) -> Iterator[Button]:
         yield from button("Make it HQ", cmd.Set(hq=0))
 
 
-def offered_in(words: str) -> list[Button]:
+def _offers(view: View, lines: Iterable[Bubble]) -> Iterator[Button]:
     """In our own words, only an offer is in double quotes."""
-    return [Button(text, text, not text.startswith("AT ")) for text in _OFFER.findall(words)]
+    ours = (line.message for line in lines if line.message and line.message.urgency not in TALK)
+    for text in chain.from_iterable(_OFFER.findall(message.body) for message in ours):
+        if view.waiting or not text.startswith("APPROVE"):
+            yield Button(text, text, not text.startswith("AT "))
 
 
 def _kinds(view: View, organizers: bool) -> list[Kind]:

@@ -12,6 +12,7 @@ import time
 from collections.abc import Collection, Sequence
 from functools import partial
 from importlib.resources import files
+from itertools import takewhile
 from typing import cast
 
 from msgspec import Struct, json
@@ -41,6 +42,11 @@ class Bubble(Struct, frozen=True, omit_defaults=True):
 class Conversation(Struct, frozen=True):
     entries: list[Bubble]
     count: int  # with those that are no longer kept
+
+    @property
+    def unanswered(self) -> list[Bubble]:
+        """What has come since the seat last spoke."""
+        return [*takewhile(lambda entry: entry.message, reversed(self.entries))][::-1]
 
 
 class Unpushed(Struct, frozen=True):

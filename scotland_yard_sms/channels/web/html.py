@@ -41,13 +41,20 @@ def _by_hash(source: str) -> str:
 _STYLE = _bundle("page.css", "map.css", "screen.css", "replay.css")
 _ACTING_STYLE = _bundle("page.css", "map.css", "screen.css", "seat.css")
 SEAT_SCRIPT = _bundle(
-    "viewport.js", "marks.js", "live.js", "taps.js", "stops.js", "seat.js", "alerts.js"
+    "offline.js",
+    "viewport.js",
+    "marks.js",
+    "live.js",
+    "taps.js",
+    "stops.js",
+    "seat.js",
+    "alerts.js",
 )
 SERVICE_WORKER = _bundle("worker.js")
 _SCREEN_SCRIPT = _bundle("viewport.js", "marks.js", "live.js", "screen.js")
 _REPLAY_SCRIPT = _bundle("viewport.js", "marks.js", "replay.js")
 
-# It leaves framing open: there is nothing to click that acts, and the demo frames the HQ screen.
+# It leaves framing open, since these pages have nothing to click that acts.
 CONTENT_POLICY = (
     f"default-src 'none'; script-src {_by_hash(_SCREEN_SCRIPT)} {_by_hash(_REPLAY_SCRIPT)}; "
     f"style-src {_by_hash(_STYLE)}; img-src data:; connect-src 'self'; "
@@ -92,13 +99,14 @@ _templates.tests["declaration"] = lambda clue: isinstance(clue, Declaration)
 _templates.tests["ticket_used"] = lambda clue: isinstance(clue, TicketUsed)
 
 
-def screen_page(view: View) -> str:
-    return render("screen.html", view=view, news=Markup(screen_news(view)), script=_SCREEN_SCRIPT)
+def screen_page(view: View, *, rematch: bool = False) -> str:
+    news = Markup(screen_news(view, rematch=rematch))
+    return render("screen.html", view=view, news=news, script=_SCREEN_SCRIPT)
 
 
-def screen_news(view: View) -> str:
+def screen_news(view: View, *, rematch: bool = False) -> str:
     """All of the HQ screen that can change. It tells no time, so it changes only with the view."""
-    return render("news.html", view=view, scene=scene_of(view))
+    return render("news.html", view=view, scene=scene_of(view), rematch=rematch)
 
 
 def replay_page(replay: Replay, *, saved: bool) -> str:

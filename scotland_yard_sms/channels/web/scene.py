@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from scotland_yard_sms.rules.clues import Clue, OffPlan, Reveal
 from scotland_yard_sms.rules.directions import Modes
@@ -12,10 +11,10 @@ from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.trail import How
 from scotland_yard_sms.rules.transit import hops_of, transit
 from scotland_yard_sms.rules.views import View
-from scotland_yard_sms.rules.whereabouts import whereabouts
+from scotland_yard_sms.rules.whereabouts import Whereabouts
 
 # Every open screen asks the same question every few seconds.
-_whereabouts = lru_cache(maxsize=64)(whereabouts)
+_whereabouts = lru_cache(maxsize=64)(Whereabouts)
 
 
 Hops = list[list[tuple[int, int]]]  # for each move in turn, where its rides start and end
@@ -51,11 +50,12 @@ class Scene(Struct, frozen=True, rename="camel"):
 def scene_of(view: View) -> Scene:
     route = view.secrets.route if view.secrets else view.route
     hinting = view.options.hints and view.phase is Phase.CHASE and view.clues
+    hints = _whereabouts(view.board, view.options, view.clues) if hinting else None
     closed_hops = view.closed.hops | hops_of(view.board, *view.closed.lines)
     return Scene(
         seen=None if view.result else last_sighting(view.clues),
-        could_be=sorted(_whereabouts(view.board, view.options, view.clues)) if hinting else [],
-        bound_for=sorted(_bound_for(view)) if hinting else [],
+        could_be=sorted(hints.stops) if hints else [],
+        bound_for=sorted(hints.ends) if hints else [],
         route=[Leg(step.stop, step.how) for step in route],
         detectives=_detectives(view),
         closed=sorted(view.closed.stops),
@@ -79,13 +79,6 @@ def last_sighting(clues: Sequence[Clue]) -> Sighting | None:
         if isinstance(clue, Reveal | OffPlan):
             return Sighting(clue.stop, clue.turn)
     return None
-
-
-def _bound_for(view: View) -> frozenset[int]:
-    """Where he cannot be yet, since arriving there would end the turn and reveal him."""
-    with_no_reveal = replace(view.options, turns=view.turn)
-    could_be = _whereabouts(view.board, view.options, view.clues)
-    return _whereabouts(view.board, with_no_reveal, view.clues) - could_be
 
 
 def _detectives(view: View) -> list[Detective]:

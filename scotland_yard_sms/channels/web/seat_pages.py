@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import takewhile
 
+from flask import Response
 from markupsafe import Markup
+from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.channels.web import controls, html
@@ -13,23 +14,42 @@ from scotland_yard_sms.channels.web.scene import scene_of
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.games.messages import is_browser
 from scotland_yard_sms.games.queries import Invitation
-from scotland_yard_sms.games.quotas import TALK
 from scotland_yard_sms.language.wording.roles import roster
 from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.limits import MAX_NAME, MAX_TEXT
 from scotland_yard_sms.rules.state import Contact, Phase
 from scotland_yard_sms.rules.views import View
 
+SEAT_PATH = "/play"
 
-def seat_page(
-    seat: Holder, conversation: Conversation, invitation: Invitation | None, url: str
-) -> str:
-    assert seat.view
+
+class Sitting(Struct, frozen=True):
+    """All that a seat's page is made from."""
+
+    seat: Holder
+    conversation: Conversation
+    invitation: Invitation | None
+    url: str  # the server's
+    path: str = SEAT_PATH  # the page's own, under which it posts and asks for news
+
+    @property
+    def version(self) -> str:
+        return self.seat.version(self.conversation.count)
+
+
+def seat_page(sitting: Sitting, *, is_waiting: bool = False) -> str:
+    """With no seat, a page that says so, or that one `is_waiting` to be judged."""
+    seat = sitting.seat
+    if not seat.view:
+        return html.acting_page(
+            "no_seat.html", reply=_reply(sitting.conversation), is_waiting=is_waiting
+        )
     return html.acting_page(
         "seat.html",
         view=seat.view,
-        news=Markup(seat_news(seat, conversation, invitation, url)),
-        version=seat.version(conversation.count),
+        path=sitting.path,
+        news=Markup(_news(sitting)),
+        version=sitting.version,
         stops=_stops(seat.view.board),
         has_no_phone=is_browser(seat.contact),
         longest_text=MAX_TEXT,
@@ -37,34 +57,37 @@ def seat_page(
     )
 
 
-def seat_news(
-    seat: Holder, conversation: Conversation, invitation: Invitation | None, url: str
-) -> str:
+def news_response(sitting: Sitting, had: str) -> Response:
+    version = sitting.version
+    if version in had:
+        return Response(status=304)
+    if not sitting.seat.view:
+        return Response(status=205)
+    return Response(_news(sitting), headers={"ETag": f'"{version}"', "X-Seat": "1"})
+
+
+def _news(sitting: Sitting) -> str:
     """All of the page that can change."""
-    view = seat.view
+    view, conversation = sitting.seat.view, sitting.conversation
     assert view
     needs_room = view.secrets or view.phase is Phase.LOBBY  # for his rides, or for the options
-    latest = _latest(conversation.entries, 1 if needs_room else 2)
-    ours = (each.message for each in latest if each.message and each.message.urgency not in TALK)
-    offers = [button for message in ours for button in controls.offered_in(message.body)]
-    # An approval is offered only while somebody waits.
-    offers = [each for each in offers if view.waiting or not each.text.startswith("APPROVE")]
-    at_hand = {button.text: button for button in (*offers, *controls.at_hand(view))}
+    latest = conversation.unanswered[-1 if needs_room else -2 :]
     rides = [(view.his.stop, ride.end) for ride in view.directions.rides]
     return html.render(
         "seat_news.html",
         view=view,
-        version=seat.version(conversation.count),
+        path=sitting.path,
+        version=sitting.version,
         conversation=conversation,
         latest=latest,
         scene=scene_of(view),
         rides=[rides],
         declared=_declared(view),
-        at_hand=at_hand.values(),
+        at_hand=controls.at_hand(view, latest),
         controls=controls,
         roster=roster(view),
-        invitation=invitation,
-        url=url,
+        invitation=sitting.invitation,
+        url=sitting.url,
         qr_code=_qr_code,
         longest_name=MAX_NAME,
     )
@@ -83,10 +106,6 @@ def join_page(
     )
 
 
-def no_seat_page(conversation: Conversation, *, is_waiting: bool) -> str:
-    return html.acting_page("no_seat.html", reply=_reply(conversation), is_waiting=is_waiting)
-
-
 def borrow_page() -> str:
     return html.acting_page("borrow.html", show_seconds=SHOW_SECONDS)
 
@@ -103,11 +122,6 @@ def _reply(conversation: Conversation | None) -> Bubble | None:
     """The last thing said to a browser with no seat. What was said to its old seat stays shut."""
     last = conversation.entries[-1] if conversation and conversation.entries else None
     return last if last and last.message and not last.message.game else None
-
-
-def _latest(entries: Sequence[Bubble], most: int) -> list[Bubble]:
-    """What has come since the seat last spoke, to show beside the map."""
-    return [*takewhile(lambda entry: entry.message, reversed(entries[-most:]))][::-1]
 
 
 def _declared(view: View) -> Sequence[Mode]:

@@ -28,7 +28,7 @@ def answer(view: View, topic: Topic, site: terms.Site) -> str:
                 f"Game {view.code}, run by {terms.organizer(view)}.", roles.roster(view), score
             )
         case Topic.COMMANDS:
-            return _commands(view)
+            return _commands(view, site)
         case Topic.RULES:
             return terms.join(_rules(view), next_step(view))
         case Topic.MAP:
@@ -133,7 +133,7 @@ def _closures(view: View) -> str:
     return f"Closed: {terms.listing(listed)}." if closed else ""
 
 
-def _commands(view: View) -> str:
+def _commands(view: View, site: terms.Site) -> str:
     """All that this seat may type at this stage of the day, whether or not it could just now."""
     stages = _IN_LOBBY if view.phase is Phase.LOBBY else _IN_PLAY
     own: list[str] = []
@@ -141,12 +141,13 @@ def _commands(view: View) -> str:
     for usage in (kind.usage for kind in typed_kinds()):
         if is_for(view, usage.who) and usage.when in stages:
             (organizers if usage.who is Who.ORGANIZER else own).extend(f.typed for f in usage.forms)
+    has_phone = not site.invitation_path
     rejoin = f"On a new phone: REJOIN {view.code} {view.me.name} and your PIN."
     return terms.join(
         f"{', '.join(own)}.",
         "Other texts go to your partner." if view.partners else "",
-        f"You can also call this number, with PIN {view.pin}.",
-        rejoin if view.me.playing else "",
+        f"You can also call this number, with PIN {view.pin}." if has_phone else "",
+        rejoin if view.me.playing and has_phone else "",
         f"Organizer: {', '.join(organizers)}." if organizers else "",
     )
 

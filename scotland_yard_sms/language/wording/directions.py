@@ -33,7 +33,7 @@ def _rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> 
 
 
 def next_ride(view: View, room: int) -> str:
-    """As fully as fits in `room`. No ride is left out, since that would be advice."""
+    """As fully as fits in `room`, or failing that in one segment. To leave a ride out is advice."""
     safe = view.directions.rides
     named, numbered = _named(view, safe), _rides(view.board, safe, str)
     ways = (
@@ -41,7 +41,8 @@ def next_ride(view: View, room: int) -> str:
         f"Next: {named}.",
         f"Next: {numbered}. Names: RIDES",
     )
-    return next((words for words in ways if len(words) <= room), ways[0])
+    rooms = room, room + terms.SEGMENT - terms.BRIEF
+    return next((words for most in rooms for words in ways if len(words) <= most), ways[0])
 
 
 def in_full(view: View) -> str:

@@ -18,6 +18,7 @@ from scotland_yard_sms.rules.views import View
 SENDER = "Scotland Yard:"
 OPT_OUT = "Reply STOP to opt out."
 BRIEF = 136  # characters, which routine messages keep within: Canadian carriers split longer texts
+SEGMENT = 160
 
 
 class Site(Struct, frozen=True):

@@ -3,7 +3,6 @@
 const alerts = document.getElementById("alerts");
 
 async function subscribe(key) {
-  await navigator.serviceWorker.register("/worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   const response = await post("/play/push", { subscription: JSON.stringify(subscription) });

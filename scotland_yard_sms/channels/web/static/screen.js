@@ -60,7 +60,7 @@ async function beat() {
     showContact();
     show();
   }
-  if (!isOver()) setTimeout(beat, BEAT);
+  setTimeout(beat, BEAT); // even after the result, which a ruling or a rematch may follow
 }
 
 show();

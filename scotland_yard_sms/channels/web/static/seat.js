@@ -28,11 +28,12 @@ function openTab(wanted) {
 function noteShown() {
   const isInSight = seat.dataset.tab === "chat" || !seat.querySelector("nav > .unread");
   if (document.hidden || !isInSight) return;
-  post("/play/shown", { count: state().count }).catch(() => {});
+  post(`${HOME}/shown`, { count: state().count }).catch(() => {});
 }
 
 function replacePart(fresh) {
   if (served.get(fresh.id) === fresh.outerHTML) return;
+  spare = spare.replace(served.get(fresh.id), () => fresh.outerHTML);
   served.set(fresh.id, fresh.outerHTML);
   const stale = part(fresh.id);
   const isAtEnd = stale.scrollHeight - stale.scrollTop - stale.clientHeight < 40;
@@ -44,12 +45,12 @@ function replacePart(fresh) {
 
 function takeNews(html) {
   const before = { ...state(), centre: centreOf(scene()), stopButtons: served.get("for-a-stop") };
-  const wasInLobby = part("invitation") !== null;
   const holder = Object.assign(document.createElement("template"), { innerHTML: html });
   for (const fresh of [...holder.content.children]) replacePart(fresh);
   // The map is drawn around HQ, which the organizer can move.
   if (state().game !== before.game || state().hq !== before.hq) return location.reload();
-  if (wasInLobby && !part("invitation")) openTab("map");
+  keepSpare();
+  if (before.phase === "lobby" && state().phase !== "lobby") openTab("map");
   drawScene();
   if (state().rides !== before.rides || state().declared !== before.declared) light(JSON.parse(state().rides));
   if (served.get("for-a-stop") !== before.stopButtons) pick(picked);
@@ -79,10 +80,10 @@ async function askForNews() {
   const timer = setTimeout(() => listening.abort(), HOLD);
   // Out of touch, it asks as if it had nothing, so that the answer is not held.
   const headers = isOutOfTouch ? {} : { "If-None-Match": `"${state().version}"` };
-  const asking = fetch("/play/news", { headers, cache: "no-store", signal: listening.signal });
+  const asking = fetch(`${HOME}/news`, { headers, cache: "no-store", signal: listening.signal });
   try {
     const response = await asking;
-    if (response.status === 205) location.reload(); // the seat has gone, and its secrets go too
+    if (response.status === 205) await forgetSeat();
     if (response.status === 304) return await pause(RETRY / 4);
     if (!response.ok || !response.headers.has("X-Seat")) throw new Error("Not our answer");
     setClock(response);
@@ -105,7 +106,7 @@ async function listen() {
 
 document.onsubmit = (event) => {
   const form = event.target;
-  if (form.getAttribute("action") !== "/play") return;
+  if (form.getAttribute("action") !== HOME) return;
   event.preventDefault();
   if (event.submitter?.parentElement.id === "actions" && performance.now() < changedAt + SETTLE) return;
   const fields = new FormData(form);
@@ -134,11 +135,12 @@ part("facts").before(game);
 game.append(part("facts"), part("commands"));
 seat.classList.add("scripted");
 for (const button of seat.querySelectorAll("nav > button")) button.onclick = () => openTab(button.dataset.tab);
-openTab(seat.dataset.tab);
+openTab(state().phase === "lobby" ? "more" : "map");
 pick(null);
 openOn(places.get(centreOf(scene())));
 drawScene();
 light(JSON.parse(state().rides));
 setInterval(drawScene, MINUTE / 4);
+keepSpare();
 sendTaps();
 listen();

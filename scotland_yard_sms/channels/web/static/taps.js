@@ -49,7 +49,7 @@ async function sendTaps() {
   while (unsent.get().length) {
     const { text, token, at } = unsent.get()[0];
     const age = Math.floor((Date.now() - at) / 1000);
-    const response = await post("/play", { text, token, age }).catch(() => null);
+    const response = await post(HOME, { text, token, age }).catch(() => null);
     // A tunnel that is down, or a station's Wi-Fi, answers with anything but these.
     const isDone = [204, 413].includes(response?.status);
     if (isDone) unsent.set(unsent.get().slice(1));
