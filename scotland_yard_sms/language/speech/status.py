@@ -96,9 +96,9 @@ def plans(view: View) -> str:
 def _rides(view: View, rides: Sequence[Ride]) -> str:
     """Each names its mode, or a route's number would sound like a key to press."""
     board, place = view.board, partial(stop, view.board)
+    wait = ", every {:.0f} minutes"
     said = (
-        f"{board.mode_name(each.line.mode)} {directions.ride(each, place, 'minutes')}"
-        for each in rides
+        f"{board.mode_name(each.line.mode)} {directions.ride(each, place, wait)}" for each in rides
     )
     return "; or the ".join(said)
 

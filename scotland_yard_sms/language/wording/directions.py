@@ -13,9 +13,9 @@ from scotland_yard_sms.rules.views import View
 Choices = tuple[frozenset[Mode], ...]  # for each move, the modes that will do
 
 
-def ride(ride: Ride, place: Callable[[int], str], unit: str = "min") -> str:
-    """For a text or a call, which each have their own way to give a `place`."""
-    every = f" (every {ride.timing.every:.0f} {unit})" if _is_rare(ride) else ""
+def ride(ride: Ride, place: Callable[[int], str], wait: str = " (every {:.0f} min)") -> str:
+    """For a text or a call, which each have their own way to give a `place` and a `wait`."""
+    every = wait.format(ride.timing.every) if _is_rare(ride) else ""
     return f"{ride.line.number} {ride.heading} to {place(ride.end)}{every}"
 
 
@@ -34,15 +34,21 @@ def _rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> 
 
 def next_ride(view: View, room: int) -> str:
     """As fully as fits in `room`, or failing that in one segment. To leave a ride out is advice."""
-    safe = view.directions.rides
-    named, numbered = _named(view, safe), _rides(view.board, safe, str)
-    ways = (
-        f"Next: {named}. Then text AT <stop>.",
-        f"Next: {named}.",
-        f"Next: {numbered}. Names: RIDES",
-    )
-    rooms = room, room + terms.SEGMENT - terms.BRIEF
-    return next((words for most in rooms for words in ways if len(words) <= most), ways[0])
+    safe, segment = view.directions.rides, room + terms.SEGMENT - terms.BRIEF
+    full = f"Next: {_named(view, safe)}."
+    ways = {
+        f"{full} Then text AT <stop>.": room,
+        full: room,
+        f"Next: {_rides(view.board, safe, partial(_corner, view))}.": segment,
+        f"Next: {_rides(view.board, safe, str)}. Names: RIDES": segment,
+    }
+    return next((words for words, most in ways.items() if len(words) <= most), next(iter(ways)))
+
+
+def _corner(view: View, stop: int) -> str:
+    """Without the street that he is already on, as a driver would call it."""
+    here, there = (view.board.stop(each).name.split(" & ") for each in (view.his.stop or 0, stop))
+    return f"{stop} {' & '.join([street for street in there if street not in here] or there)}"
 
 
 def in_full(view: View) -> str:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.language.wording.answers import standing
 from scotland_yard_sms.language.wording.notices import notice
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
 from scotland_yard_sms.rules import events as ev
@@ -15,6 +16,7 @@ MOVES = (
     (ev.BoardingBlack, ev.KeptTicket, ev.Dropped, ev.Nudged, ev.Unplaced),
 )
 CHANGES_OF_ROUTE = (ev.ClosureChanged, ev.Overturned)
+ENDS_OF_A_HOLD_UP = (ev.Shot, ev.Ruled, ev.Resumed)  # his directions have scrolled out of sight
 OTHER_BUSINESS = (ev.ForShowdown, ev.StillOpen, ev.Threw, ev.SeatsChanged, ev.OptionsChanged)
 _TYPOGRAPHY = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."}
@@ -40,4 +42,6 @@ def _prompt(view: View, last: ev.Event, room: int) -> str:
         return next_move(view, room)
     if isinstance(last, OTHER_BUSINESS) or last == ev.OnlyChat(urgent=False):
         return next_step(view, room)
+    if view.secrets and isinstance(last, ENDS_OF_A_HOLD_UP):
+        return terms.join(*map(standing, view.standoffs[:1]), next_step(view, room))
     return ""
