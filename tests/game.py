@@ -49,13 +49,14 @@ class KeptOutbox:
 
     def queue(self, transaction, messages, cut_off=()):
         self.cut_off += cut_off
-        reactions.remember(transaction, messages)
         for message in messages:
             transaction.rpush("messages", msgspec.json.encode(message))
 
     def take(self):
         stored, _ = self._redis.pipeline().lrange("messages", 0, -1).delete("messages").execute()
-        return [msgspec.json.decode(each, type=Message) for each in stored]
+        messages = [msgspec.json.decode(each, type=Message) for each in stored]
+        reactions.remember(self._redis, ((each.to.phone, each.body) for each in messages))
+        return messages
 
     def is_empty(self):
         return True

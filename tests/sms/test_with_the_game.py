@@ -45,6 +45,13 @@ def test_error_21610_with_no_keyword_seen_is_an_opt_out(game, deliver, twilio):
     assert "turn 1" in got["Dee"].lower()
 
 
+def test_a_reaction_to_a_text_that_was_sent_does_nothing(game, deliver):
+    game.rob(1, "subway streetcar bus")
+    got = deliver()
+    game.text("Ana", f"Polubiono „{got['Ana'].splitlines()[0]}”")
+    assert deliver() == got
+
+
 def test_the_organizer_is_told_who_cannot_be_reached(game, deliver, twilio):
     twilio.faults.refused[game.phone("Ana")] = 21614
     game.rob(1, "subway streetcar bus")

@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from redis import Redis
 from redis.commands.core import Script
 
+from scotland_yard_sms.channels.sms import reactions
 from scotland_yard_sms.games.messages import Urgency
 from scotland_yard_sms.language.wording.terms import BRIEF
 
@@ -57,6 +58,7 @@ class Leases:
         limits = (LEASE_MS, BRIEF)
         wait_ms, *found = self._claim(args=(secrets.token_hex(8), room, segment_ms, *limits))
         attempts = [json.decode(each, type=Attempt) for each in found]
+        reactions.remember(self._redis, ((each.phone, each.body) for each in attempts))
         return attempts, None if wait_ms < 0 else wait_ms / 1000
 
     def renew(self, attempts: Iterable[Attempt]) -> None:

@@ -7,7 +7,6 @@ from msgspec import Struct, field, json
 from redis import Redis
 from redis.client import Pipeline
 
-from scotland_yard_sms.channels.sms import reactions
 from scotland_yard_sms.channels.sms.jobs import enqueue_sending, job_queue
 from scotland_yard_sms.channels.sms.segments import is_routine, length, segments
 from scotland_yard_sms.games.messages import Message, Urgency
@@ -64,7 +63,6 @@ class Outbox:
         if messages or cut_off:
             batch = Batch(list(cut_off), list(map(_waiting, messages)))
             transaction.rpush(UNSORTED, json.encode(batch))
-            reactions.remember(transaction, messages)
             enqueue_sending(self.jobs, transaction)
 
     def is_empty(self) -> bool:

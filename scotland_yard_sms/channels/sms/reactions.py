@@ -4,21 +4,22 @@ from collections.abc import Iterable
 from zlib import crc32
 
 from redis import Redis
-from redis.client import Pipeline
 
-from scotland_yard_sms.games.messages import Message
 from scotland_yard_sms.rules.limits import DAY
 
 TEXTS_KEPT = 200
 OPENING = 16  # letters and digits: a phone may cut a long quotation short
 
 
-def remember(transaction: Pipeline, messages: Iterable[Message]) -> None:
-    for message in messages:
-        key = f"sent:{message.to.phone}"
-        transaction.lpush(key, _checksum(message.body))
-        transaction.ltrim(key, 0, TEXTS_KEPT - 1)
-        transaction.expire(key, DAY)
+def remember(redis: Redis, texts: Iterable[tuple[str, str]]) -> None:
+    """Each is a phone and a body."""
+    pipeline = redis.pipeline()
+    for phone, body in texts:
+        key = f"sent:{phone}"
+        pipeline.lpush(key, _checksum(body))
+        pipeline.ltrim(key, 0, TEXTS_KEPT - 1)
+        pipeline.expire(key, DAY)
+    pipeline.execute()
 
 
 def was_sent(redis: Redis, phone: str, quotation: str) -> bool:
