@@ -127,6 +127,7 @@ class Referee:
             outcome = judge(record, input, commands, world, self._setup)
             transaction.write()
             if stranger and entering:
+                stranger.note_knock(outcome.events)
                 outcome = replace(outcome, messages=stranger.let_in(outcome.messages))
             if spoken and _cannot_be_kept_back(commands, inf):
                 outcome = replace(outcome, messages=[])

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import json
+
 from scotland_yard_sms.games.addressing import to_stranger
 from scotland_yard_sms.games.messages import (
     Address,
@@ -17,8 +19,8 @@ from scotland_yard_sms.language.reading.seating import read_name
 from scotland_yard_sms.language.wording.service import NEEDS_INVITATION
 from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.events import Event, Puzzled
-from scotland_yard_sms.rules.limits import DAY, HOUR, MINUTE
+from scotland_yard_sms.rules.events import Event, KeptWaiting, Puzzled
+from scotland_yard_sms.rules.limits import DAY, HOUR, KNOCK_SECONDS, MINUTE
 from scotland_yard_sms.rules.refusals import Refused, Why
 from scotland_yard_sms.storage.games import Transaction
 
@@ -41,9 +43,11 @@ class Stranger:
         self._reply_keys = (f"{hour}:{phone}:replies", f"{hour}:replies")
         self._codes_key, self._naming_key = f"stranger:{phone}:codes", f"stranger:{phone}:naming"
         self._entries_key = f"stranger:{phone}:entries"
-        *counts, wrong, code = transaction.read(
-            *self._reply_keys, self._entries_key, self._codes_key, self._naming_key
+        self._knock_key = f"stranger:{phone}:knock"
+        *counts, wrong, code, knock = transaction.read(
+            *self._reply_keys, self._entries_key, self._codes_key, self._naming_key, self._knock_key
         )
+        self._kept_waiting = json.decode(knock, type=KeptWaiting) if knock else None
         self._replies, self._all_replies, entries = (int(count or 0) for count in counts)
         self._may_enter = entries < ENTRIES_A_DAY
         # The times of its wrong codes. A count that began afresh would let a day hold two lots.
@@ -70,6 +74,12 @@ class Stranger:
             case cmd.Join() if self._owes_name_for:
                 self._pipeline.delete(self._naming_key)
 
+    def note_knock(self, events: Sequence[Event]) -> None:
+        """Until it is let in, its next text still belongs to no game."""
+        for event in events:
+            if isinstance(event, KeptWaiting):
+                self._pipeline.set(self._knock_key, json.encode(event), ex=KNOCK_SECONDS)
+
     def turn_away(self, command: cmd.Command) -> list[Message]:
         """The reply to a text that belongs to no game."""
         reply: Event
@@ -90,6 +100,8 @@ class Stranger:
                 return [Message(self._address, NEEDS_INVITATION, Urgency.REPLY)]
             case cmd.Join() | cmd.Rejoin():
                 reply = Refused(Why.TOO_MANY_CODES if self._may_enter else Why.TOO_MANY_ENTRIES)
+            case _ if self._kept_waiting:
+                reply = self._kept_waiting
             case _:
                 reply = Refused(Why.NO_GAME_YET if self.may_organize else Why.STRANGER)
         if self._all_replies >= ALL_REPLIES_AN_HOUR and not self.may_organize:

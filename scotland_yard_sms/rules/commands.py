@@ -264,7 +264,7 @@ class Set(_Command, frozen=True):
     usage = Usage(
         Who.ORGANIZER,
         When.LOBBY,
-        Form("SET TURNS <n>", "set the game's length"),
+        Form("SET TURNS <number>", "set the game's length"),
         Form("SET GRACE <seconds>", "set the time for a late tag"),
         Form("SET HQ <stop>", "move headquarters"),
         Form("SET MEET <text>", "say when and where to meet"),

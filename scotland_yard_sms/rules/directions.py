@@ -28,7 +28,7 @@ class Directions(Struct, frozen=True):
 
 def directions_of(view: View) -> Directions:
     trail, board = view.secrets, view.board
-    if not trail or trail.stop is None or trail.finished:
+    if not trail or trail.stop is None or trail.finished or view.result:
         return Directions()
     stop = trail.stop
     if not trail.plan:

@@ -42,3 +42,11 @@ def test_a_button_is_an_exact_command_that_is_not_refused(redis, steps):
         for text in texts_of(view):
             [command] = read(text, view)
             assert (exact(view, command), refusal_of(view, command)) == (text, None)
+
+
+def test_an_option_is_offered_only_the_way_that_changes_it(redis):
+    game = Game(redis, now=NOON).gather()
+    for text, opposite in (("SET DESKS OFF", "SET DESKS ON"), ("SET HINTS ON", "SET HINTS OFF")):
+        assert {text, opposite} & set(texts_of(game.view("Olga"))) == {text}
+        game.text("Olga", text)
+        assert {text, opposite} & set(texts_of(game.view("Olga"))) == {opposite}

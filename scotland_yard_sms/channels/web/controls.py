@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from scotland_yard_sms.channels.web.conversations import Bubble
 from scotland_yard_sms.channels.web.scene import Hops, hops_ahead
@@ -37,6 +38,7 @@ _AT_HAND: dict[Task, tuple[Kind, ...]] = {
 _FINAL = (cmd.Caught, cmd.Lost, cmd.Won, cmd.Leave, cmd.Finish, cmd.Adjudicate, cmd.Overturn)
 _SURE = (cmd.Caught, cmd.Leave, cmd.Finish)  # the second tap is their ANYWAY
 _ELSEWHERE = (cmd.At, cmd.Declare, cmd.Approve, cmd.Sos)
+_LABELS = {"CLOSE": "Close stops or a line", "OPEN": "Open them again"}  # their help says "that"
 _OFFER = re.compile(r'"([A-Z]{2,}[^"]*)"')
 _BLANK = re.compile(r"<(.+?)>")
 
@@ -152,7 +154,7 @@ def _buttons(view: View, kind: Kind) -> Iterator[Button]:
         return
     sure = {"anyway": True} if kind in _SURE else {}
     for form in kind.usage.forms:
-        if "<" in form.typed and not action.detectives:
+        if ("<" in form.typed and not action.detectives) or _is_so_already(view, form):
             continue
         for name in action.detectives or (None,):
             about = {"detective": _if_needed(view, name)} if name else {}
@@ -161,9 +163,14 @@ def _buttons(view: View, kind: Kind) -> Iterator[Button]:
             yield Button(label, exact(view, command), kind in _FINAL)
 
 
+def _is_so_already(view: View, form: Form) -> bool:
+    settings = asdict(view.options) | {"on": view.options.hints, "post": view.me.wish}
+    return any(settings.get(name) is value for name, value in form.given.items())
+
+
 def _if_needed(view: View, detective: str) -> str | None:
     return detective if len(detectives_of(view)) > 1 else None
 
 
 def _label(form: Form) -> str:
-    return form.help[0].upper() + form.help[1:]
+    return _LABELS.get(form.keyword) or form.help[0].upper() + form.help[1:]

@@ -7,7 +7,14 @@ from zoneinfo import ZoneInfo
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.games.messages import Message
 from scotland_yard_sms.games.quotas import TALK
-from scotland_yard_sms.language.wording.terms import OPT_OUT, SENDER, join, meeting, reveals
+from scotland_yard_sms.language.wording.terms import (
+    OPT_OUT,
+    SENDER,
+    join,
+    meeting,
+    reveals,
+    stepping_off,
+)
 from scotland_yard_sms.rules.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.state import Ending, Result, Role
 from scotland_yard_sms.rules.trail import How, Step
@@ -90,6 +97,7 @@ def options(view: View) -> str:
         f"Turns: {chosen.turns}. Mr. X is {reveals(chosen)}.",
         f"A late tag counts for {chosen.grace} s.",
         f"His head start is {chosen.headstart} min." if chosen.headstart else "",
+        stepping_off(chosen),
         "" if chosen.desks else "Everyone rides.",
         "Hints are on." if chosen.hints else "",
         meeting(view),

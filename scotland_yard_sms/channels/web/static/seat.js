@@ -16,6 +16,7 @@ let changedAt = -SETTLE;
 function openTab(wanted) {
   const tab = isWide.matches && wanted === "map" ? "chat" : wanted;
   seat.dataset.tab = tab;
+  if (!isWide.matches) pick(null); // a stop's buttons belong with the map
   for (const button of seat.querySelectorAll("nav > button")) {
     button.ariaCurrent = button.dataset.tab === tab ? "page" : null;
     if (button.ariaCurrent) button.classList.remove("unread");
@@ -114,6 +115,15 @@ document.onsubmit = (event) => {
   form.reset();
   for (const open of seat.querySelectorAll("details[open]")) open.open = false;
   pick(null);
+};
+
+seat.onclick = async ({ target }) => {
+  if (target.id !== "share") return;
+  const url = part("invitation").href;
+  if (navigator.share) return navigator.share({ url }).catch(() => {}); // it rejects if dismissed
+  getSelection().selectAllChildren(part("invitation"));
+  await navigator.clipboard?.writeText(url);
+  target.textContent = navigator.clipboard ? "Copied" : "Now copy it";
 };
 
 seat.addEventListener("toggle", ({ target }) => {
