@@ -1,14 +1,15 @@
-"""Closing stops and lines. It reads nothing of Mr. X's, so no reply shows if he is affected."""
+"""Closing stops and lines. No reply shows whether Mr. X is affected."""
 
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
+from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Player
 from scotland_yard_sms.rules.table import Table
-from scotland_yard_sms.rules.transit import Closed, Hop, Stretch, hops_along, hops_of
+from scotland_yard_sms.rules.transit import Hop, Stretch, closed_of, hops_along, hops_of, in_both
 
 
 def change(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:
@@ -18,13 +19,22 @@ def change(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:
         after = replace(before, stops=before.stops | {*what} if closing else before.stops - {*what})
     else:
         shut, named = hops_of(board, *before.lines) | before.hops, _hops(board, what)
-        shut = shut | named if closing else shut - named
-        lines = frozenset(line for line, *_ in shut if hops_of(board, line) <= shut)
-        after = Closed(before.stops, lines, frozenset(shut - hops_of(board, *lines)))
+        after = closed_of(board, before.stops, shut | named if closing else shut - named)
     if after == before:
         raise Refusal(Why.ALREADY_CLOSED if closing else Why.NOT_CLOSED)
     table.game.closed = after
+    if not closing:
+        _free_his_turn(table)
     table.tell(ev.ClosureChanged(what, closing))
+
+
+def _free_his_turn(table: Table) -> None:
+    """An opening counts at once. His last declaration says so, for whoever reasons from it."""
+    game, board = table.game, table.board
+    game.trail = replace(game.trail, closed=in_both(board, game.trail.closed, game.closed))
+    declarations = [(at, c) for at, c in enumerate(game.clues) if isinstance(c, Declaration)]
+    for at, clue in declarations[-1:]:
+        game.clues[at] = replace(clue, still_closed=in_both(board, clue.in_force, game.closed))
 
 
 def _hops(board: Board, what: str | Stretch) -> set[Hop]:

@@ -24,6 +24,11 @@ class Declaration(_Clue, frozen=True):
     modes: Plan
     closed: Closed = NOTHING_CLOSED
     amended: bool = False  # for a closure. It gives all three, so as not to say how many he rode
+    still_closed: Closed | None = None  # once any of that has been opened again
+
+    @property
+    def in_force(self) -> Closed:
+        return self.still_closed or self.closed
 
 
 class TicketUsed(_Clue, frozen=True):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board, Mode
-from scotland_yard_sms.rules.trail import PLANS, Trail, is_rideable
+from scotland_yard_sms.rules.trail import PLANS, Trail, binding, is_rideable
 from scotland_yard_sms.rules.transit import Closed, Ride, transit
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class Directions(Struct, frozen=True):
     black: tuple[Ride, ...] = ()  # on the ticket
     plans: tuple[Modes, ...] = ()  # what he could declare for the moves that are left
     openings: tuple[Ride, ...] = ()  # before he declares, the rides that a turn could start with
+    exempt: bool = False  # closures leave him no way out, so these rides may be closed ones
 
 
 def directions_of(view: View) -> Directions:
@@ -34,19 +35,22 @@ def directions_of(view: View) -> Directions:
     if not trail.plan:
         openings = (ride for mode in Mode for ride in transit(board, view.closed).rides(stop, mode))
         rideable = (plan for plan in PLANS if is_rideable(board, stop, plan, view.closed))
-        return Directions(plans=tuple(rideable), openings=tuple(openings))
+        exempt = binding(board, stop, view.closed) != view.closed
+        return Directions(plans=tuple(rideable), openings=tuple(openings), exempt=exempt)
     # A closure since he declared does not bind him, as he may be aboard. But nobody is sent to it.
     running = transit(board, trail.closed | view.closed)
     if plans := detours(board, trail, view.closed):
         return Directions(plans=plans)
-    if not running.reach(stop, trail.modes_left):
+    if cut_off := not running.reach(stop, trail.modes_left):
         running = transit(board, trail.closed)
     mode, *later = trail.modes_left
     rides = running.rides(stop, mode)
     # After the ticket, a mode that cannot be ridden only ends the turn.
     safe = [r for r in rides if trail.ticket_turn == trail.turn or running.reach(r.end, later)]
     black = (ride for mode in Mode for ride in running.rides(stop, mode) if trail.has_ticket)
-    return Directions(tuple(safe), tuple(r for r in rides if r not in safe), tuple(black))
+    exempt = cut_off and bool(running.reach(stop, trail.modes_left))
+    dead_ends = tuple(ride for ride in rides if ride not in safe)
+    return Directions(tuple(safe), dead_ends, tuple(black), exempt=exempt)
 
 
 def detours(board: Board, trail: Trail, closed: Closed) -> tuple[Modes, ...]:

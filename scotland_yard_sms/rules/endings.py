@@ -9,6 +9,7 @@ from scotland_yard_sms.rules.state import (
     Alarm,
     Ending,
     Held,
+    LooseEnds,
     Phase,
     Player,
     Result,
@@ -25,6 +26,11 @@ def end(
     hands: tuple[Hand, Hand] | None = None,
 ) -> None:
     game = table.game
+    game.loose_ends = LooseEnds(
+        {player.name: player.out for player in game.players if player.out},
+        tuple(each for each in game.contests if each.detective != detective),
+        game.headstart_left(table.now),
+    )
     game.phase = Phase.OVER
     game.result = Result(ending, table.now, detective)
     game.timers, game.showdowns, game.unsent, game.knocks = [], [], {}, ()

@@ -111,6 +111,10 @@ class Paired(ForSome, frozen=True):
     dispatcher: str
 
 
+class Unpaired(ForSome, frozen=True):
+    """A detective has lost a dispatcher, and no other has room."""
+
+
 class Nominated(ForSome, frozen=True):
     """To be Mr. X's dispatcher."""
 
@@ -135,6 +139,7 @@ class Pardoned(Reply, frozen=True):
     """Someone who was removed may join again."""
 
     name: str
+    insider: bool
 
 
 class SeatMoved(ForSome, frozen=True):
@@ -336,7 +341,7 @@ class Ruled(ForAll, frozen=True):
 
 
 class Overturned(ForAll, frozen=True):
-    pass
+    grace: int  # seconds for a claim, if his moves are over
 
 
 class Ended(ForAll, frozen=True):

@@ -97,8 +97,9 @@ def _pardon(table: Table, sender: Player, name: str) -> None:
     game = table.game
     if sender.name != game.organizer or name not in game.removed.values():
         raise Refusal(Why.NO_KNOCK, name=name)
+    insider = any(game.removed.get(each) == name for each in game.insiders)
     game.removed = {each: was for each, was in game.removed.items() if was != name}
-    table.tell(ev.Pardoned(name))
+    table.tell(ev.Pardoned(name, insider))
 
 
 def _rename(game: Game, player: Player, name: str) -> None:

@@ -4,7 +4,6 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.endings import end
 from scotland_yard_sms.rules.pairing import find_desks
-from scotland_yard_sms.rules.reach import hand_desk_to_agents
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.seating import leave_desk
 from scotland_yard_sms.rules.state import IN_PLAY, Ending, Game, Phase, Player, Role
@@ -33,7 +32,9 @@ def host(table: Table, sender: Player, command: cmd.Host) -> None:
 def _see_off(table: Table, player: Player, *, removed: bool) -> None:
     game = table.game
     partners = game.partners_of(player)
+    deserted = [each for each in partners if each.dispatcher == player.name]
     game.players.remove(player)
+    leave_desk(game, player)
     if removed:
         game.removed[player.contact] = player.name
     game.showdowns = [each for each in game.showdowns if each.detective != player.name]
@@ -50,10 +51,9 @@ def _see_off(table: Table, player: Player, *, removed: bool) -> None:
     elif player.playing:
         told = names(game.players if game.phase in IN_PLAY else partners)
         table.tell(ev.Left((*told, game.organizer), player.name))
-        deserted = [each for each in partners if each.dispatcher == player.name]
         find_desks(table, deserted if game.phase in IN_PLAY else [])
-        hand_desk_to_agents(table, player)  # those for whom there was no room
-    leave_desk(game, player)
+        if game.phase is Phase.CHASE:
+            table.tell(ev.Briefed(names(e for e in deserted if not (e.dispatcher or e.out))))
 
     if player.name == game.organizer and game.players:
         game.organizer = max(game.players, key=lambda each: each.reachable).name

@@ -44,6 +44,8 @@ def open_lobby(table: Table, contact: Contact, command: cmd.NewGame) -> None:
 
 
 def prefer(table: Table, sender: Player, command: cmd.Prefer) -> None:
+    if command.post is cmd.Post.DESK and not table.game.options.desks:
+        raise Refusal(Why.NO_DESKS)
     sender.wish = command.post
     table.tell(ev.SeatsChanged(sender.name))
 
@@ -90,7 +92,7 @@ def begin(table: Table, sender: Player, command: cmd.Begin) -> None:
     if len(game.roster) < (limits.MIN_PLAYERS if command.anyway else game.quorum):
         raise Refusal(Why.TOO_FEW)
     seating.deal(game)
-    game.phase = Phase.ROBBERY
+    game.phase, game.last_route = Phase.ROBBERY, ()
     table.put_off_expiry()
     table.start_timer(Alarm.STALL, limits.STALL_SECONDS)
     table.tell(ev.Seated(names(game.players)))
@@ -107,6 +109,7 @@ def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
         closed=last.closed,
         removed=last.removed,
         round=last.round + 1,
+        last_route=last.trail.route if last.clues else (),
     )
     staying = [player for player in last.players if player.contact not in table.world.elsewhere]
     for before in staying:

@@ -65,6 +65,8 @@ def find_desks(table: Table, agents: list[Player]) -> None:
             seating.enlist(table.game, agent)
             if desk := agent.dispatcher:
                 table.tell(ev.Paired((agent.name, desk, table.game.organizer), agent.name, desk))
+            else:
+                table.tell(ev.Unpaired((agent.name,)))
 
 
 def _need_free(game: Game, agent: Player, dispatcher: Player) -> None:

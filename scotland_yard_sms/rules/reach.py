@@ -57,7 +57,7 @@ def hear_from(table: Table, player: Player, command: cmd.Command) -> None:
             _regain(table, player, asks_anyway=command in (cmd.Ask(cmd.Topic.STATUS), cmd.OptIn()))
 
 
-def hand_desk_to_agents(table: Table, dispatcher: Player) -> None:
+def _hand_desk_to_agents(table: Table, dispatcher: Player) -> None:
     """They get the desk's texts from now on, so they need what it already knew."""
     game = table.game
     agents = [agent for agent in game.players if agent.dispatcher == dispatcher.name]
@@ -74,7 +74,7 @@ def _concerned(table: Table, player: Player) -> tuple[str, ...]:
 
 def _lose(table: Table, player: Player, trouble: cmd.Trouble | None) -> None:
     table.tell(ev.WentQuiet(_concerned(table, player), player.name, trouble))
-    hand_desk_to_agents(table, player)
+    _hand_desk_to_agents(table, player)
 
 
 def _regain(table: Table, player: Player, *, asks_anyway: bool = False) -> None:

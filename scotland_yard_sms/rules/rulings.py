@@ -1,12 +1,14 @@
 """The organizer's word on a claim or a result. It is given in public, and knows no secret."""
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import hunt, limits, turns
 from scotland_yard_sms.rules.endings import WINNERS, end, start_grace
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.showdowns import CONCEDED
-from scotland_yard_sms.rules.state import Claim, Phase, Player, Role
+from scotland_yard_sms.rules.showdowns import CONCEDED, shoot
+from scotland_yard_sms.rules.state import Alarm, Claim, LooseEnds, Out, Phase, Player, Role
 from scotland_yard_sms.rules.table import Table
 
 
@@ -20,6 +22,8 @@ def adjudicate(table: Table, sender: Player, command: cmd.Adjudicate) -> None:
     table.tell(ev.Ruled(showdown.detective, command.upheld))
     if command.upheld:
         end(table, CONCEDED[showdown.claim or Claim.WIN], showdown.detective)
+    elif showdown.sealed and not showdown.claim:  # the win was his, and the dispute is what fails
+        shoot(table, game.player(showdown.detective), Out.BEYOND_DOUBT)
 
 
 def overturn(table: Table, sender: Player, command: cmd.Overturn) -> None:
@@ -31,13 +35,27 @@ def overturn(table: Table, sender: Player, command: cmd.Overturn) -> None:
         winner.wins -= 1
     game.result, game.phase = None, Phase.CHASE if game.clues else Phase.ROBBERY
     table.put_off_expiry()
-    if game.trail.finished:
-        start_grace(table, at_least=limits.DISPUTE_SECONDS)
+    grace = max(game.options.grace, limits.DISPUTE_SECONDS) if game.trail.finished else 0
+    if grace:
+        start_grace(table, at_least=grace)
     else:
         turns.expect_move(table)
-    table.tell(ev.Overturned())
+    table.tell(ev.Overturned(grace))
+    _pick_up(table, game.loose_ends or LooseEnds())
     if game.clues:
         # The result gave everyone the way to his route. Those who did not look must not lose by it.
         turns.reveal_again(table)
         for detective in game.cast(Role.DETECTIVE):
             hunt.expect_report(table, detective)
+
+
+def _pick_up(table: Table, loose_ends: LooseEnds) -> None:
+    game = table.game
+    game.loose_ends = None
+    if loose_ends.headstart_left is not None:
+        table.start_timer(Alarm.RELEASE, loose_ends.headstart_left)
+    for detective in game.cast(Role.DETECTIVE):
+        detective.out = loose_ends.out.get(detective.name)
+    for showdown in loose_ends.contests:
+        if game.named(showdown.detective):
+            game.showdowns.append(replace(showdown))

@@ -63,7 +63,7 @@ def report_win(table: Table, sender: Player, command: cmd.Won) -> None:
     if not sender.on_x_side:
         _claim(table, detective, Claim.WIN)
         return
-    _shoot(table, detective, Out.BY_HIS_WORD)
+    shoot(table, detective, Out.BY_HIS_WORD)
     if table.game.trail.finished:
         # Or his word alone would end the game before it could be disputed.
         start_grace(table, at_least=limits.DISPUTE_SECONDS)
@@ -78,7 +78,7 @@ def report_loss(table: Table, sender: Player, command: cmd.Lost) -> None:
         detective.out = Out.BEYOND_DOUBT
         table.tell(ev.StillOpen(detective.name))
     else:
-        _shoot(table, detective, Out.BEYOND_DOUBT)
+        shoot(table, detective, Out.BEYOND_DOUBT)
 
 
 def throw(table: Table, sender: Player, command: cmd.Throw) -> None:
@@ -104,7 +104,7 @@ def _show_hands(table: Table, showdown: Showdown, his: cmd.Hand, theirs: cmd.Han
         showdown.x_hand = showdown.detective_hand = None
         table.tell(ev.Tied(showdown.detective, his))
     elif his.beats(theirs):
-        _shoot(table, table.game.player(showdown.detective), Out.BEYOND_DOUBT, (his, theirs))
+        shoot(table, table.game.player(showdown.detective), Out.BEYOND_DOUBT, (his, theirs))
     else:
         end(table, Ending.OUTDRAWN, showdown.detective, (theirs, his))
 
@@ -129,7 +129,7 @@ def _reopen(table: Table, detective: Player) -> None:
     hunt.catch_up(table, detective)
 
 
-def _shoot(
+def shoot(
     table: Table, detective: Player, out: Out, hands: tuple[cmd.Hand, cmd.Hand] | None = None
 ) -> None:
     game = table.game

@@ -16,7 +16,7 @@ from scotland_yard_sms.rules.limits import (
     UNDO_SECONDS,
     USUAL_PLAYERS,
 )
-from scotland_yard_sms.rules.trail import Trail, is_reveal_turn
+from scotland_yard_sms.rules.trail import Step, Trail, is_reveal_turn
 from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Closed
 
 
@@ -210,6 +210,14 @@ class Result(Struct, frozen=True):
     detective: str | None = None
 
 
+class LooseEnds(Struct, frozen=True):
+    """What a result cut short, in case it is taken back."""
+
+    out: dict[str, Out] = {}
+    contests: tuple[Showdown, ...] = ()
+    headstart_left: float | None = None
+
+
 class Game(Struct, omit_defaults=True):
     id: str
     code: str
@@ -235,6 +243,8 @@ class Game(Struct, omit_defaults=True):
     alarm_from: str = ""  # whose SOS the pause is for
     timers: list[Timer] = []
     result: Result | None = None
+    loose_ends: LooseEnds | None = None
+    last_route: tuple[Step, ...] = ()  # that of the round before, until this one begins
 
     def copy(self) -> "Game":
         """Shares all that is frozen, so the cost does not grow with the route."""

@@ -94,6 +94,17 @@ def hops_of(board: Board, *names: str) -> set[Hop]:
     return {_hop(line.name, *pair) for line in lines for pair in pairwise(line.stops)}
 
 
+def in_both(board: Board, one: Closed, other: Closed) -> Closed:
+    hops = (hops_of(board, *each.lines) | each.hops for each in (one, other))
+    return closed_of(board, one.stops & other.stops, set.intersection(*hops))
+
+
+def closed_of(board: Board, stops: frozenset[int], hops: set[Hop]) -> Closed:
+    """A line with every hop closed goes by its name."""
+    lines = frozenset(line for line, *_ in hops if hops_of(board, line) <= hops)
+    return Closed(stops, lines, frozenset(hops - hops_of(board, *lines)))
+
+
 def hops_along(board: Board, stretch: Stretch) -> set[Hop]:
     """By the shortest way, over any branch. None, if the line does not join the two stops."""
     hops = sorted(hops_of(board, stretch.line))

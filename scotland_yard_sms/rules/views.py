@@ -119,7 +119,8 @@ class View(Struct, frozen=True, dict=True):
     undo: Undoable | None
     secrets: Secrets | None
     result: Result | None
-    route: tuple[Step, ...]  # the true one, once the game is over
+    route: tuple[Step, ...]  # the true one, once a chase is over
+    last_route: tuple[Step, ...]  # in the lobby of a rematch, that of the game before
     replay: str | None  # its key, once there is one
 
     @cached_property
@@ -237,7 +238,8 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         undo=_undoable(game, player, now),
         secrets=_secrets(game, board, now) if has_secrets else None,
         result=game.result,
-        route=game.trail.route if over else (),
+        route=game.trail.route if over and game.clues else (),
+        last_route=game.last_route,
         replay=game.replay_key if over and game.clues else None,
     )
 

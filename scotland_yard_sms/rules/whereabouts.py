@@ -81,9 +81,9 @@ class Whereabouts:
         for lead in self._leads_in(plan.turn):
             closed = binding(self._board, lead.stop, plan.closed)
             if transit(self._board, closed).reach(lead.stop, plan.modes):
-                starts[closed].add(lead)
+                starts[plan.in_force if closed == plan.closed else closed].add(lead)
         self._start(plan.turn, set())
-        self._closed = plan.closed
+        self._closed = plan.in_force
         for closed, leads in starts.items():
             self._ride(leads, plan.modes, closed)
 
@@ -91,11 +91,11 @@ class Whereabouts:
         """He may have been at any point of the turn."""
         part_way, running = self._by_modes_left, transit(self._board, plan.closed)
         self._start(plan.turn, set())
-        self._closed = plan.closed
+        self._closed = plan.in_force
         for modes, leads in part_way.items():
             left = plan.modes[MOVES_A_TURN - len(modes) :]
             self._ride(
-                {each for each in leads if running.reach(each.stop, left)}, left, plan.closed
+                {each for each in leads if running.reach(each.stop, left)}, left, plan.in_force
             )
 
     def _ride(self, leads: set[_Lead], modes: tuple[Mode, ...], closed: Closed) -> None:

@@ -19,7 +19,7 @@ FILLED_IN = {
     "name": "Marco",
     "code": "MAPLE",
     "text": "lunch",
-    "n": "6",
+    "number": "6",
     "seconds": "60",
     "minutes": "10",
 }

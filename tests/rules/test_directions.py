@@ -8,7 +8,7 @@ import pytest
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.clues import OffPlan
-from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Stretch, transit
+from scotland_yard_sms.rules.transit import NOTHING_CLOSED, Stretch, listed, transit
 from scotland_yard_sms.rules.whereabouts import Whereabouts
 from tests.game import HUNTERS
 from tests.pages.toronto import TORONTO, begun
@@ -34,7 +34,8 @@ def mishap(game, chance):
         [(chance.choice(line.stops),), line.name, Stretch(line.name, *chance.sample(line.stops, 2))]
     )
     reopening = [cmd.Finish(anyway=True), cmd.Overturn()]
-    return chance.choice([[cmd.Close(what)]] * 4 + [[cmd.Open(what)], reopening])
+    closed = chance.choice(listed(game.board, game.state.closed) or [what])
+    return chance.choice([[cmd.Close(what)]] * 4 + [[cmd.Open(closed)]] * 2 + [reopening])
 
 
 @pytest.mark.parametrize("city", ["toronto", "town", "random"])

@@ -44,6 +44,8 @@ def read_message(text: str, view: View) -> Command | None:
     if meet := _MEET.match(text):
         # It goes into our own texts, where quotation marks mean an offer.
         words = " ".join(re.sub('["“”]', "", meet["words"]).split()).rstrip(".")
+        if words.lower() in ("off", "none"):
+            return cmd.Set(meet="")
         return cmd.Set(meet=words) if words else Unclear(Doubt.HOW_TO_SET)
     found = _MESSAGE.match(text)
     if not found:

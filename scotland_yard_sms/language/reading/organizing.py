@@ -27,6 +27,7 @@ _SECONDS_IN: dict[Words, int] = {(): 1, ("min",): 60, ("mins",): 60, ("minutes",
 _PAIRING_FILLER = frozenset({"and", "&", "with"})
 _LINE_WORDS = frozenset({"line", "route", "bus", "streetcar", "subway", "tram"})
 _STRETCH = re.compile(r"(.+?) (?:from|between) (.+?) (?:to|and(?!.* (?:to|and) )) (.+)")
+_BRIEF_STRETCH = re.compile(r"(line \d+) (.+?) to (.+)")
 _DIGITS = re.compile(r"\d{4}")
 _LONGEST_SETTING = 9  # digits
 
@@ -98,7 +99,8 @@ def _ruling(words: Words, view: View) -> Command:
 
 def _closure(command: Callable[[Closable], Order], words: Words, view: View) -> Command:
     """A bare number or name is a stop first, since that is how the game's own texts give stops."""
-    if stretch := _STRETCH.fullmatch(" ".join(words)):
+    phrase = " ".join(words)
+    if stretch := _STRETCH.fullmatch(phrase) or _BRIEF_STRETCH.fullmatch(phrase):
         return _stretch(command, *(tuple(part.split(" ")) for part in stretch.groups()), view=view)
     whole, partly = _lines_called(words, view)
     # A line's whole name comes first all the same: "29 Dufferin" is not stop 29.

@@ -84,7 +84,7 @@ def splits(words: Words, view: View) -> Iterator[tuple[Seat, Words]]:
 
 def addressee(words: Words, view: View) -> str | None:
     """ "Dee go to 47" is for Dee. "Dee is at 47" is news for the other, so both get it."""
-    words = words[1:] if words[:1] == ("@",) else words
+    words = words[1:] if words[:1] == ("at",) else words  # as "@" is read
     seat, rest = next(splits(words, view), (None, ())) if view.addressable else (None, ())
     if not seat or seat.name not in view.addressable:
         return None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.language.reading.analysis import LONGEST_COMMAND, analyse
 from scotland_yard_sms.language.reading.context import is_unknown
+from scotland_yard_sms.language.reading.errands import attempted_errand, read_errands
 from scotland_yard_sms.language.reading.exact import KEYWORD_IN_CAPITALS, read_exact
 from scotland_yard_sms.language.reading.free import find
 from scotland_yard_sms.language.reading.guesses import but_for_a_slip, completed, last_resort
@@ -58,6 +59,9 @@ def read(
     commands = _read(text, words, chat, view, is_ours) if text else ()
     if view and (guess := reconsider(commands, words, view, capitals=_has_capitals(text))):
         commands = _with_chat((guess,), chat, view)
+    is_chat = [type(each) for each in commands] == [Say]
+    if view and is_chat and (attempt := attempted_errand(text, view)):
+        commands = _with_chat((attempt,), chat, view)
     if view and not chat.urgent and (name := addressee(words, view)):
         commands = tuple(replace(c, to=name) if isinstance(c, Say) else c for c in commands)
     only_talk = all(isinstance(each, Say | Guess | Unclear) for each in commands)
@@ -69,6 +73,8 @@ def _read(
 ) -> Commands:
     if keyword := read_keyword(chat.text, words, view):
         return _with_chat((keyword,), chat, view) if isinstance(keyword, Unclear) else (keyword,)
+    if view and (errands := read_errands(text, view)):
+        return errands
     if view and (message := read_message(text, view)):
         return (message,)
     exact = read_exact(text, words, view) if view else ()

@@ -67,11 +67,13 @@ def next_move(view: View) -> str:
             return "Next, report the robbery's stop."
         case Task.DECLARE:
             last = ", the last" if view.his.turn == view.options.turns else ""
-            return f"Next, declare turn {number(view.his.turn)}{last}. {plans(view)}"
+            declare = f"Next, declare turn {number(view.his.turn)}{last}."
+            return sentences(directions.exemption(view), declare, plans(view))
         case Task.DIVERT:
             return f"A closure breaks your plan. Declare the rest again, unseen. {plans(view)}"
         case Task.RIDE if view.directions.rides:
-            return f"Next, the {_rides(view, view.directions.rides)}."
+            rides = _rides(view, view.directions.rides)
+            return sentences(directions.exemption(view), f"Next, the {rides}.")
         case Task.RIDE:
             left = view.board.plan_name(view.his.modes_left)
             return sentences(f"No way from here rides {left}.", _ways_off(view))

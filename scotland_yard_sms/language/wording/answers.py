@@ -60,12 +60,17 @@ def status(view: View, url: str) -> str:
         _positions(view),
         _closures(view),
         *map(standing, view.standoffs),
-        *(
-            f"{name}'s claim is open: RULING TAG or RULING VOID settles it."
-            for name in view.claimants
-        ),
+        *open_claims(view),
         next_step(view),
     )
+
+
+def open_claims(view: View) -> list[str]:
+    """For the organizer."""
+    return [
+        f"{name}'s claim is open: RULING TAG gives them the game, and RULING VOID rejects it."
+        for name in view.claimants
+    ]
 
 
 def standing(standoff: Standoff) -> str:

@@ -66,6 +66,8 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
             return f"{name} has joined as a detective.{yours}"
         case ev.Paired(agent=agent, dispatcher=dispatcher):
             return f"{dispatcher} now dispatches for {agent}."
+        case ev.Unpaired():
+            return "You have no dispatcher now, so clues come here. TEAM <text> reaches your side."
         case ev.Nominated(name=name) if view.me.role is Role.MR_X:
             text = quoted(view, Approve(name))
             return f"{name} could be your dispatcher. Text {text} to share your secrets with them."
@@ -78,6 +80,8 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
                 f"{'Another' if rivalled else 'A'} phone ending {knock.digits} asks {wish}. "
                 f"Text {text} only if you know it is them."
             )
+        case ev.Pardoned(name, insider=True):
+            return f"{name} has seen Mr. X's secrets, so may JOIN only the next round."
         case ev.Pardoned(name):
             return f"{name} may JOIN again."
         case ev.SeatMoved(name=view.me.name):
@@ -113,6 +117,6 @@ def _options(view: View, change: Set) -> str:
         (change.headstart, terms.headstart(change.headstart or 0)),
         (change.stay_aboard, terms.aboard(bool(change.stay_aboard))),
         (change.desks, "dispatchers at HQ" if change.desks else "everyone rides"),
-        (change.meet, "the meeting. A new invitation follows"),
+        (change.meet, f"{'the' if change.meet else 'no'} meeting. A new invitation follows"),
     ]
     return ", ".join(words for value, words in given if value is not None)

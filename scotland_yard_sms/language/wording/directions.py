@@ -32,6 +32,11 @@ def _rides(board: Board, among: Sequence[Ride], place: Callable[[int], str]) -> 
     )
 
 
+def exemption(view: View) -> str:
+    words = "Closures cut you off, so make each closed move by shuttle or on foot, at no cost."
+    return words if view.directions.exempt else ""
+
+
 def next_ride(view: View, room: int) -> str:
     """As fully as fits in `room`, or failing that in one segment. To leave a ride out is advice."""
     safe, segment = view.directions.rides, room + terms.SEGMENT - terms.BRIEF

@@ -60,7 +60,8 @@ def _tailored(unclear: Unclear, view: View | None) -> str:
         case Doubt.WHICH_CLOSURE if candidates:
             return _ask("Which line:", candidates, "Send it again with the whole name.")
         case Doubt.WHICH_CLOSURE:
-            return "Which? Text CLOSE or OPEN, then stops, LINE 1, or LINE 1 FROM a stop TO a stop."
+            forms = "stops, LINE 1, or LINE 1 FROM a stop TO a stop"
+            return f"Nothing changed. Text CLOSE or OPEN, then just one of: {forms}."
         case Doubt.HOW_TO_JOIN if candidates and len(candidates[0]) <= _LONGEST_CODE:
             return f"Add your name: reply with just that to join {candidates[0]}."
         case Doubt.HOW_TO_JOIN:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from scotland_yard_sms.language.wording import chase, company, results, roles, terms
-from scotland_yard_sms.language.wording.answers import answer, status
+from scotland_yard_sms.language.wording.answers import answer, open_claims, status
 from scotland_yard_sms.language.wording.doubts import clarify
 from scotland_yard_sms.language.wording.offers import caution, offer
 from scotland_yard_sms.language.wording.refusals import refusal
@@ -104,9 +104,13 @@ def _the_day(view: View, event: ev.Event) -> str:
         case ev.Ruled(name, upheld):
             verdict = "stands." if upheld else "is void."
             return f"Ruling by {terms.organizer(view)}: {name}'s claim {verdict}"
-        case ev.Overturned():
-            shown = " Mr. X's route was open to all, so he is revealed." if view.turn else ""
-            return f"Ruling by {terms.organizer(view)}: the result is taken back. Play on!{shown}"
+        case ev.Overturned(grace):
+            return terms.join(
+                f"Ruling by {terms.organizer(view)}: the result is taken back. Play on!",
+                "Mr. X's route was open to all, so he is revealed." if view.turn else "",
+                f"His moves are over, so a new claim has {grace} s." if grace else "",
+                *open_claims(view),
+            )
         case ev.LinkLost():
             over = f"Game over: {results.outcome(view, view.result)}" if view.result else ""
             return terms.join(

@@ -53,6 +53,8 @@ def quoted(view: View, *commands: cmd.Command) -> str:
 
 def exact(view: View, command: cmd.Command) -> str:
     """A command as it is typed: its keyword, then its fields in order."""
+    if isinstance(command, cmd.Declare):  # after a closure, only the modes that are left
+        return f"DECLARE {_typed(view, command.modes[-view.modes_to_declare :])}"
     form = cmd.form_of(command)
     fields = (value for name, value in asdict(command).items() if name not in form.given)
     line = "LINE" if isinstance(getattr(command, "what", None), str | Stretch) else ""

@@ -4,6 +4,7 @@ from scotland_yard_sms.language.wording import directions, terms
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import forecast, limits
 from scotland_yard_sms.rules.forecast import Odds
+from scotland_yard_sms.rules.state import Ending
 from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import View
 
@@ -27,6 +28,10 @@ def _prompt(view: View, task: Task, room: int) -> str:
             return _in_the_lobby(view)
         case Task.RESUME:
             return "Text RESUME when all can play on."
+        case Task.PLAY_AGAIN if (
+            view.organizing and view.result and view.result.ending is Ending.UNDECIDED
+        ):
+            return "Text RULING REOPEN to settle the claim, or REMATCH."
         case Task.PLAY_AGAIN:
             ask = f"Ask {terms.organizer(view)} for a rematch."
             return "Text REMATCH to play again." if cmd.Rematch in view.actions else ask
@@ -45,17 +50,18 @@ def _prompt(view: View, task: Task, room: int) -> str:
         case Task.ROB:
             return "Text AT <stop> for the robbery."
         case Task.DECLARE:
-            return f"DECLARE {terms.turn(view, view.his.turn)} as: {directions.plans(view)}."
+            declare = f"DECLARE {terms.turn(view, view.his.turn)} as: {directions.plans(view)}."
+            return terms.join(directions.exemption(view), declare)
         case Task.DIVERT:
             return (
                 "A closure breaks your plan, at no cost to you. "
                 f"DECLARE the rest of the turn as: {directions.plans(view)}."
             )
         case Task.RIDE if view.directions.rides:
-            return directions.next_ride(view, room)
+            return terms.join(directions.exemption(view), directions.next_ride(view, room))
         case Task.RIDE:
             left = view.board.plan_name(view.his.modes_left)
-            return f"No way from here rides {left}. Text {_ways_off(view)}. More: RIDES"
+            return f"No way from here rides {left}. Text {_ways_off(view)}. RIDES lists the ways."
         case Task.RIDE_BLACK:
             return "Text AT <stop> when you get off."
         case Task.GO_OFF_PLAN:

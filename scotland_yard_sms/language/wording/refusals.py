@@ -8,6 +8,7 @@ from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import Black, Stuck
 from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.refusals import Refused, Why
+from scotland_yard_sms.rules.state import HUNTERS, Phase
 from scotland_yard_sms.rules.views import View
 
 NEXT = "{next_step}"
@@ -132,7 +133,7 @@ REFUSALS: dict[Why, tuple[str, str]] = {
         "If anyone is in danger, call emergency services (911 or 112) now.",
     ),
     Why.TOO_LONG: ("That is too long to pass on.", f"Keep it to {limits.MAX_CHAT} characters."),
-    Why.NO_PARTNER: ("Not passed on: you have no partner.", NEXT),
+    Why.NO_PARTNER: ("Not passed on: you have no partner.", "{how_to_talk}"),
     Why.PARTNER_AWAY: ("Not passed on: {name} has opted out.", NEXT),
 }
 
@@ -163,10 +164,18 @@ def _blanks(refused: Refused, view: View | None) -> dict[str, object]:
         stop=view.board.numbered.get(refused.stop or 0, refused.stop),
         origin=view.board.numbered.get(refused.origin or 0),
         modes=view.board.plan_name(refused.modes),
+        how_to_talk=_how_to_talk(view),
         off_plan=_off_plan(refused, view),
         instead_of_undo=STUCK_INSTEAD if Stuck in view.actions else next_step(view),
     )
     return blanks
+
+
+def _how_to_talk(view: View) -> str:
+    if view.organizing and view.phase is Phase.LOBBY:
+        return "Start with a player's name to reach them, or with ALL."
+    has_a_side = view.me.role in HUNTERS and len(view.cast(*HUNTERS)) > 1
+    return "TEAM <text> reaches your side." if has_a_side else next_step(view)
 
 
 def _with_fewer(view: View) -> str:

@@ -32,10 +32,13 @@ def aftermath(view: View, url: str) -> str:
 
 
 def route(view: View) -> str:
-    if not view.result:
+    if not (view.result or view.last_route):
         return "Mr. X's route is told once the game is over."
-    steps = [terms.place(view, step.stop) + _MARKS.get(step.how, "") for step in view.route]
+    steps = [
+        terms.place(view, step.stop) + _MARKS.get(step.how, "")
+        for step in view.route or view.last_route
+    ]
     route = ", ".join(steps)
     if len(route) > LONGEST_ROUTE:
         route = "..., " + route[-LONGEST_ROUTE:].partition(", ")[2]
-    return f"His route: {route}." if route else "There was no robbery."
+    return f"His route: {route}." if route else "The chase never started."

@@ -15,7 +15,6 @@ MOVES = (
     (ev.Robbing, ev.Moved, ev.Declared, ev.WentOffPlan, ev.TookBack, ev.AlreadyHad),
     (ev.BoardingBlack, ev.KeptTicket, ev.Dropped, ev.Nudged, ev.Unplaced),
 )
-CHANGES_OF_ROUTE = (ev.ClosureChanged, ev.Overturned)
 ENDS_OF_A_HOLD_UP = (ev.Shot, ev.Ruled, ev.Resumed)  # his directions have scrolled out of sight
 OTHER_BUSINESS = (ev.ForShowdown, ev.StillOpen, ev.Threw, ev.SeatsChanged, ev.OptionsChanged)
 _TYPOGRAPHY = str.maketrans(
@@ -38,10 +37,10 @@ def relay(said: ev.Said) -> str:
 def _prompt(view: View, last: ev.Event, room: int) -> str:
     if view.result:
         return ""
-    if isinstance(last, MOVES) or (view.secrets and isinstance(last, CHANGES_OF_ROUTE)):
+    if isinstance(last, MOVES) or (view.secrets and isinstance(last, ev.ClosureChanged)):
         return next_move(view, room)
     if isinstance(last, OTHER_BUSINESS) or last == ev.OnlyChat(urgent=False):
         return next_step(view, room)
-    if view.secrets and isinstance(last, ENDS_OF_A_HOLD_UP):
+    if (view.secrets and isinstance(last, ENDS_OF_A_HOLD_UP)) or isinstance(last, ev.Overturned):
         return terms.join(*map(standing, view.standoffs[:1]), next_step(view, room))
     return ""
