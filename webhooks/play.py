@@ -10,7 +10,6 @@ from scotland_yard_sms.channels.web import html, push, seat_pages
 from scotland_yard_sms.channels.web.seat_pages import SEAT_PATH, Sitting
 from scotland_yard_sms.channels.web.seats import contact_of
 from scotland_yard_sms.channels.web.taps import TooMany
-from scotland_yard_sms.games.links import unlocks
 from scotland_yard_sms.language.reading.seating import read_name
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.limits import DAY, MAX_TEXT
@@ -135,9 +134,8 @@ def _add_push(routes: Blueprint, services: Services) -> None:
 def _add_invitation(routes: Blueprint, services: Services) -> None:
     @routes.route("/j/<game>/<key>", methods=["GET", "POST"], strict_slashes=False)
     def join(game: str, key: str) -> AnyResponse | str:
-        invitation = services.queries.invitation(game.lower())
-        if not invitation or not unlocks(f"/j/{game}/{key}".lower(), invitation.path):
-            abort(404)
+        path = f"/j/{game}/{key}".lower()
+        invitation = services.queries.invitation_at(game.lower(), path) or abort(404)
         seat = services.seats.held_by(g.browser)
         is_in = seat.view is not None and seat.view.game == invitation.game
         if request.method == "POST":

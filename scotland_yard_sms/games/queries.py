@@ -50,9 +50,7 @@ class Queries:
 
     def has_rematch(self, view: View) -> bool:
         record = self._store.by_id(view.game) if view.result else None
-        organizer = record.game.named(record.game.organizer) if record else None
-        latest = self._store.by_contact(organizer.contact) if organizer else None
-        return latest is not None and latest.game.round > view.round
+        return record is not None and self._latest_round(record.game) != view.game
 
     def replay(self, game_id: str, key: str) -> Replay | None:
         record = self._store.by_id(game_id)
@@ -84,6 +82,13 @@ class Queries:
         path, board = links.invitation_path(game), self._store.board(game.board)
         return Invitation(path, game.id, game.code, record.number, board, game.options)
 
+    def invitation_at(self, game_id: str, path: str) -> Invitation | None:
+        """The link in the group chat still leads to a rematch."""
+        record = self._store.by_id(game_id)
+        if not record or not unlocks(path, links.invitation_path(record.game)):
+            return None
+        return self.invitation(self._latest_round(record.game))
+
     def invitations(self, most: int) -> list[Invitation]:
         """Every live game has a timer."""
         return list(filter(None, map(self.invitation, self._store.due(inf, most))))
@@ -108,6 +113,13 @@ class Queries:
         if not record or not (player := record.game.by_contact(contact)):
             return None
         return next((p.contact for p in record.game.partners_of(player) if p.name == partner), None)
+
+    def _latest_round(self, game: Game) -> str:
+        """Its id. Whoever has stayed for the rematch is in it."""
+        series = game.first_round or game.id
+        theirs = (self._store.by_contact(player.contact) for player in game.players if game.result)
+        rounds = [each.game for each in theirs if each and each.game.first_round == series]
+        return max([game, *rounds], key=lambda each: each.round).id
 
     def _view(self, game: Game, player: Player | None) -> View | None:
         return view_of(game, self._store.board(game.board), player, self._now()) if player else None

@@ -12,6 +12,7 @@ from scotland_yard_sms.rules.state import (
     Alarm,
     Contact,
     Game,
+    LastRound,
     Phase,
     Player,
     Role,
@@ -92,7 +93,7 @@ def begin(table: Table, sender: Player, command: cmd.Begin) -> None:
     if len(game.roster) < (limits.MIN_PLAYERS if command.anyway else game.quorum):
         raise Refusal(Why.TOO_FEW)
     seating.deal(game)
-    game.phase, game.last_route = Phase.ROBBERY, ()
+    game.phase, game.last_round = Phase.ROBBERY, None
     table.put_off_expiry()
     table.start_timer(Alarm.STALL, limits.STALL_SECONDS)
     table.tell(ev.Seated(names(game.players)))
@@ -109,7 +110,8 @@ def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
         closed=last.closed,
         removed=last.removed,
         round=last.round + 1,
-        last_route=last.trail.route if last.clues else (),
+        first_round=last.first_round or last.id,
+        last_round=LastRound(last.id, last.replay_key, last.trail.route) if last.clues else None,
     )
     staying = [player for player in last.players if player.contact not in table.world.elsewhere]
     for before in staying:

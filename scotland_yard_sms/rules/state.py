@@ -218,6 +218,14 @@ class LooseEnds(Struct, frozen=True):
     headstart_left: float | None = None
 
 
+class LastRound(Struct, frozen=True):
+    """The chase before a rematch, which is no longer a secret."""
+
+    game: str
+    replay_key: str
+    route: tuple[Step, ...]
+
+
 class Game(Struct, omit_defaults=True):
     id: str
     code: str
@@ -244,7 +252,8 @@ class Game(Struct, omit_defaults=True):
     timers: list[Timer] = []
     result: Result | None = None
     loose_ends: LooseEnds | None = None
-    last_route: tuple[Step, ...] = ()  # that of the round before, until this one begins
+    first_round: str = ""  # in a rematch, the id of the game that began it all
+    last_round: LastRound | None = None  # until this one begins
 
     def copy(self) -> "Game":
         """Shares all that is frozen, so the cost does not grow with the route."""

@@ -21,6 +21,7 @@ from scotland_yard_sms.rules.state import (
     Claim,
     Game,
     Held,
+    LastRound,
     Options,
     Out,
     Phase,
@@ -120,7 +121,7 @@ class View(Struct, frozen=True, dict=True):
     secrets: Secrets | None
     result: Result | None
     route: tuple[Step, ...]  # the true one, once a chase is over
-    last_route: tuple[Step, ...]  # in the lobby of a rematch, that of the game before
+    last_round: LastRound | None  # in the lobby of a rematch
     replay: str | None  # its key, once there is one
 
     @cached_property
@@ -239,7 +240,7 @@ def view_of(game: Game, board: Board, player: Player, now: float) -> View:
         secrets=_secrets(game, board, now) if has_secrets else None,
         result=game.result,
         route=game.trail.route if over and game.clues else (),
-        last_route=game.last_route,
+        last_round=game.last_round,
         replay=game.replay_key if over and game.clues else None,
     )
 

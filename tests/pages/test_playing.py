@@ -274,3 +274,27 @@ def test_a_conversation_is_kept_only_for_a_page_and_goes_with_its_game(chase):
 def test_a_link_that_leads_nowhere_says_what_to_do(lobby, path):
     response = lobby.get(path)
     assert (response.status_code, "for a new link" in response.text) == (404, True)
+
+
+def test_a_rematch_keeps_the_invitation_and_the_last_replay(redis):
+    game, sam, dee = without_twilio(redis)
+    invitation = re.search(r"/j/\w+/\w+", dee.get().text)[0]
+    sam.tap("CAUGHT ANYWAY")
+    assert game.tab().get(invitation).status_code == 404
+    sam.tap("REMATCH")
+    [replay] = re.findall(r'id="replay" href="([^"]+)', dee.get().text)
+    assert "tagged Mr. X" in dee.get(replay).text
+    assert "3 joined" in game.tab().post(invitation, name="Kim").text
+
+
+def test_a_partners_words_stay_beside_the_map_until_they_can_have_been_read(chase):
+    sam = chase.tab_of("Sam")
+
+    def latest():
+        return re.search(r'(?s)<ol id="latest".*?</ol>', sam.get("/play/news").text)[0]
+
+    chase.text("Priya", "do not get off there", "ok?")
+    assert "do not get off" in latest()
+    chase.now += 60
+    chase.text("Priya", "all clear")
+    assert "do not get off" not in latest()

@@ -134,11 +134,52 @@ def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     expect(dee.locator("#result")).to_have_text("Dee tagged Mr. X")
 
 
-def test_a_page_that_loses_its_seat_keeps_no_copy_of_it(server, new_phone):
-    olga = new_phone(server.link)
-    olga.get_by_role("button", name="Start a game").tap()
-    expect(olga.locator(".scripted")).to_be_visible()
-    has_copy = "caches.match('/play').then(Boolean)"
+@pytest.fixture
+def organizer(server, new_phone):
+    page = new_phone(server.link)
+    page.get_by_role("button", name="Start a game").tap()
+    expect(page.locator(".scripted")).to_be_visible()
+    return page
+
+
+def test_a_double_tap_is_not_a_second_tap(organizer):
+    organizer.locator("#sos summary").evaluate(
+        "summary => { summary.click(); summary.nextElementSibling.click(); }"
+    )
+    press(organizer, "Read the rules", "#commands")
+    expect(organizer.locator("#lines .own")).to_have_text(re.compile("RULES"))
+
+
+def test_a_stop_is_found_as_people_type_it(organizer):
+    organizer.get_by_role("button", name="Map", exact=True).tap()
+    for typed, first in {
+        "king and spadina": "65 King & Spadina",
+        "spadina n king": "65 King & Spadina",
+        "saint george": "14 St George",
+        "spadina": "13 Spadina",
+        "1": "1 Dupont & Dufferin",
+        "narnia": "No such stop. Try its number.",
+    }.items():
+        organizer.get_by_label("Find a stop").fill(typed)
+        expect(organizer.locator("#found button").first).to_have_text(first)
+
+
+def test_taps_made_in_two_tabs_with_no_signal_are_all_sent(organizer):
+    other = organizer.context.new_page()
+    other.goto(organizer.url)
+    organizer.context.set_offline(True)
+    for page, text in ((organizer, "SOS my ankle"), (other, "RULES")):
+        page.get_by_role("button", name="Chat").tap()
+        page.get_by_label("Chat, or any command").fill(text)
+        page.get_by_role("button", name="Send", exact=True).tap()
+    expect(organizer.locator("#contact")).to_contain_text("call 911 or 112")
+    organizer.close()
+    other.context.set_offline(False)
+    expect(other.locator("#lines .own")).to_contain_text(["SOS my ankle", "RULES"])
+
+
+def test_a_page_that_loses_its_seat_keeps_no_copy_of_it(organizer):
+    olga, has_copy = organizer, "caches.match('/play').then(Boolean)"
     eventually(lambda: olga.evaluate(has_copy))
     olga.evaluate("navigator.serviceWorker.ready")
     press(olga, "Give up your seat", "#commands")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from secrets import token_hex
 
 from flask import Response
 from markupsafe import Markup
@@ -12,7 +13,7 @@ from scotland_yard_sms.channels.web import controls, html
 from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS, Bubble, Conversation
 from scotland_yard_sms.channels.web.scene import scene_of
 from scotland_yard_sms.channels.web.seats import Holder
-from scotland_yard_sms.games.messages import is_browser
+from scotland_yard_sms.games.messages import Urgency, is_browser
 from scotland_yard_sms.games.queries import Invitation
 from scotland_yard_sms.language.wording.prompts import next_step
 from scotland_yard_sms.language.wording.roles import roster
@@ -23,6 +24,8 @@ from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.views import View
 
 SEAT_PATH = "/play"
+LINGER_SECONDS = 20
+_LINGERING = (Urgency.SAFETY, Urgency.CLUE, Urgency.CHAT)
 
 
 class Sitting(Struct, frozen=True):
@@ -73,7 +76,7 @@ def _news(sitting: Sitting) -> str:
     view, conversation = sitting.seat.view, sitting.conversation
     assert view
     needs_room = view.secrets or view.phase is Phase.LOBBY  # for his rides, or for the options
-    latest = conversation.unanswered[-1 if needs_room else -2 :]
+    unanswered = conversation.unanswered[-1 if needs_room else -2 :]
     rides = [(view.his.stop, ride.end) for ride in view.directions.rides]
     return html.render(
         "seat_news.html",
@@ -81,12 +84,12 @@ def _news(sitting: Sitting) -> str:
         path=sitting.path,
         version=sitting.version,
         conversation=conversation,
-        latest=latest,
+        latest=_beside_the_map(conversation.entries, unanswered),
         on_buttons=next_step(view) if view.next_step is Task.DECLARE else "",
         scene=scene_of(view),
         rides=[rides],
         declared=_declared(view),
-        at_hand=controls.at_hand(view, latest),
+        at_hand=controls.at_hand(view, unanswered),
         controls=controls,
         roster=roster(view),
         invitation=sitting.invitation,
@@ -117,7 +120,12 @@ def organize_page(
     view: View | None, boards: Mapping[str, Board], invitations: Sequence[Invitation], url: str
 ) -> str:
     return html.acting_page(
-        "organize.html", view=view, boards=boards, invitations=invitations, url=url
+        "organize.html",
+        token=token_hex(8),
+        view=view,
+        boards=boards,
+        invitations=invitations,
+        url=url,
     )
 
 
@@ -125,6 +133,20 @@ def _reply(conversation: Conversation | None) -> Bubble | None:
     """The last thing said to a browser with no seat. What was said to its old seat stays shut."""
     last = conversation.entries[-1] if conversation and conversation.entries else None
     return last if last and last.message and not last.message.game else None
+
+
+def _beside_the_map(lines: Sequence[Bubble], unanswered: Sequence[Bubble]) -> list[Bubble]:
+    """A line shown there is not texted, so one that matters is not pushed off by the next."""
+    return [
+        line
+        for line in lines
+        if line in unanswered
+        or (
+            line.message
+            and line.message.urgency in _LINGERING
+            and line.at > lines[-1].at - LINGER_SECONDS
+        )
+    ]
 
 
 def _declared(view: View) -> Sequence[Mode]:

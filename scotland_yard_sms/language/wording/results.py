@@ -32,12 +32,10 @@ def aftermath(view: View, url: str) -> str:
 
 
 def route(view: View) -> str:
-    if not (view.result or view.last_route):
+    if not (view.result or view.last_round):
         return "Mr. X's route is told once the game is over."
-    steps = [
-        terms.place(view, step.stop) + _MARKS.get(step.how, "")
-        for step in view.route or view.last_route
-    ]
+    ridden = view.last_round.route if view.last_round else view.route
+    steps = [terms.place(view, step.stop) + _MARKS.get(step.how, "") for step in ridden]
     route = ", ".join(steps)
     if len(route) > LONGEST_ROUTE:
         route = "..., " + route[-LONGEST_ROUTE:].partition(", ")[2]

@@ -42,6 +42,8 @@ def kit_path(view: View) -> str:
 
 
 def replay_path(view: View) -> str | None:
+    if last := view.last_round:
+        return f"/r/{last.game}/{last.replay_key}"
     return f"/r/{view.game}/{view.replay}" if view.replay else None
 
 

@@ -17,7 +17,9 @@ function warnOfNoAlerts() {
 }
 
 async function offerAlerts() {
-  const key = await fetch("/play/push").then((response) => (response.ok ? response.text() : ""));
+  const response = await fetch("/play/push").catch(() => null);
+  if (!response?.ok) return setTimeout(() => offerAlerts().catch(warnOfNoAlerts), RETRY); // no signal
+  const key = await response.text();
   if (!key || !window.PushManager || Notification.permission === "denied") return warnOfNoAlerts();
   if (Notification.permission === "granted") return subscribe(key);
   alerts.hidden = false;

@@ -2,7 +2,8 @@
 
 const HOLD = 35000; // longer than the server holds a request for news
 const MINUTE = 60000;
-const SETTLE = 400; // a button that has only just appeared was not the one aimed at
+const SETTLE = 600;
+const A_LINE = 12; // pixels
 
 const isWide = matchMedia("(min-width: 900px)");
 const part = (id) => document.getElementById(id);
@@ -11,7 +12,14 @@ const ownStop = (detectives) => detectives.find(({ name }) => name === state().m
 const centreOf = ({ route, seen, detectives }) =>
   route.at(-1)?.stop ?? ownStop(detectives) ?? seen?.stop ?? Number(state().hq);
 const served = new Map([...seat.children].map((each) => [each.id, each.outerHTML]));
-let changedAt = -SETTLE;
+
+/** A button that has only just appeared, or only just been pressed, was not the one aimed at. */
+function holdBack(buttons) {
+  for (const button of buttons) {
+    button.ariaDisabled = true;
+    setTimeout(() => (button.ariaDisabled = null), SETTLE);
+  }
+}
 
 function openTab(wanted) {
   const tab = isWide.matches && wanted === "map" ? "chat" : wanted;
@@ -41,7 +49,7 @@ function replacePart(fresh) {
   const scrolled = stale.scrollTop;
   keepingPlace(stale, fresh);
   fresh.scrollTop = fresh.id === "latest" || (fresh.id === "lines" && isAtEnd) ? fresh.scrollHeight : scrolled;
-  if (fresh.id === "actions") changedAt = performance.now();
+  if (fresh.id === "actions") holdBack(fresh.querySelectorAll("button"));
 }
 
 function takeNews(html) {
@@ -55,15 +63,17 @@ function takeNews(html) {
   drawScene();
   if (state().rides !== before.rides || state().declared !== before.declared) light(JSON.parse(state().rides));
   if (served.get("for-a-stop") !== before.stopButtons) pick(picked);
-  const hasMoved = centreOf(scene()) !== before.centre || state().rides !== before.rides;
-  if (hasMoved) bringIntoView(places.get(centreOf(scene())), "instant");
+  if (state().rides !== before.rides) openOn(places.get(centreOf(scene())));
+  else if (centreOf(scene()) !== before.centre) bringIntoView(places.get(centreOf(scene())), "instant");
   if (state().count !== before.count) noteNewLines(state().count - before.count);
 }
 
 function noteNewLines(count) {
   const told = [...part("lines").children].slice(-count).filter((line) => !line.matches(".own"));
   part("announcer").textContent = told.map((line) => line.textContent).join(" ");
-  if (told.length > part("latest").children.length && seat.dataset.tab !== "chat") {
+  const { children, scrollHeight, clientHeight } = part("latest");
+  const someAreHidden = told.length > children.length || scrollHeight > clientHeight + A_LINE;
+  if (someAreHidden && seat.dataset.tab !== "chat") {
     seat.querySelector('nav > [data-tab="chat"]').classList.add("unread");
   }
   if (told.some((line) => line.matches(".safety, .clue, .chat"))) navigator.vibrate?.(200);
@@ -92,7 +102,8 @@ async function askForNews() {
   } finally {
     clearTimeout(timer);
   }
-  if (!unsent.get().length) showContact(false);
+  if (unsent.get().length) sendTaps(); // a tab that has closed may have left some
+  else showContact(false);
 }
 
 async function listen() {
@@ -109,7 +120,9 @@ document.onsubmit = (event) => {
   const form = event.target;
   if (form.getAttribute("action") !== HOME) return;
   event.preventDefault();
-  if (event.submitter?.parentElement.id === "actions" && performance.now() < changedAt + SETTLE) return;
+  if (event.submitter?.ariaDisabled) return;
+  holdBack(part("actions").querySelectorAll("button"));
+  if (form.id === "tap") holdBack([event.submitter]);
   const fields = new FormData(form);
   tap(form.id === "tap" ? event.submitter.value : (fields.get("text") ?? fields.getAll("part").join(" ")));
   form.reset();
@@ -117,18 +130,25 @@ document.onsubmit = (event) => {
   pick(null);
 };
 
-seat.onclick = async ({ target }) => {
-  if (target.id !== "share") return;
+async function share(button) {
   const url = part("invitation").href;
   if (navigator.share) return navigator.share({ url }).catch(() => {}); // it rejects if dismissed
   getSelection().selectAllChildren(part("invitation"));
   await navigator.clipboard?.writeText(url);
-  target.textContent = navigator.clipboard ? "Copied" : "Now copy it";
+  button.textContent = navigator.clipboard ? "Copied" : "Now copy it";
+}
+
+seat.onclick = ({ target }) => {
+  if (target.id === "share") share(target);
+  holdBack(target.closest("summary")?.parentElement.querySelectorAll(".sure") ?? []);
 };
 
 seat.addEventListener("toggle", ({ target }) => {
   if (target.open) target.querySelector(".sure").scrollIntoView({ block: "nearest" });
-  if (target.matches(".plan")) light(JSON.parse(seat.querySelector(".plan[open]")?.dataset.hops ?? "[]"));
+  if (!target.matches(".plan")) return;
+  const hops = JSON.parse(seat.querySelector(".plan[open]")?.dataset.hops ?? "[]");
+  light(hops);
+  if (hops.length) frame(hops.flat(2).map((stop) => places.get(stop)));
 }, true);
 
 // A request may have died while the phone slept, and nothing would say so until it timed out.

@@ -1,7 +1,8 @@
 // Choosing a stop, by the map, by name or by where the phone is. None of it reaches the server.
 
 const THUMB = 30; // pixels from a stop within which a tap means it
-const MOST_FOUND = 4;
+const MOST_FOUND = 6;
+const JOINERS = ["and", "n", "at", "station", "stop"];
 
 const seat = document.querySelector(".seat");
 const stops = new Map(JSON.parse(seat.dataset.stops).map((stop) => [stop.id, stop]));
@@ -86,8 +87,13 @@ function offer(matches) {
 }
 
 const byDistance = (distance) => [...stops.values()].sort((a, b) => distance(a) - distance(b));
-const wordsOf = (text) =>
-  text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const sayInstead = (words) => found.replaceChildren(localButton(words, () => offer([])));
+
+function wordsOf(text) {
+  const plain = text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase().replace(/\bsaint\b/g, "st");
+  const words = plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => words.length === 1 || !JOINERS.includes(word));
+}
 
 let pressedAt = null;
 svg.onpointerdown = (event) => (pressedAt = event);
@@ -99,13 +105,25 @@ svg.onclick = ({ clientX, clientY }) => {
   pick(distance(closest) * scale <= THUMB ? closest.id : null);
 };
 
+/** Lower is better, and Infinity is no match. */
+function rank(typed, { id, name, aliases }) {
+  const begin = (words) => typed.every((start) => words.some((word) => word.startsWith(start)));
+  const own = wordsOf(name);
+  const tests = [
+    typed.includes(String(id)),
+    typed.join() === own.join(),
+    typed.every((word) => own.includes(word)),
+    begin(own),
+    begin(wordsOf([id, name, ...aliases].join(" "))),
+  ];
+  return tests.includes(true) ? tests.indexOf(true) + name.length / 100 : Infinity;
+}
+
 search.oninput = () => {
   const typed = wordsOf(search.value);
-  const matches = ({ id, name, aliases }) => {
-    const words = wordsOf([id, name, ...aliases].join(" "));
-    return typed.every((start) => words.some((word) => word.startsWith(start)));
-  };
-  offer(typed.length ? byDistance(({ name }) => name.length).filter(matches) : []);
+  const matches = [...stops.values()].filter((stop) => typed.length && rank(typed, stop) < Infinity);
+  offer(matches.sort((one, other) => rank(typed, one) - rank(typed, other)));
+  if (typed.length && !matches.length) sayInstead("No such stop. Try its number.");
 };
 
 document.getElementById("nearest").onclick = () => {
@@ -113,7 +131,7 @@ document.getElementById("nearest").onclick = () => {
     const squeeze = Math.cos((latitude * Math.PI) / 180);
     offer(byDistance(({ lat, lon }) => Math.hypot(lat - latitude, (lon - longitude) * squeeze)).slice(0, 2));
   };
-  const giveUp = () => found.replaceChildren(localButton("No position here. Find the stop by name.", () => offer([])));
+  const giveUp = () => sayInstead("No position here. Find the stop by name.");
   navigator.geolocation.getCurrentPosition(offerNearest, giveUp, { enableHighAccuracy: true, timeout: 10000 });
 };
 

@@ -6,21 +6,26 @@ const TAP_PATIENCE = 10000;
 const state = () => document.getElementById("state").dataset;
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-/** A value for this game that outlasts a reload, unless the browser forbids that. */
+/** A list for this game that outlasts a reload and is shared by its tabs, unless that is forbidden. */
 function kept(name) {
   const key = `${name} ${state().game}`;
-  let value = [];
-  try {
-    value = JSON.parse(localStorage.getItem(key)) ?? [];
-  } catch {}
+  let unstored = null;
   return {
-    get: () => value,
-    set(changed) {
-      value = changed;
+    get() {
       try {
-        if (value.length) localStorage.setItem(key, JSON.stringify(value));
+        return unstored ?? JSON.parse(localStorage.getItem(key)) ?? [];
+      } catch {
+        return [];
+      }
+    },
+    set(list) {
+      try {
+        if (list.length) localStorage.setItem(key, JSON.stringify(list));
         else localStorage.removeItem(key);
-      } catch {}
+        unstored = null;
+      } catch {
+        unstored = list;
+      }
     },
   };
 }
@@ -36,6 +41,9 @@ function showContact(lost = isOutOfTouch) {
   banner.textContent = texts.length
     ? `Not sent yet, still trying: ${texts.join("; ")}`
     : "No signal. Play on: your taps are kept and sent later.";
+  if (texts.some((text) => /^sos\b/i.test(text))) {
+    banner.prepend("Nobody has had your SOS. If anyone is in danger, call 911 or 112 now. ");
+  }
 }
 
 function post(path, fields) {
@@ -52,7 +60,7 @@ async function sendTaps() {
     const response = await post(HOME, { text, token, age }).catch(() => null);
     // A tunnel that is down, or a station's Wi-Fi, answers with anything but these.
     const isDone = [204, 413].includes(response?.status);
-    if (isDone) unsent.set(unsent.get().slice(1));
+    if (isDone) unsent.set(unsent.get().filter((each) => each.token !== token));
     showContact(!isDone);
     if (!isDone) await pause(RETRY);
   }

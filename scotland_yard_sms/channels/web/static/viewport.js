@@ -9,6 +9,7 @@ const LEGIBLE = 0.7;
 const READABLE = 1.4; // names at 12 pixels
 const LARGEST = 3;
 const NOTCH = 1.4;
+const MARGIN = 50; // units of the map
 
 let scale = 0;
 let fitted = true;
@@ -40,6 +41,16 @@ function bringIntoView(place, behavior = "smooth") {
   if (Math.abs(left) > viewport.clientWidth / 4 || Math.abs(top) > viewport.clientHeight / 4) {
     viewport.scrollBy({ left, top, behavior });
   }
+}
+
+/** Shows all of these places, as large as they fit. */
+function frame(places) {
+  const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const fits = [viewport.clientWidth / (right - left + MARGIN), viewport.clientHeight / (bottom - top + MARGIN)];
+  zoomTo(Math.min(READABLE, ...fits));
+  const centre = new DOMPoint((left + right) / 2, (top + bottom) / 2).matrixTransform(svg.getScreenCTM());
+  viewport.scrollBy(centre.x - middle().x, centre.y - middle().y);
 }
 
 /** The whole map if its numbers can be read at that size, and otherwise the part around `place`. */
