@@ -13,9 +13,8 @@ from scotland_yard_sms.rules.views import View
 
 _KEYWORDS = "|".join(ORGANIZERS_FORMS)
 _NEXT_ORDER = re.compile(rf"[\n,;.]\s*(?=(?:(?i:{_KEYWORDS})|ALL|BEGIN)\b)")
-_PLEASE = re.compile(
-    r"^\s*(please|pl[sz])\b\W*|[\s,]+(please|pl[sz]|thanks|thx)\W*$", re.IGNORECASE
-)
+_PLEASE = re.compile(r"^\s*(please|pl[sz])\b\W*", re.IGNORECASE)
+_THANKS = re.compile(r"[\s,]+(please|pl[sz]|thanks|thx)\W*$", re.IGNORECASE)
 _REASON = re.compile(r"[\n,;(]|\.\s|\s-\s")
 _CLOSURE = re.compile(
     r"(close|(re)?open) (\d+(?! ?(m|min)\b)|lines?|routes?|stops?|all)\b", re.IGNORECASE
@@ -26,7 +25,7 @@ _MOST = 8  # orders
 def read_errands(text: str, view: View) -> tuple[Command, ...]:
     """Only if every part is an exact form, and one is the organizer's own."""
     parts = _NEXT_ORDER.split(_PLEASE.sub("", text))
-    if not view.organizing or parts == [text] or len(parts) > _MOST:
+    if not view.organizing or (parts == [text] and not _THANKS.search(text)) or len(parts) > _MOST:
         return ()
     readings = [_exactly(part, view) for part in parts]
     commands = tuple(command for reading in readings for command in reading)
@@ -48,6 +47,6 @@ def attempted_errand(text: str, view: View) -> Guess | Unclear | None:
 
 
 def _exactly(part: str, view: View) -> tuple[Command, ...]:
-    message = read_message(part, view)
-    commands = (message,) if message else read_exact(part, words_of(part), view)
+    message, form = read_message(part, view), _THANKS.sub("", part)  # a message keeps every word
+    commands = (message,) if message else read_exact(form, words_of(form), view)
     return () if any(isinstance(each, Guess | Unclear) for each in commands) else commands
