@@ -9,7 +9,15 @@ from scotland_yard_sms.rules.clues import Declaration
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import Player
 from scotland_yard_sms.rules.table import Table
-from scotland_yard_sms.rules.transit import Hop, Stretch, closed_of, hops_along, hops_of, in_both
+from scotland_yard_sms.rules.transit import (
+    Hop,
+    Stretch,
+    closed_of,
+    hops_along,
+    hops_of,
+    hops_shut,
+    in_both,
+)
 
 
 def change(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:
@@ -18,7 +26,7 @@ def change(table: Table, sender: Player, command: cmd.Close | cmd.Open) -> None:
     if isinstance(what, tuple):
         after = replace(before, stops=before.stops | {*what} if closing else before.stops - {*what})
     else:
-        shut, named = hops_of(board, *before.lines) | before.hops, _hops(board, what)
+        shut, named = hops_shut(board, before), _hops(board, what)
         after = closed_of(board, before.stops, shut | named if closing else shut - named)
     if after == before:
         raise Refusal(Why.ALREADY_CLOSED if closing else Why.NOT_CLOSED)

@@ -94,9 +94,13 @@ def hops_of(board: Board, *names: str) -> set[Hop]:
     return {_hop(line.name, *pair) for line in lines for pair in pairwise(line.stops)}
 
 
+def hops_shut(board: Board, closed: Closed) -> set[Hop]:
+    return hops_of(board, *closed.lines) | closed.hops
+
+
 def in_both(board: Board, one: Closed, other: Closed) -> Closed:
-    hops = (hops_of(board, *each.lines) | each.hops for each in (one, other))
-    return closed_of(board, one.stops & other.stops, set.intersection(*hops))
+    hops = hops_shut(board, one) & hops_shut(board, other)
+    return closed_of(board, one.stops & other.stops, hops)
 
 
 def closed_of(board: Board, stops: frozenset[int], hops: set[Hop]) -> Closed:

@@ -9,7 +9,7 @@ from scotland_yard_sms.rules.clues import Clue, OffPlan, Reveal
 from scotland_yard_sms.rules.directions import Modes
 from scotland_yard_sms.rules.state import Phase, Role
 from scotland_yard_sms.rules.trail import How
-from scotland_yard_sms.rules.transit import hops_of, transit
+from scotland_yard_sms.rules.transit import hops_shut, transit
 from scotland_yard_sms.rules.views import View
 from scotland_yard_sms.rules.whereabouts import Whereabouts
 
@@ -51,7 +51,7 @@ def scene_of(view: View) -> Scene:
     route = view.secrets.route if view.secrets else view.route
     hinting = view.options.hints and view.phase is Phase.CHASE and view.clues
     hints = _whereabouts(view.board, view.options, view.clues) if hinting else None
-    closed_hops = view.closed.hops | hops_of(view.board, *view.closed.lines)
+    closed_hops = hops_shut(view.board, view.closed)
     return Scene(
         seen=None if view.result else last_sighting(view.clues),
         could_be=sorted(hints.stops) if hints else [],

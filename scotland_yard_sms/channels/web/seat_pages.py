@@ -1,7 +1,7 @@
 """A seat's page, made from its view and its conversation alone, and the pages that lead to it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from secrets import token_hex
 
 from flask import Response
@@ -28,7 +28,7 @@ LINGER_SECONDS = 20
 _LINGERING = (Urgency.SAFETY, Urgency.CLUE, Urgency.CHAT)
 
 
-class Sitting(Struct, frozen=True):
+class Sitting(Struct, frozen=True, dict=True):
     """All that a seat's page is made from."""
 
     seat: Holder
@@ -37,7 +37,7 @@ class Sitting(Struct, frozen=True):
     url: str  # the server's
     path: str = SEAT_PATH  # the page's own, under which it posts and asks for news
 
-    @property
+    @cached_property
     def version(self) -> str:
         return self.seat.version(self.conversation.count)
 

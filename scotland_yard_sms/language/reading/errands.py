@@ -25,7 +25,7 @@ _MOST = 8  # orders
 def read_errands(text: str, view: View) -> tuple[Command, ...]:
     """Only if every part is an exact form, and one is the organizer's own."""
     parts = _NEXT_ORDER.split(_PLEASE.sub("", text))
-    if not view.organizing or (parts == [text] and not _THANKS.search(text)) or len(parts) > _MOST:
+    if (parts == [text] and not _THANKS.search(text)) or len(parts) > _MOST:
         return ()
     readings = [_exactly(part, view) for part in parts]
     commands = tuple(command for reading in readings for command in reading)
@@ -38,7 +38,7 @@ def read_errands(text: str, view: View) -> tuple[Command, ...]:
 def attempted_errand(text: str, view: View) -> Guess | Unclear | None:
     """For a text that is otherwise chat, whose sender would think that it had been done."""
     text = _PLEASE.sub("", text)
-    if not view.organizing or not re.match(rf"({_KEYWORDS})\b", text, re.IGNORECASE):
+    if not re.match(rf"({_KEYWORDS})\b", text, re.IGNORECASE):
         return None
     match _exactly(_REASON.split(text)[0], view):
         case [order] if isinstance(order, cmd.Order):

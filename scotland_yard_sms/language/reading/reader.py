@@ -60,7 +60,7 @@ def read(
     if view and (guess := reconsider(commands, words, view, capitals=_has_capitals(text))):
         commands = _with_chat((guess,), chat, view)
     is_chat = [type(each) for each in commands] == [Say]
-    if view and is_chat and (attempt := attempted_errand(text, view)):
+    if view and view.organizing and is_chat and (attempt := attempted_errand(text, view)):
         commands = _with_chat((attempt,), chat, view)
     if view and not chat.urgent and (name := addressee(words, view)):
         commands = tuple(replace(c, to=name) if isinstance(c, Say) else c for c in commands)
@@ -73,7 +73,7 @@ def _read(
 ) -> Commands:
     if keyword := read_keyword(chat.text, words, view):
         return _with_chat((keyword,), chat, view) if isinstance(keyword, Unclear) else (keyword,)
-    if view and (errands := read_errands(text, view)):
+    if view and view.organizing and (errands := read_errands(text, view)):
         return errands
     if view and (message := read_message(text, view)):
         return (message,)
