@@ -217,18 +217,24 @@ def test_the_service_worker_shows_a_push(server, new_phone):
     page.get_by_role("button", name="Start a game").tap()
     expect(page.locator("#alerts")).to_be_visible()
     page.context.grant_permissions(["notifications"])
-    debugger, workers = page.context.new_cdp_session(page), []
+    debugger, registered = page.context.new_cdp_session(page), []
     debugger.on(
-        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+        "ServiceWorker.workerRegistrationUpdated", lambda e: registered.extend(e["registrations"])
     )
     debugger.send("ServiceWorker.enable")
-    page.evaluate("navigator.serviceWorker.ready")
-    push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": "SOS"}
-    debugger.send("ServiceWorker.deliverPushMessage", push)
-    shown = (
-        "navigator.serviceWorker.ready.then(w => w.getNotifications()).then(all => all[0]?.body)"
+    state = "navigator.serviceWorker.ready.then(({ active }) => active.state)"
+    eventually(
+        lambda: page.evaluate(state) == "activated" and registered and page.context.service_workers
     )
-    assert eventually(lambda: page.evaluate(shown), 10) == "SOS"
+    [worker] = page.context.service_workers
+    # Asked for its notifications, Chromium deletes any still on its way to the screen. So they
+    # are read once, when the work that the push began is done.
+    worker.evaluate("() => { PushEvent.prototype.waitUntil = (work) => (self.work = work); }")
+    push = {"origin": server.url, "registrationId": registered[0]["registrationId"], "data": "SOS"}
+    debugger.send("ServiceWorker.deliverPushMessage", push)
+    eventually(lambda: worker.evaluate("self.work?.then(() => true)"))
+    shown = worker.evaluate("registration.getNotifications().then(all => all.map(n => n.body))")
+    assert shown == ["SOS"]
 
 
 def test_the_forms_work_with_no_script(server, new_phone):
