@@ -156,7 +156,7 @@ def _add_invitation(routes: Blueprint, services: Services) -> None:
 
 
 def _add_other_links(routes: Blueprint, services: Services) -> None:
-    seats = services.seats
+    seats, queries = services.seats, services.queries
 
     @routes.route("/w/<game>/<key>", methods=["GET", "POST"], strict_slashes=False)
     def borrow(game: str, key: str) -> AnyResponse | str:
@@ -170,13 +170,15 @@ def _add_other_links(routes: Blueprint, services: Services) -> None:
         if not seats.is_organizer_key(key.lower()):
             abort(404)
         if request.method == "POST":
+            game = _field("game")
+            entrance = queries.organizer_rejoin(game) if game else cmd.NewGame(_field("board"))
             seats.give_back(g.browser)
-            services.taps.enter(g.browser, "", _token(), cmd.NewGame(_field("board")))
+            services.taps.enter(g.browser, "", _token(), entrance or abort(404))
             return redirect(SEAT_PATH, 303)
-        live = services.queries.invitations(GAMES_LISTED)
-        return seat_pages.organize_page(
-            seats.held_by(g.browser).view, services.boards, live, services.settings.public_url
-        )
+        live = queries.invitations(GAMES_LISTED)
+        reclaimable = {each.game for each in live if queries.organizer_rejoin(each.game)}
+        view, url = seats.held_by(g.browser).view, services.settings.public_url
+        return seat_pages.organize_page(view, services.boards, live, reclaimable, url)
 
 
 def _entrance(code: str) -> cmd.Entrance:

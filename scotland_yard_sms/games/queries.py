@@ -8,6 +8,7 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.games import links
 from scotland_yard_sms.games.links import unlocks
+from scotland_yard_sms.rules.commands import Rejoin
 from scotland_yard_sms.rules.replay import Replay, replay_of
 from scotland_yard_sms.rules.state import Contact, Game, Options, Player, Role
 from scotland_yard_sms.rules.views import View, view_of
@@ -92,6 +93,13 @@ class Queries:
     def invitations(self, most: int) -> list[Invitation]:
         """Every live game has a timer."""
         return list(filter(None, map(self.invitation, self._store.due(inf, most))))
+
+    def organizer_rejoin(self, game_id: str) -> Rejoin | None:
+        """Only for an organizer who is not playing, since a player's seat is theirs alone."""
+        if not (record := self._store.by_id(game_id)):
+            return None
+        seat = record.game.named(record.game.organizer)
+        return Rejoin(record.game.code, seat.name, seat.pin) if seat and not seat.playing else None
 
     def is_knocking(self, game_id: str, contact: Contact) -> bool:
         record = self._store.by_id(game_id)

@@ -128,6 +128,7 @@ class Briefed(ForSome, frozen=True):
 class Knocked(ForSome, frozen=True):
     knock: Knock
     rivalled: bool  # another phone has asked under the same name
+    insider: bool  # it has seen Mr. X's secrets, so the one new seat for it is at his desk
 
 
 class KeptWaiting(ForOutsider, frozen=True):

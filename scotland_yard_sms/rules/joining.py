@@ -41,7 +41,7 @@ def rejoin(table: Table, contact: Contact, command: cmd.Rejoin) -> None:
     game = table.game
     if game.by_contact(contact):
         raise Refusal(Why.ALREADY_IN)
-    seat = next((each for each in game.roster if same_name(each.name, command.name)), None)
+    seat = next((each for each in game.players if same_name(each.name, command.name)), None)
     if seat is None:
         raise Refusal(Why.NO_SUCH_SEAT)
     _need_welcome(game, contact, seat)
@@ -73,8 +73,14 @@ def _need_welcome(game: Game, contact: Contact, seat: Player | None = None) -> N
         raise Refusal(Why.ENDED)
     if contact in game.removed:
         raise Refusal(Why.REMOVED)
-    if contact in game.insiders and not (seat and seat.on_x_side):
+    has_place_with_him = seat.on_x_side if seat else _may_take_his_desk(game, contact)
+    if contact in game.insiders and not has_place_with_him:
         raise Refusal(Why.SEEN_SECRETS)
+
+
+def _may_take_his_desk(game: Game, contact: Contact) -> bool:
+    is_vacant = game.options.desks and not game.cast(Role.X_DISPATCHER)
+    return is_vacant and not game.by_contact(contact)
 
 
 def _need_good_name(game: Game, player: Player | None, name: str) -> None:
@@ -121,7 +127,9 @@ def _take_new_seat(table: Table, contact: Contact, name: str) -> None:
     knocks.forget(game, player)
     table.put_off_expiry()
     table.tell(ev.Welcomed((name,)))
-    if game.phase is not Phase.LOBBY:
+    if contact in game.insiders:
+        pairing.reseat(table, game.cast(Role.MR_X)[0], player)
+    elif game.phase is not Phase.LOBBY:
         _join_the_hunt(table, player)
     elif len(game.roster) >= game.quorum and name != game.organizer:
         table.tell(ev.Gathered((game.organizer,), name))
@@ -141,13 +149,13 @@ def _move_seat(table: Table, seat: Player, contact: Contact, *witnesses: Player)
     game = table.game
     if not seat.opted_out:
         table.tell(ev.CutOff(seat.contact))
+    if seat.contact in game.insiders:
+        game.insiders.add(contact)
     seat.contact = contact
     seat.opted_out, seat.trouble = False, None
     knocks.forget(game, seat)
     pins.change_locks(table, seat)
     table.tell(ev.SeatMoved(names([seat, *game.partners_of(seat), *witnesses]), seat.name))
     if game.phase is not Phase.LOBBY:
-        if seat.on_x_side:
-            game.insiders.add(contact)
         table.tell(ev.Seated((seat.name,)))
         table.tell(ev.Briefed((seat.name,)))

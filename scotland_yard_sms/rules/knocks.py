@@ -4,13 +4,13 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.state import Contact, Game, Knock, Phase, Player, same_name
+from scotland_yard_sms.rules.state import Contact, Game, Knock, Phase, Player, Role, same_name
 from scotland_yard_sms.rules.table import Table, names
 
 
 def knock(table: Table, contact: Contact, name: str, *, latecomer: bool) -> None:
     game = table.game
-    approvers = names(each for each in _approvers(game, name) if not each.opted_out)
+    approvers = names(each for each in _approvers(game, name, contact) if not each.opted_out)
     if not approvers:
         raise Refusal(Why.NOBODY_TO_APPROVE)
     new = Knock(name, contact, table.now + limits.KNOCK_SECONDS, approvers, latecomer)
@@ -23,20 +23,21 @@ def knock(table: Table, contact: Contact, name: str, *, latecomer: bool) -> None
         raise Refusal(Why.TOO_MANY_KNOCKS)
     if not (earlier and _stands(table, earlier) and earlier.shown_to == approvers):
         game.knocks = (*others, new)
-        table.tell(ev.Knocked(approvers, new, bool(rivals)))
+        table.tell(ev.Knocked(approvers, new, bool(rivals), contact in game.insiders))
     table.tell(ev.KeptWaiting(contact, name, approvers))
 
 
 def answered(table: Table, sender: Player, command: cmd.Approve) -> Knock | None:
     """The knock that an approval is for, if one stands."""
     game, name = table.game, command.name
-    if sender not in _approvers(game, name):
-        raise Refusal(Why.CANNOT_APPROVE, name=name)
     meant = [
         each
         for each in game.knocks
         if same_name(each.name, name) and command.digits in (None, each.digits)
     ]
+    askers: list[Contact | None] = [each.contact for each in meant] or [None]
+    if not any(sender in _approvers(game, name, asker) for asker in askers):
+        raise Refusal(Why.CANNOT_APPROVE, name=name)
     if len(meant) > 1:  # even if one has run out, it may be the one that the approver has in mind
         raise Refusal(Why.TWO_KNOCKS, name=name)
     return next((k for k in meant if sender.name in k.shown_to and _stands(table, k)), None)
@@ -57,11 +58,11 @@ def _stands(table: Table, knock: Knock) -> bool:
     return table.now <= knock.until and seat_is_as_it_was and not gone
 
 
-def _approvers(game: Game, name: str) -> list[Player]:
+def _approvers(game: Game, name: str, asker: Contact | None) -> list[Player]:
     """An organizer who could vouch for X's side could seat a second phone of their own there."""
     seat, organizer = game.named(name), game.player(game.organizer)
     if seat is None:
-        return [organizer]
+        return game.cast(Role.MR_X) if asker in game.insiders else [organizer]
     approvers = game.partners_of(seat)
     has_secrets = seat.on_x_side and game.phase is not Phase.LOBBY
     if not has_secrets and organizer is not seat and organizer not in approvers:

@@ -193,6 +193,17 @@ def test_a_lost_page_is_replaced_as_by_rejoin_and_the_old_one_goes_blank(chase):
     assert chase.route == [1]
 
 
+def test_the_organizers_link_gives_back_a_game_but_never_a_players_seat(lobby):
+    path, game = lobby.services.seats.organizer_path(), lobby.state.id
+    first, second = lobby.tab(), lobby.tab()
+    assert "Organize it from here" in first.get(path).text
+    assert "Begin the game" in first.post(path, game=game).text
+    first.post(invitation_path(lobby.state), name="Olga")
+    assert "Organize it from here" not in second.get(path).text
+    assert second.post(path, game=game).status_code == 404
+    assert lobby.state.player("Olga").contact == first.contact
+
+
 def test_a_latecomer_waits_to_be_let_in(chase):
     zed, path = chase.guest("Zed"), invitation_path(chase.state)
     [(_, knock)] = chase.unread()

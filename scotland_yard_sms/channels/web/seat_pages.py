@@ -1,6 +1,6 @@
 """A seat's page, made from its view and its conversation alone, and the pages that lead to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from secrets import token_hex
 
@@ -117,7 +117,11 @@ def borrow_page() -> str:
 
 
 def organize_page(
-    view: View | None, boards: Mapping[str, Board], invitations: Sequence[Invitation], url: str
+    view: View | None,
+    boards: Mapping[str, Board],
+    invitations: Sequence[Invitation],
+    reclaimable: Collection[str],
+    url: str,
 ) -> str:
     return html.acting_page(
         "organize.html",
@@ -125,6 +129,7 @@ def organize_page(
         view=view,
         boards=boards,
         invitations=invitations,
+        reclaimable=reclaimable,
         url=url,
     )
 

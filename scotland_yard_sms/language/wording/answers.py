@@ -152,7 +152,7 @@ def _commands(view: View, site: terms.Site) -> str:
         f"{', '.join(own)}.",
         "Other texts go to your partner." if view.partners else "",
         f"You can also call this number, with PIN {view.pin}." if has_phone else "",
-        rejoin if view.me.playing and has_phone else "",
+        rejoin if has_phone else "",
         f"Organizer: {', '.join(organizers)}." if organizers else "",
     )
 

@@ -73,15 +73,16 @@ def comings_and_goings(view: View, event: ev.Event) -> str:
             return f"{name} could be your dispatcher. Text {text} to share your secrets with them."
         case ev.Nominated(name=name):
             return f"{terms.mr_x(view)} is asked whether he will have {name}."
-        case ev.Knocked(knock=knock, rivalled=rivalled):
-            wish = f"to join as {knock.name}" if knock.latecomer else f"for {knock.name}'s seat"
+        case ev.Knocked(knock=knock, rivalled=rivalled, insider=insider):
+            post = "dispatch for you" if insider else "join"
+            wish = f"to {post} as {knock.name}" if knock.latecomer else f"for {knock.name}'s seat"
             text = quoted(view, Approve(knock.name, knock.digits if rivalled else None))
             return (
                 f"{'Another' if rivalled else 'A'} phone ending {knock.digits} asks {wish}. "
                 f"Text {text} only if you know it is them."
             )
         case ev.Pardoned(name, insider=True):
-            return f"{name} has seen Mr. X's secrets, so may JOIN only the next round."
+            return f"{name} has seen Mr. X's secrets, so may JOIN only as his dispatcher."
         case ev.Pardoned(name):
             return f"{name} may JOIN again."
         case ev.SeatMoved(name=view.me.name):
