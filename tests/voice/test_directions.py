@@ -23,6 +23,18 @@ def test_after_a_closure_he_keys_only_the_modes_that_are_left(redis):
     assert not any(isinstance(clue, OffPlan) for clue in game.state.clues)
 
 
+def test_after_skipped_reports_he_chooses_among_the_routes_that_fit(redis):
+    game = Game(redis, load_board("toronto")).gather().begin().rob(3, "bus bus subway")
+    call = game.call("Sam", "1 10#")
+    first, second, _ = call.press("1").split("Did you skip a report?")[1].split("press ", 2)
+    assert "stop two" in first
+    assert "stop four" in second
+    assert call.press("2").startswith("Stop four")
+    assert game.route == [3]
+    call.press("1")
+    assert game.route == [3, 4, 12, 10]
+
+
 def test_a_claim_made_during_his_call_is_heard_at_the_next_prompt_and_only_once(chase):
     call = chase.call("Sam")
     chase.text("Dee", "TAG")

@@ -6,7 +6,7 @@ from math import ceil
 from anyascii import anyascii
 
 from scotland_yard_sms.games.messages import Medium
-from scotland_yard_sms.language.wording.terms import BRIEF
+from scotland_yard_sms.language.wording.terms import BRIEF, SEGMENT
 from scotland_yard_sms.rules.limits import MAX_TEXT
 
 # In US dollars. A segment out is at Twilio's price in Canada, with the carriers' fees.
@@ -34,7 +34,7 @@ def length(text: str) -> int:
 
 
 def segments(text: str) -> int:
-    single, part = (160, 153) if is_gsm(text) else (70, 67)
+    single, part = (SEGMENT, 153) if is_gsm(text) else (70, 67)
     units = length(text)
     return 1 if units <= single else ceil(units / part)
 

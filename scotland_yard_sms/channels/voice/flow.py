@@ -1,6 +1,7 @@
 """From one step of a call to the next."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +19,8 @@ from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.state import HUNTERS
 from scotland_yard_sms.rules.usage import MODE_KEYS, PARTNER_KEY, SHOWDOWN_KEY
 from scotland_yard_sms.rules.views import View
+
+Choice = TypeVar("Choice")
 
 
 def pick_up(view: View, *, vouched_for: bool) -> Exchange:
@@ -94,6 +97,8 @@ def _pressed(caller: Caller, step: Stage, keys: str, once: str) -> Exchange:
             return Exchange(step.origin)
         case state.WhichDetective() if name := _numbered(detectives, keys):
             return orders.propose(caller.view, (replace(step.order, detective=name),), step.origin)
+        case state.WhichRoute() if route := _numbered(step.routes, keys):
+            return orders.propose(caller.view, (cmd.At(route),), Menu())
         case state.WhichPartner() if name := _numbered(caller.view.partners, keys):
             return partner.ring(caller, name)
         case _:
@@ -136,8 +141,8 @@ def _enter_stop(caller: Caller, step: state.Enter, keys: str) -> Exchange:
     return orders.propose(caller.view, (reports[step.detail],), step)
 
 
-def _numbered(names: Sequence[str], keys: str) -> str | None:
-    return dict(enumerate(names, 1)).get(int(keys))
+def _numbered(choices: Sequence[Choice], keys: str) -> Choice | None:
+    return dict(enumerate(choices, 1)).get(int(keys))
 
 
 def _miss(step: Stage, why: str) -> Exchange:

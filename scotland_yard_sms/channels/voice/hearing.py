@@ -18,6 +18,7 @@ from scotland_yard_sms.rules.usage import MODE_KEYS, PARTNER_KEY, SHOWDOWN_KEY
 from scotland_yard_sms.rules.views import View
 
 CONFIRM_HINTS = ("confirm", "yes", "no", "start over")
+KEY_HINTS = ("one", "two", "three", "four", "back")
 
 # Recognizers write HQ as "H Q", and forty-seven as "4 7", which in a text would be two stops.
 _SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z]\b)")
@@ -85,9 +86,7 @@ def keys_for(speech: str, step: state.Stage, view: View) -> str | None:
         case state.Confirm():
             known = _CONFIRMING | _DECLINING
         case _:
-            detectives = tuple(seat.name for seat in detectives_of(view))
-            names = view.partners if isinstance(step, state.WhichPartner) else detectives
-            known = {_phrase(name): str(key) for key, name in enumerate(names, 1)}
+            known = {_phrase(name): str(key) for key, name in enumerate(_names(step, view), 1)}
     return (_DIGITS | known).get(phrase)
 
 
@@ -132,6 +131,13 @@ def stop_hints(board: Board) -> Sequence[str]:
     """The whole board: hints that favoured the legal stops would hear one where none was said."""
     names = [stop.name for stop in board.stops]
     return [place(name) for name in names + [a for stop in board.stops for a in stop.aliases]]
+
+
+def _names(step: state.Stage, view: View) -> Sequence[str]:
+    """Those that a step asks the caller to choose among, in the order of their keys."""
+    if isinstance(step, state.WhichDetective):
+        return [seat.name for seat in detectives_of(view)]
+    return view.partners if isinstance(step, state.WhichPartner) else ()
 
 
 def _asks_for_a_stop(step: state.Stage) -> bool:

@@ -13,6 +13,7 @@ from scotland_yard_sms.channels.voice.state import (
     Menu,
     Over,
     WhichDetective,
+    WhichRoute,
 )
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import outcome, refusal
@@ -57,6 +58,9 @@ def commit(caller: Caller, step: Confirm, once: str) -> Exchange:
     said = outcome(answer.events, before, view)
     if view.result:
         return Exchange(Over(), sentences(said, script.GOODBYE))
+    match answer.events:
+        case [*_, ev.Holding(routes=[_, _, *_] as routes)]:
+            return Exchange(WhichRoute(tuple(routes)), warning=said)
     if unsettled := _still_to_confirm(answer.events):
         again = propose(view, unsettled, Menu())
         return Exchange(again.step, warning=sentences(said, again.warning))

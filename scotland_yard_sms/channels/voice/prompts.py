@@ -9,7 +9,7 @@ from scotland_yard_sms.channels.voice.menu import labels
 from scotland_yard_sms.channels.voice.state import Detail
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.status import plans
-from scotland_yard_sms.language.speech.words import modes, sentences
+from scotland_yard_sms.language.speech.words import modes, sentences, stops
 from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.usage import MODE_KEYS
@@ -44,9 +44,13 @@ def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
         case state.WhichDetective(order):
             names = [seat.name for seat in detectives_of(view)]
             action = view.actions.get(type(order))
-            prompt = _ask_name("Which detective?", names, action.detectives if action else names)
+            prompt = _ask_which("Which detective?", names, action.detectives if action else names)
+        case state.WhichRoute(routes):
+            ways = [stops(board, route) for route in routes]
+            asked = _ask_which("Did you skip a report?", ways, ways)
+            prompt = Prompt(f"{asked.words} {script.GO_BACK}", asked.keys, hearing.KEY_HINTS)
         case state.WhichPartner():
-            prompt = _ask_name("Call whom?", view.partners, view.partners)
+            prompt = _ask_which("Call whom?", view.partners, view.partners)
         case state.Confirm():
             prompt = Prompt(f"{step.words} {script.CONFIRM}", 1, hearing.CONFIRM_HINTS)
         case _:  # keys only: a PIN is not a thing to say on a platform
@@ -66,7 +70,7 @@ def _ask_modes(view: View) -> str:
     return sentences(ask, plans(view), script.GO_BACK_FROM_ENTRY)
 
 
-def _ask_name(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:
+def _ask_which(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:
     """A name keeps its key when others drop out. Past nine names, each takes two keys."""
     width = len(str(len(names)))
     keys = [(" ".join(f"{names.index(name) + 1:0{width}}"), f"For {name}") for name in offered]

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from scotland_yard_sms.rules.commands import Order
+from scotland_yard_sms.rules.directions import Route
 from scotland_yard_sms.rules.views import View
 
 
@@ -38,6 +39,12 @@ class WhichDetective(_Stage, frozen=True):
     origin: Menu | Enter
 
 
+class WhichRoute(_Stage, frozen=True):
+    """He skipped some reports, and could have come by any of these."""
+
+    routes: tuple[Route, ...]
+
+
 class Confirm(_Stage, frozen=True):
     orders: tuple[Order, ...]
     words: str
@@ -57,7 +64,9 @@ class Over(_Stage, frozen=True):
     pass
 
 
-Stage = AskPin | Menu | Enter | WhichDetective | Confirm | WhichPartner | Ringing | Over
+Stage = (
+    AskPin | Menu | Enter | WhichDetective | WhichRoute | Confirm | WhichPartner | Ringing | Over
+)
 
 
 class Exchange(Struct, frozen=True):
