@@ -11,7 +11,7 @@ from statistics import fmean
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.facing import facing_poles
-from scotland_yard_sms.gtfs.poles import Pole
+from scotland_yard_sms.gtfs.poles import Pole, Transfers
 from scotland_yard_sms.gtfs.routes import Route
 from scotland_yard_sms.gtfs.signs import gist, station_name
 from scotland_yard_sms.gtfs.trips import Pattern, Timetable
@@ -23,6 +23,7 @@ class Tie(IntEnum):
 
     PARENT = 0
     ONE_STATION = auto()
+    RECOMMENDED_CHANGE = auto()
     FACING_PLATFORMS = auto()
     INTERCHANGE = auto()
     NAMED_FOR_STATION = auto()
@@ -38,6 +39,7 @@ class Tie(IntEnum):
 LIMITS = {
     Tie.PARENT: (0.5, 0.7),
     Tie.ONE_STATION: (0.4, 0.6),
+    Tie.RECOMMENDED_CHANGE: (0.5, 0.6),
     Tie.FACING_PLATFORMS: (0.2, 0.6),
     Tie.INTERCHANGE: (0.15, 0.5),
     Tie.NAMED_FOR_STATION: (0.25, 0.7),
@@ -110,7 +112,7 @@ class Place:
         return min(pole.id for pole in self.poles)
 
 
-def merge_poles(timetable: Timetable, transfers: set[frozenset[str]]) -> dict[Pole, Place]:
+def merge_poles(timetable: Timetable, transfers: Transfers) -> dict[Pole, Place]:
     calls: dict[Pole, dict[Route, float]] = defaultdict(lambda: defaultdict(float))
     trains: dict[Pole, set[Pattern]] = defaultdict(set)
     for route, patterns in timetable.items():
@@ -170,9 +172,7 @@ def _termini(
                 yield Tie.TERMINUS, apart, end, station
 
 
-def _ties(
-    places: dict[Pole, Place], stations: set[Pole], transfers: set[frozenset[str]]
-) -> Iterator[_Bond]:
+def _ties(places: dict[Pole, Place], stations: set[Pole], transfers: Transfers) -> Iterator[_Bond]:
     gists = {pole.id: gist(pole.name) for pole in places}
     platforms = {pole.id for pole in stations}
     for one, other, apart in _close_pairs(list(places)):
@@ -180,7 +180,7 @@ def _ties(
             one, other = other, one
         alike = gists[one.id] == gists[other.id]
         if other.id in platforms:
-            reasons = {Tie.ONE_STATION: _one_station(one, other, alike, transfers)}
+            reasons = {Tie.ONE_STATION: _one_station(one, other, transfers)}
             reasons[Tie.INTERCHANGE] = True
         elif one.id in platforms:
             named = alike or _named_for(other.name, gists[one.id])
@@ -188,16 +188,25 @@ def _ties(
         else:
             reasons = {Tie.STREET_NAME: alike, Tie.NEARBY: True}
         reasons[Tie.PARENT] = bool(one.parent) and one.parent == other.parent
+        # Some feeds list every footpath between poles, so only a change between stations counts.
+        reasons[Tie.RECOMMENDED_CHANGE] = transfers.get(
+            frozenset((one.parent, other.parent)), False
+        )
         if ties := [tie for tie, holds in reasons.items() if holds and apart <= LIMITS[tie][0]]:
             yield min(ties), apart, one, other
 
 
-def _one_station(one: Pole, other: Pole, alike: bool, transfers: set[frozenset[str]]) -> bool:
-    """A shared name is enough, unless the feed has two stations and no change between them."""
+def _one_station(one: Pole, other: Pole, transfers: Transfers) -> bool:
+    """A shared name is enough, unless one feed has two stations and no change between them."""
     ids = product((one.id, one.parent), (other.id, other.parent))
-    if not transfers.isdisjoint(map(frozenset, ids)):
+    if not transfers.keys().isdisjoint(map(frozenset, ids)):
         return True
-    return alike and not (transfers and one.parent and other.parent)
+    # A sponsor or a district may follow the name, as in "Central - Acme".
+    alike = any(
+        gist(a.name) in (gist(b.name), gist(b.name.partition(" - ")[0]))
+        for a, b in ((one, other), (other, one))
+    )
+    return alike and not (transfers and one.parent and other.parent and one.feed == other.feed)
 
 
 def _named_for(sign: str, station: frozenset[str]) -> bool:

@@ -8,7 +8,7 @@ from scotland_yard_sms.gtfs.feed import Feed
 from scotland_yard_sms.gtfs.translations import Translations
 from scotland_yard_sms.gtfs.wishes import LatLon
 
-NO_TRANSFER = "3"
+RECOMMENDED, NO_TRANSFER = ("0", ""), "3"
 # Stairs, corridors and boarding areas need no position.
 _UNPLACED_TYPES = ("3", "4")
 
@@ -22,6 +22,10 @@ class Area(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.radius:g} km of {self.centre}"
+
+
+# Pairs of stops or stations that riders can change between, and whether the agency recommends it.
+Transfers = dict[frozenset[str], bool]
 
 
 class Sign(NamedTuple):
@@ -45,6 +49,10 @@ class Pole(NamedTuple):
     parent: str
     parent_name: str
 
+    @property
+    def feed(self) -> str:
+        return self.id.partition(":")[0]
+
 
 def read_signs(feed: Feed, english: Translations, spoilt: dict[str, str]) -> Iterator[Sign]:
     """A row that cannot be read goes into `spoilt`, as its stop's id and its fault."""
@@ -61,11 +69,15 @@ def read_signs(feed: Feed, english: Translations, spoilt: dict[str, str]) -> Ite
                 yield Sign(stop_id, english.of("stop_name", stop_id, name), name, position, parent)
 
 
-def read_transfers(feed: Feed, poles: Mapping[str, Pole | None]) -> set[frozenset[str]]:
-    """Pairs of stops or stations in the area that the agency says riders can change between."""
+def read_transfers(feed: Feed, poles: Mapping[str, Pole | None]) -> Transfers:
+    transfers: Transfers = {}
     with feed.table("transfers.txt", "", "from_stop_id to_stop_id transfer_type") as rows:
-        pairs = ((poles.get(a), poles.get(b)) for a, b, kind in rows if kind != NO_TRANSFER)
-        return {frozenset((a.id, b.id)) for a, b in pairs if a and b and a != b}
+        for start, end, kind in rows:
+            one, other = poles.get(start), poles.get(end)
+            if one and other and one != other and kind != NO_TRANSFER:
+                pair = frozenset((one.id, other.id))
+                transfers[pair] = kind in RECOMMENDED or transfers.get(pair, False)
+    return transfers
 
 
 def _degrees(text: str, column: str, limit: int) -> float:

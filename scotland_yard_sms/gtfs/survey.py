@@ -10,7 +10,7 @@ from scotland_yard_sms.board.faults import some
 from scotland_yard_sms.gtfs.days import service_on
 from scotland_yard_sms.gtfs.feed import BadFeed, Feed
 from scotland_yard_sms.gtfs.lookup import centre_named
-from scotland_yard_sms.gtfs.poles import Area, Pole, Sign, read_signs, read_transfers
+from scotland_yard_sms.gtfs.poles import Area, Pole, Sign, Transfers, read_signs, read_transfers
 from scotland_yard_sms.gtfs.routes import read_routes
 from scotland_yard_sms.gtfs.translations import Translations
 from scotland_yard_sms.gtfs.trips import Timetable, read_timetable
@@ -26,7 +26,7 @@ class Survey:
     area: Area
     days: list[date] = field(default_factory=list)  # one for each feed
     timetable: Timetable = field(default_factory=dict)
-    transfers: set[frozenset[str]] = field(default_factory=set)
+    transfers: Transfers = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.signs import shorten, spoken
-from tests.gtfs.town import BUS, METRO, TRAM, links, moves, names
+from tests.gtfs.town import BUS, METRO, TRAM, Town, build, links, moves, names
 
 
 def line_of(town, *signs, kind=BUS):
@@ -214,3 +214,48 @@ def test_a_reading_in_kana_spells_a_name_and_kanji_without_one_are_reported(blan
     built = blank.build()
     assert "eki" in {name.lower() for name in names(built.board)}
     assert any("spelled as Chinese: 1." in note for note in built.notes)
+
+
+def two_corridors(town, one, other, kind):
+    """Two lines whose first stations are 300 m apart, joined by a bus further on."""
+    for line, north, first in (("a", 0, one), ("b", 300, other)):
+        town.stop(f"{line} hall", 0, north, first, location_type=1)
+        town.stop(f"{line}0", 0, north, first, parent_station=f"{line} hall")
+        for n in (1, 2):
+            town.stop(f"{line}{n}", 600 * n, north)
+        town.route(line, f"{line}0 {line}1 {line}2", kind)
+    town.route("1", "a2 b2")
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "kind", "stops"),
+    [("a hall", "b hall", 0, 5), ("a hall", "b hall", 2, 6), ("a0", "b0", 0, 6)],
+)
+def test_bus_stations_are_one_where_the_feed_recommends_the_change(blank, start, end, kind, stops):
+    two_corridors(blank, "Bridge", "Cloverleaf", BUS)
+    blank.add("transfers", from_stop_id=start, to_stop_id=end, transfer_type=kind)
+    built = blank.build()
+    assert len(built.board.stops) == stops
+    assert any("Bridge (300 m)" in note for note in built.notes) == (stops == 5)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "stops"),
+    [("Central", "Central - Acme", 5), ("Central - Zoo", "Central - Acme", 6)],
+)
+def test_a_station_is_the_same_with_a_sponsor_after_its_name(blank, one, other, stops):
+    two_corridors(blank, one, other, METRO)
+    assert len(blank.build().board.stops) == stops
+
+
+def test_one_feeds_transfers_do_not_part_its_station_from_another_feeds(tmp_path):
+    feeds = []
+    for line, north in (("a", 0), ("b", 300)):
+        (tmp_path / line).mkdir()
+        town = Town(tmp_path / line)
+        town.stop("hub", 0, north, "Central", parent_station="hall")
+        town.street(f"{line}1 {line}2", north=10 * north - 1500)
+        town.route(line, f"hub {line}1 {line}2", METRO)
+        town.add("transfers", from_stop_id=f"{line}1", to_stop_id="hub", transfer_type=2)
+        feeds.append(town.write())
+    assert len(build(*feeds).board.stops) == 5
