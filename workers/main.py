@@ -53,12 +53,12 @@ def run() -> None:
     steps |= _twilio_steps() if settings.has_twilio else {"The tick": (services().move_on, TICK)}
     if find_spec("pywebpush"):
         steps["Pushing"] = (_pushing(), TICK)
-    # Daemons, since each of their writes is one transaction and can be cut short anywhere.
-    for name, (step, pause) in steps.items():
-        Thread(target=_repeat, args=(name, step, pause), name=name, daemon=True).start()
     with suppress(StopRequested):
-        for number in (signal.SIGTERM, signal.SIGINT):
+        for number in (signal.SIGTERM, signal.SIGINT):  # before any step shows a sign of life
             signal.signal(number, _stop)
+        # Daemons, since each of their writes is one transaction and can be cut short anywhere.
+        for name, (step, pause) in steps.items():
+            Thread(target=_repeat, args=(name, step, pause), name=name, daemon=True).start()
         _repeat("Running jobs", _run_jobs, TICK, until=stopping.is_set)
     if settings.has_twilio:
         sender().finish()
