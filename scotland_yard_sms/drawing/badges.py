@@ -151,15 +151,18 @@ def _wordings(track: Track, numbers: Mapping[str, str]) -> list[str]:
         "·".join(map(form, sorted(routes[:count], key=lambda n: (len(n), n))))
         + "+" * (count < len(routes))
         for count in range(min(len(routes), 3), 0, -1)
-        for form in (str, _initials)
+        for form in (str, _brief)
     ]
     waits = [f"{wordings[0]} ({track.every} min)"] if track.rare else []
     return list(dict.fromkeys(waits + wordings))
 
 
-def _initials(name: str) -> str:
+def _brief(name: str) -> str:
+    """The code that a long name begins with, as in "KJL Kelana Jaya", or else its initials."""
     words = re.findall(r"\w+", name)
-    return "".join(word[0] for word in words) if len(name) > LONG_NAME and words[1:] else name
+    if len(name) <= LONG_NAME or not words[1:]:
+        return name
+    return words[0] if re.fullmatch("[A-Z]{2,4}", words[0]) else "".join(word[0] for word in words)
 
 
 def _is_clear(badge: Badge, taken: Ink) -> bool:

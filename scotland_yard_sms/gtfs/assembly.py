@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import chain, count, starmap
 
 import networkx as nx
@@ -13,7 +13,7 @@ from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, stop_graph,
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.board.upright import reading_order
 from scotland_yard_sms.gtfs.fitting import Assembled
-from scotland_yard_sms.gtfs.lines import RoughLine
+from scotland_yard_sms.gtfs.lines import RoughLine, places_on
 from scotland_yard_sms.gtfs.names import aliases_of, name_places
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.routes import Route, local_names, main_vehicle
@@ -41,7 +41,7 @@ def assemble(
     chosen = set(map(name_key, wishes.mode_names.values()))
     words = {m: word for m, word in local_names(routes).items() if word not in chosen}
     words.update(wishes.mode_names)
-    line_names = _line_names(routes, mark)
+    line_names = _line_names(rough_lines, names, mark)
 
     def line(rough: RoughLine, times: LineTimes) -> Line:
         route, underground = rough.route, rough.mode is Mode.SUBWAY
@@ -61,7 +61,7 @@ def assemble(
         hq=numbers[hq] if hq else 1,
         stops=tuple(Stop(n, names[p], *p.position, aliases[p]) for p, n in numbers.items()),
         lines=tuple(starmap(line, rough_lines.items())),
-        credit=f"Routes and stops: {credited}." if credited else "",
+        credit=f"Routes and stops: {credited.removesuffix('.')}." if credited else "",
         mode_names={mode: words[mode] for mode in Mode if words.get(mode, mode) != mode},
     )
     board = _in_reading_order(board)
@@ -75,14 +75,21 @@ def _plain(name: str, room: int) -> str:
     return shorten(" ".join(anyascii(name).split()), room)
 
 
-def _line_names(routes: set[Route], mark: Callable[[Route], str]) -> dict[Route, str]:
+def _line_names(
+    lines: Collection[RoughLine], stops: Mapping[Place, str], mark: Callable[[Route], str]
+) -> dict[Route, str]:
     """No two are the same, since lines with one name are one route to the game."""
     names: dict[Route, str] = {}
-    for route in sorted(routes):
+    for route in sorted({line.route for line in lines}):
         number = f"{route.number} {mark(route)}"
         full = _plain(f"{number} {route.name.removeprefix(route.number)}", MAX_NAME)
         # Half of "Airport - Old Town" would mislead, so a long description goes altogether.
         name = (full if len(full) <= LINE_ROOM else _plain(number, LINE_ROOM)) or "Line"
+        if not route.can_be_spelled:
+            places = places_on(line for line in lines if line.route == route)
+            outermost = max(places, key=lambda place: (abs(place.spot), place.key))
+            # A word with a digit would be taken for the route's number.
+            name = " ".join(re.sub(r"\S*\d\S*", "", stops[outermost]).split()) or "Line"
         spares = (f"{name} ({n})" for n in count(2))
         names[route] = next(n for n in chain([name], spares) if n not in names.values())
     return names

@@ -42,7 +42,9 @@ def build_board(
 ) -> Built:
     survey = surveyed(feeds, wishes)
     timetable, tally = routes_in_play(survey.timetable, wishes)
-    merged = merge_poles(timetable, survey.transfers)
+    patterns = (pattern for patterns in timetable.values() for pattern in patterns)
+    habits = Habits({pole.name for pattern in patterns for pole in pattern if pole})
+    merged = merge_poles(timetable, survey.transfers, habits)
     place_of = {pole: place for pole, place in merged.items() if abs(place.spot) <= wishes.radius}
     places = set(place_of.values())
     paths = dependable_paths(paths_between(timetable, place_of), tally)
@@ -61,13 +63,12 @@ def build_board(
     # A route that the organizer wants must keep a move, wherever the other stops fall.
     spans = (line.places[n] for line in wanted for n in (0, len(line.places) // 2))
     kept = hubs.union(pinned.places, spans)
-    habits = Habits(pole.name for pole in merged)
 
     def make(lines: list[RoughLine]) -> Assembled:
         times = {line: line_times(line, timetable, place_of) for line in lines}
         return assemble(times, habits, tally.mark, pinned.hq, wishes)
 
-    chosen, lines, (board, names, _) = fitted(
+    chosen, lines, (board, names, routes) = fitted(
         chosen, gains, wishes.stops, kept, tally.wanted, make, judge
     )
     tally.keep_lines(chosen, "for adding little ground or tangling the map (see --keep-route)")
@@ -75,9 +76,9 @@ def build_board(
     notes = [
         *survey.notes,
         *tally.notes(),
-        *mergers(lines, names, tally),
+        *mergers(lines, names, habits, tally),
         *differences(lines, paths, names, tally),
-        *misspellings(lines),
+        *misspellings(lines, routes),
         *_stops_left_out(places, names, wishes.stops),
     ]
     return Built(board, survey.area, survey.days, notes)

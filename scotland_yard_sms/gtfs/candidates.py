@@ -31,6 +31,7 @@ def candidate_lines(paths: Paths, dropped: Collection[Place], tally: Tally) -> l
         for line in two_way_lines(route, route.mode, ways, ways)
     ]
     lines += joint_lines(paths, lines)
+    lines = through(lines, places_on(lines))
     tally.keep_lines(lines, "no move that can be ridden both ways within the area")
     lines = tally.keep_lines(through(lines, places_on(lines).difference(dropped)), "--drop-stop")
     return tally.keep_lines(largest_part(lines), "unreachable from the rest")

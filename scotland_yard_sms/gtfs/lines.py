@@ -58,7 +58,7 @@ def two_way_lines(
     for rough in sorted(rough_lines, key=lambda rough: rough.rank):
         # The pattern with most stops comes first, so one that skips some of them adds no link.
         fair = [
-            not any(_skips(hop, line.places) for line in lines) for hop in pairwise(rough.places)
+            not any(skips(hop, line.places) for line in lines) for hop in pairwise(rough.places)
         ]
         known = {move for line in lines for move in line.moves()}
         for piece in pieces(rough.places, fair):
@@ -123,7 +123,7 @@ def _straightened(path: Path) -> Iterator[Path]:
         yield path[start : end + 1]
 
 
-def _skips(hop: tuple[Place, Place], line: Path) -> bool:
+def skips(hop: tuple[Place, Place], line: Path) -> bool:
     return set(hop) <= set(line) and not {hop, hop[::-1]} & set(pairwise(line))
 
 

@@ -56,7 +56,7 @@ def routes_named(name: str, routes: Collection[Route]) -> set[Route]:
     found = {
         route
         for route in routes
-        for known in (route.number, route.name, route.name.removeprefix(route.number))
+        for known in (route.sign, route.number, route.name, route.name.removeprefix(route.number))
         for more in ("", route.vehicle, route.agency.name)
         if _words(name) and sorted(_words(name)) == sorted(_words(f"{known} {more}"))
         if _words(known)

@@ -54,6 +54,13 @@ def _offers(
     def marked(mark: str) -> str:
         return f"{shorten(name, ROOM - len(mark) - 1)} {mark}"
 
+    def on_lines(place: Place) -> Iterator[str]:
+        """But not where that leaves one word of several, which no one would recognize."""
+        for number in _routes(place, lines):
+            offer = marked(mark := f"on the {number}")
+            if offer.split()[:2] == f"{name} {mark}".split()[:2]:
+                yield offer
+
     def beside(joiner: str, landmarks: Iterable[str]) -> list[str]:
         """A landmark loses only the words that the name has too, such as the one for street."""
         rests = (" ".join(w for w in mark.split() if w not in name.split()) for mark in landmarks)
@@ -64,7 +71,7 @@ def _offers(
     yield {place: list(map(marked, _house_numbers(signs[place]))) for place in group}
     yield {place: [sign for sign in signs[place] if _adds_to(name, sign)] for place in group}
     yield {place: beside("&", _cross_streets(name, others[place])) for place in group}
-    yield {place: [marked(f"on the {n}") for n in _routes(place, lines)] for place in group}
+    yield {place: list(on_lines(place)) for place in group}
     neighbours = {p: beside("by", (names[near] for near in _neighbours(p, lines))) for p in group}
     if any(place.platforms for place in group):
         yield neighbours
@@ -92,7 +99,7 @@ def _adds_to(name: str, sign: str) -> bool:
 def _cross_streets(name: str, signs: list[str]) -> list[str]:
     """The streets on the signs that the name does not give. A corner needs no third."""
     known = name.casefold().split()
-    streets = (street for sign in signs for street in sign.split(" & ") if street)
+    streets = (street for sign in signs for street in re.split(" [&-] ", sign) if street)
     return [] if "&" in known else [s for s in streets if s.casefold().split()[0] not in known]
 
 
@@ -100,7 +107,9 @@ def _routes(place: Place, lines: Sequence[RoughLine]) -> list[str]:
     """Rail first, and then the most frequent."""
     calling = [line for line in lines if place in line.places]
     calling.sort(key=lambda line: (-line.mode.stride, -line.hourly, line.route))
-    numbers = (shorten(tidy(line.route.number), MARK_ROOM) for line in calling)
+    numbers = (
+        shorten(tidy(line.route.number), MARK_ROOM) for line in calling if line.route.can_be_spelled
+    )
     return [number for number in numbers if number]
 
 

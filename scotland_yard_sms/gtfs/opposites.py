@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.gtfs.lines import RoughLine, two_way_lines
+from scotland_yard_sms.gtfs.lines import RoughLine, skips, two_way_lines
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.regular import Path, Paths, pieces
 from scotland_yard_sms.gtfs.routes import Route
@@ -26,12 +26,17 @@ def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> list[RoughLine]
     ]
     # Where several routes share a street, each takes the partner that goes furthest with it.
     offers.sort(key=lambda offer: (-len(offer[0].places), len(offer[0].route.name), offer[0].rank))
-    lines = []
+    lines: list[RoughLine] = []
     paired: set[tuple[Route, Path]] = set()
     for line, pair in offers:
-        if not paired.issuperset(moves := set(product(pair, line.moves()))):
-            lines.append(line._replace(run_by=pair))
-            paired |= moves
+        # A chance partner shares only a few of a route's stops, and would make it seem an express.
+        fuller = [known.places for known in lines if not set(pair).isdisjoint(known.run_by)]
+        fair = [not any(skips(hop, path) for path in fuller) for hop in pairwise(line.places)]
+        for piece in pieces(line.places, fair):
+            part = line._replace(places=piece, run_by=pair)
+            if not paired.issuperset(moves := set(product(pair, part.moves()))):
+                lines.append(part)
+                paired |= moves
     return lines
 
 

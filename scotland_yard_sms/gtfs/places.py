@@ -13,7 +13,7 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.facing import facing_poles
 from scotland_yard_sms.gtfs.poles import Pole, Transfers
 from scotland_yard_sms.gtfs.routes import Route
-from scotland_yard_sms.gtfs.signs import gist, station_name
+from scotland_yard_sms.gtfs.signs import Habits, gist, station_name
 from scotland_yard_sms.gtfs.trips import Pattern, Timetable
 from scotland_yard_sms.gtfs.wishes import LatLon
 
@@ -112,7 +112,7 @@ class Place:
         return min(pole.id for pole in self.poles)
 
 
-def merge_poles(timetable: Timetable, transfers: Transfers) -> dict[Pole, Place]:
+def merge_poles(timetable: Timetable, transfers: Transfers, habits: Habits) -> dict[Pole, Place]:
     calls: dict[Pole, dict[Route, float]] = defaultdict(lambda: defaultdict(float))
     trains: dict[Pole, set[Pattern]] = defaultdict(set)
     for route, patterns in timetable.items():
@@ -129,7 +129,7 @@ def merge_poles(timetable: Timetable, transfers: Transfers) -> dict[Pole, Place]
         if place.platforms or (place.on_rails and station_name(pole.name))
     }
     bonds = [
-        *_ties(places, stations, transfers),
+        *_ties(places, stations, transfers, habits),
         *_facing(timetable, stations),
         *_termini(timetable, places, stations),
     ]
@@ -172,8 +172,10 @@ def _termini(
                 yield Tie.TERMINUS, apart, end, station
 
 
-def _ties(places: dict[Pole, Place], stations: set[Pole], transfers: Transfers) -> Iterator[_Bond]:
-    gists = {pole.id: gist(pole.name) for pole in places}
+def _ties(
+    places: dict[Pole, Place], stations: set[Pole], transfers: Transfers, habits: Habits
+) -> Iterator[_Bond]:
+    gists = {pole.id: gist(habits.without(pole.name)) for pole in places}
     platforms = {pole.id for pole in stations}
     for one, other, apart in _close_pairs(list(places)):
         if other.id in platforms and one.id not in platforms:

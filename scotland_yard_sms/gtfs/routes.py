@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
+from importlib.resources import files
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ VEHICLES = {
 }
 _BY_TYPE = {kind: (word, mode) for word, (mode, kinds) in VEHICLES.items() for kind in kinds}
 _ON_REQUEST = {4: "ferry", 1000: "ferry", 1200: "ferry", 6: "gondola", 1300: "gondola"}
+_NUMBER = re.compile(r"\D{0,6}?([A-Za-z]*[0-9]+[A-Za-z]*)")
 
 
 class Agency(NamedTuple):
@@ -45,6 +47,10 @@ class Route(NamedTuple):
     colour: str
     sign: str  # its number as the feed writes it
 
+    @property
+    def can_be_spelled(self) -> bool:
+        return not has_kanji(self.number, self.agency.language)
+
 
 def read_routes(
     feed: Feed, english: Translations, overrides: Mapping[int, Mode | None]
@@ -62,37 +68,30 @@ def read_routes(
             agency = agencies.get(agency_id) or next(iter(agencies.values()))
             short = english.of("route_short_name", route_id, short)
             long = english.of("route_long_name", route_id, long)
+            sign, number, name = _called(short or long or route_id, short and long, agency.language)
+            route = Route(name, number, int(kind), mode, vehicle, agency, _colour(colour), sign)
             # Routes are told apart as the feed writes them, since "都01" and "渋01" are both 01.
-            key = agency, short or long or route_id, mode, vehicle
-            short, long = _sayable(short, long, agency.language)
-            name = _public_name(short, long) or route_id
-            route = Route(
-                name, short or name, int(kind), mode, vehicle, agency, _colour(colour), key[1]
-            )
-            routes[route_id] = key, route
+            routes[route_id] = (agency, sign, mode, vehicle), route
     public: dict[object, Route] = {}
     return {route_id: public.setdefault(*routes[route_id]) for route_id in sorted(routes)}
 
 
-def _sayable(short: str, long: str, language: str) -> tuple[str, str]:
-    """Of a name in kanji, only the number can be spelled."""
-    if has_kanji(long, language):
-        short, long = short or long, ""
-    if has_kanji(short, language):
-        short = "".join(re.findall(r"[A-Za-z0-9]+", unicodedata.normalize("NFKC", short)))
-    return short, long
+def _called(sign: str, description: str, language: str) -> tuple[str, str, str]:
+    """A route's sign, number and name. Of kanji, only a number among them can be spelled."""
+    # With its space, "S 1" would be read as route S.
+    number = re.sub(r"^([A-Z]{1,3}) (?=\d+\w?$)", r"\1", sign)
+    if has_kanji(sign, language) and (found := _NUMBER.match(unicodedata.normalize("NFKC", sign))):
+        # What follows the number is where one of the route's variants goes.
+        sign, number = found[0], found[1]
+    if has_kanji(description, language) or description in sign or description.split()[1:] == [sign]:
+        description = ""
+    return sign, number, f"{number} {description.removeprefix(f'{sign} ')}".strip()
 
 
 def _colour(text: str) -> str:
     """White is what GTFS takes a missing colour for, and would not show on paper."""
     digits = text.removeprefix("#").lower()
     return f"#{digits}" if re.fullmatch("[0-9a-f]{6}", digits) and digits != "ffffff" else ""
-
-
-def _public_name(short: str, long: str) -> str:
-    if long in short:
-        return short
-    return long if long.startswith(f"{short} ") else f"{short} {long}".strip()
 
 
 def _read_agencies(feed: Feed, english: Translations) -> dict[str, Agency]:
@@ -121,9 +120,7 @@ def main_vehicle(routes: Collection[Route], mode: Mode) -> str:
 def local_names(routes: Collection[Route]) -> dict[Mode, str]:
     """Each mode is named for its commonest vehicle, unless the game's word is the local one."""
     agency = min(route.agency for route in routes)
-    north_american = agency.timezone.startswith(
-        ("America/", "US/", "Canada/")
-    ) and agency.language.lower()[:2] in ("en", "")
+    north_american = _in_us_or_canada(agency.timezone) and agency.language.lower()[:2] in ("en", "")
     names: dict[Mode, str] = {}
     for mode in Mode:
         word = main_vehicle(routes, mode)
@@ -131,3 +128,9 @@ def local_names(routes: Collection[Route]) -> dict[Mode, str]:
         if word not in taken:
             names[mode] = word
     return names
+
+
+def _in_us_or_canada(timezone: str) -> bool:
+    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8")
+    zones = re.findall(r"^(?:US|CA)\t\S+\t(\S+)", table, re.MULTILINE)
+    return timezone in zones or timezone.startswith(("US/", "Canada/", "America/Montreal"))

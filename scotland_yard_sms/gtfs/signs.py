@@ -48,7 +48,14 @@ _STREET = re.compile(
     re.IGNORECASE,
 )
 _DANGLING = re.compile(r"\W+|[a-z]{1,3}|D[aeou][sr]?|Of|The|And|L[ae]|\w{1,3}\.")
-_FILLER = re.compile(r"(^|(?<=& ))(The|Lower|Upper|Terminal|Parada) (?=[^&])")
+# Where the word for a street comes first, cutting from the end would leave only that word.
+_FILLER = re.compile(
+    r"(^|(?<=[&-] ))(The|Lower|Upper|Terminal|Parada"
+    r"|(Avenida|Avenue|Avda|Av|Boulevard|Calle|Calzada|Carrer|Rua|Rue|Viale|Via|Jalan|Jln|Ulica|Ul)"
+    r"\.?(?i: d[aeou][ls]?( l[aeo]s?)?)?) (?=[^&-]{3})"
+)
+# A pole's number, its side of the street or its code: "Market 02", "Market E", "KL54 Market".
+_POLE_MARKS = (r"(?<=\D) \d\d$", r" [A-Z]$", r"^[A-Za-z]{1,3}\d+ (?=\S)")
 
 
 def tidy(sign: str) -> str:
@@ -93,12 +100,12 @@ def _bare(street: str) -> str:
 
 def gist(sign: str) -> frozenset[str]:
     """The same for the poles of one corner, whichever street they put first."""
-    name = re.sub(r"(?<=[^\d,]) \d\d$", "", spoken(_STATION.sub("", tidy(sign))))
+    name = spoken(_STATION.sub("", tidy(sign)))
     return frozenset(re.findall(r"\w+", name.casefold()))
 
 
 class Habits:
-    """What is on so many signs that it says nothing: a pole number, the town, the brand."""
+    """What is on so many signs that it says nothing: a pole's mark, the town, the brand."""
 
     def __init__(self, signs: Iterable[str]) -> None:
         distinct = sorted({tidy(_BRACKETS.sub("", sign)) for sign in signs})
@@ -109,10 +116,12 @@ class Habits:
                 re.escape(text) for text, n in found.items() if n > max(4, share * len(distinct))
             ]
 
-        numbered = sum(bool(re.search(r"\D \d\d$", sign)) for sign in distinct)
+        def on_most(pattern: str) -> bool:
+            return sum(bool(re.search(pattern, s)) for s in distinct) > max(4, len(distinct) / 2)
+
         self._noise = re.compile(
             "|".join(
-                [r",\s*\d+$", *([r" \d\d$"] if numbered > len(distinct) / 2 else [])]
+                [r",\s*\d+$", *filter(on_most, _POLE_MARKS)]
                 + [f"^{town}" for town in usual(r"^[^,]+, (?=\D)", share=0.3)]
                 + [f"{word}$" for word in usual(r" [A-Za-z]{7,}$", share=0.8)]
             )
@@ -128,6 +137,9 @@ def shorten(name: str, room: int) -> str:
     """Drop last words, from the longer street if it is a corner, until the name fits."""
     if len(name) > room:
         name = _FILLER.sub("", name)
+    # Half of a second part, as in "Brooklyn Bridge - City", would only mislead.
+    while len(name) > room and " - " in name:
+        name = name.rpartition(" - ")[0]
     streets = [street.split() for street in name.split(" & ")]
     while len(name) > room and any(len(words) > 1 for words in streets):
         longest = max((w for w in streets if len(w) > 1), key=lambda words: len("".join(words)))

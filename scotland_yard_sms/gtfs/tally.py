@@ -13,8 +13,8 @@ class Tally:
         self.routes = set(routes)
         self.wanted = set(wanted)
         self.dropped: dict[str, set[Route]] = defaultdict(set)
-        self._numbers = Counter(route.number for route in self.routes)
-        self._fleets = Counter((route.number, route.vehicle) for route in self.routes)
+        self._numbers = Counter(route.sign for route in self.routes)
+        self._fleets = Counter((route.sign, route.vehicle) for route in self.routes)
 
     def keep(self, routes: Iterable[Route], reason: str) -> None:
         if gone := self.routes.difference(routes):
@@ -29,14 +29,14 @@ class Tally:
 
     def mark(self, route: Route) -> str:
         """What tells a route from others with its number, if there are any."""
-        if self._fleets[route.number, route.vehicle] > 1:
+        if self._fleets[route.sign, route.vehicle] > 1:
             return route.agency.name
-        return route.vehicle if self._numbers[route.number] > 1 else ""
+        return route.vehicle if self._numbers[route.sign] > 1 else ""
 
     def listed(self, routes: Iterable[Route]) -> str:
         """As --keep-route and --drop-route take them."""
-        ordered = sorted(routes, key=lambda route: (self.mark(route), len(route.number), route))
-        return "; ".join(f"{route.number} {self.mark(route)}".strip() for route in ordered)
+        ordered = sorted(routes, key=lambda route: (self.mark(route), len(route.sign), route))
+        return "; ".join(f"{route.sign} {self.mark(route)}".strip() for route in ordered)
 
     def notes(self) -> list[str]:
         return [f"Dropped, {why}: {self.listed(routes)}." for why, routes in self.dropped.items()]

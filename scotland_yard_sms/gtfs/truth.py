@@ -9,7 +9,7 @@ from scotland_yard_sms.gtfs.lines import RoughLine
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.regular import Path, Paths
 from scotland_yard_sms.gtfs.routes import Route
-from scotland_yard_sms.gtfs.signs import spoken
+from scotland_yard_sms.gtfs.signs import Habits, spoken
 from scotland_yard_sms.gtfs.tally import Tally
 from scotland_yard_sms.gtfs.translations import has_kanji
 
@@ -38,11 +38,14 @@ def differences(
             )
 
 
-def mergers(lines: Sequence[RoughLine], names: Mapping[Place, str], tally: Tally) -> Iterator[str]:
+def mergers(
+    lines: Sequence[RoughLine], names: Mapping[Place, str], habits: Habits, tally: Tally
+) -> Iterator[str]:
     for route, pair in {line.route: line.run_by for line in lines if len(line.run_by) > 1}.items():
         if "/" in route.number:
             yield f"Line {route.number} goes out and back as two routes: {tally.listed(pair)}."
-    if merged := sum(len({spoken(pole.name) for pole in place.poles}) > 1 for place in names):
+    said = ({spoken(habits.without(pole.name)) for pole in place.poles} for place in names)
+    if merged := sum(len(signs) > 1 for signs in said):
         yield f"Stops that merge poles of different names, kept as aliases: {merged}."
     wide = {name: km for place, name in names.items() if (km := _width(place)) > LONG_WALK_KM}
     if wide:
@@ -50,7 +53,12 @@ def mergers(lines: Sequence[RoughLine], names: Mapping[Place, str], tally: Tally
         yield f"Stops whose poles are a long walk apart: {listed}."
 
 
-def misspellings(lines: Sequence[RoughLine]) -> Iterator[str]:
+def misspellings(lines: Sequence[RoughLine], routes: Mapping[str, Route]) -> Iterator[str]:
+    if renamed := [f"{name} is {r.number}" for name, r in routes.items() if not r.can_be_spelled]:
+        yield (
+            "Lines with no number or translation in the feed are named for their outermost stop: "
+            f"{'; '.join(renamed)}."
+        )
     kanji = {
         place
         for line in lines

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
@@ -51,3 +52,11 @@ def test_a_subway_is_drawn_in_its_own_colour_and_no_other_line_is_given_one_like
     assert (by_name["Circle"], by_name["U2"]) == ("#ffc72c", SUBWAY_COLOURS[1])
     assert 'stroke="#ffc72c"' in map_svg(board)
     assert (ink_on("#ffc72c"), ink_on("#0039a6")) == (INK, PAPER)
+
+
+@pytest.mark.parametrize(
+    ("name", "brief"), [("KJL LRT Kelana Jaya Line", "KJL"), ("Old Town Harbour Shuttle", "OTHS")]
+)
+def test_a_name_too_long_for_its_link_gives_way_to_its_code_or_initials(name, brief):
+    board = cities.city(range(8), [(name, Mode.BUS, range(1, 9))])
+    assert {badge.text for badge in layout_of(board, 1).badges} == {brief}

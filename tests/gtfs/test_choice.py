@@ -119,3 +119,44 @@ def test_japanese_routes_and_agencies_are_not_spelled_as_chinese(town, translate
     board = town.build().board
     expected = ("Toei", "01 Shibuya") if translated else ("kotsu.example", "01")
     assert (board.name, board.lines[0].name) == expected
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "name"),
+    [
+        ("S 1", "Airport", "S1 Airport"),
+        ("S 1", "S 1 Airport", "S1 Airport"),
+        ("1", "Line 1", "1"),
+        ("A1 西大寺→RSK前", "西大寺線", "A1"),
+    ],
+)
+def test_a_line_begins_with_its_whole_number_and_gives_it_once(town, short, long, name):
+    town.tables["routes"][0].update(route_short_name=short, route_long_name=long)
+    assert routes(town.build(keep_routes=(name.split()[0],)).board) == {name}
+
+
+def test_variants_that_follow_one_number_with_kanji_are_one_route(town):
+    town.route("2", "Ash Birch Cedar Elm Fir")
+    for route, sign in zip(town.tables["routes"], ("A1 東山", "A1 天満屋"), strict=True):
+        route["route_short_name"] = sign
+    built = town.build()
+    assert [(line.name, line.every) for line in built.board.lines] == [("A1", 15)]
+    assert not built.notes
+
+
+def test_a_route_with_only_a_name_in_kanji_is_named_for_its_outermost_stop(town):
+    town.route("30700_3070_1", "Ash Birch", hour=20)
+    for route, sign in zip(town.tables["routes"], ("理大線", "病院線"), strict=True):
+        route.update(route_short_name="", route_long_name=sign)
+    built = town.build(keep_routes=("理大線",))
+    assert routes(built.board) == {"Fir"}
+    assert [note.rpartition(": ")[2] for note in built.notes] == ["病院線.", "Fir is 理大線."]
+
+
+@pytest.mark.parametrize(
+    ("zone", "words"), [("America/Chicago", {}), ("America/Mexico_City", {"subway": "metro"})]
+)
+def test_only_the_us_and_canada_say_subway(town, zone, words):
+    town.tables["agency"][0]["agency_timezone"] = zone
+    town.route("M", "Ash Cedar Fir", METRO)
+    assert town.build().board.mode_names == words

@@ -186,3 +186,12 @@ def test_thinning_never_cuts_a_subway_off(block):
     built = block.build(stops=3)
     assert len(built.board.stops) == 7
     assert "more than 3 stops" in built.notes[-1]
+
+
+def test_a_route_with_a_way_back_gains_no_short_cut_from_a_chance_partner(block):
+    block.one_way("41", "Ash Birch Cedar Yew")
+    block.one_way("42", "Yew Cedar Birch Ash")
+    block.one_way("9", "Cedar Pine Ash", trips=8)
+    built = block.build()
+    assert moves(built.board) == links("Ash Birch Cedar Yew")
+    assert not any("--drop-stop" in note for note in built.notes)

@@ -133,6 +133,10 @@ def test_signs_become_what_a_rider_would_say(sign, said):
     ("name", "short"),
     [
         ("The Esplanade & Lower Sherbourne", "Esplanade & Sherbourne"),
+        ("Brooklyn Bridge - City Hall", "Brooklyn Bridge"),
+        ("Avenida del Trabajo - Avenida Rivero", "Trabajo - Rivero"),
+        ("Avenida Congreso de la Union - Canal", "Congreso de la Union"),
+        ("Avenue U & Ocean Parkway Service", "Avenue U & Ocean Parkway"),
         ("Museo Nacional de Antropologia", "Museo Nacional"),
         ("Donaudampfschifffahrtsgesellschaft", "Donaudampfschifffahrtsge"),
     ],
@@ -259,3 +263,32 @@ def test_one_feeds_transfers_do_not_part_its_station_from_another_feeds(tmp_path
         town.add("transfers", from_stop_id=f"{line}1", to_stop_id="hub", transfer_type=2)
         feeds.append(town.write())
     assert len(build(*feeds).board.stops) == 5
+
+
+@pytest.mark.parametrize("form", ["{} E", "{} 02", "KL54 {}"])
+@pytest.mark.parametrize("marked", [2, 6])
+def test_a_poles_mark_is_left_off_only_where_most_signs_have_one(blank, form, marked):
+    plain = ["Market", "Church", "Zoo", "Harbour", "Mill", "School"]
+    signs = [*map(form.format, plain[:marked]), *plain[marked:]]
+    line_of(blank, *signs)
+    assert names(blank.build().board) == set(plain if marked == 6 else signs)
+
+
+def test_poles_that_differ_only_in_their_mark_are_one_stop_with_one_name(blank):
+    signs = ["Market", "Church", "Zoo", "Harbour"]
+    for side, north in (("E", 0), ("W", 180)):
+        for number, sign in enumerate(signs):
+            blank.stop(f"{side}{number}", 600 * number, north, f"{sign} {side}")
+    blank.one_way("1", "E0 E1 E2 E3")
+    blank.one_way("1", "W3 W2 W1 W0")
+    built = blank.build()
+    assert (moves(built.board), built.notes) == (links(" ".join(signs)), [])
+
+
+def test_namesakes_are_not_cut_to_one_word_to_make_room_for_a_line(blank):
+    for north, line in enumerate(("Green", "Blue")):
+        blank.street(f"{line}a {line}b", north=700 * north)
+        blank.tables["stops"][-1]["stop_name"] = "Fray Servando Mier"
+        blank.route(line, f"{line}a {line}b")
+    blank.route("1", "Greena Bluea")
+    assert {"Fray Servando Mier North", "Fray Servando Mier South"} < names(blank.build().board)
