@@ -1,7 +1,7 @@
 """Which way vehicles head as they call, and so which poles are two sides of one stop."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, product
 from typing import Protocol, TypeVar
 
@@ -29,10 +29,13 @@ def opposed(ones: Iterable[complex], others: Iterable[complex]) -> bool:
     return any((one * other.conjugate()).real < 0 for one, other in product(ones, others))
 
 
-def facing_poles(patterns: Iterable[Pattern], reach: float) -> Iterator[frozenset[Pole]]:
-    """Pairs of one route's poles, each the other's nearest for the way back."""
+def pole_headings(patterns: Iterable[Pattern]) -> dict[Pole, set[complex]]:
     spells = (list(filter(None, spell)) for p in patterns for _, spell in groupby(p, key=bool))
-    ways = headings(filter(None, spells))
+    return headings(filter(None, spells))
+
+
+def facing_poles(ways: Mapping[Pole, set[complex]], reach: float) -> Iterator[frozenset[Pole]]:
+    """Pairs of one route's poles, each the other's nearest for the way back."""
     across = {}
     for pole, way in ways.items():
         near = ((abs(other.spot - pole.spot), other) for other in ways)

@@ -69,7 +69,7 @@ def _offers(
 
     signs = {place: sorted({tidy(pole.name) for pole in place.landmarks}) for place in group}
     yield {place: list(map(marked, _house_numbers(signs[place]))) for place in group}
-    yield {place: [sign for sign in signs[place] if _adds_to(name, sign)] for place in group}
+    yield {place: _with_brackets(name, signs[place]) for place in group}
     yield {place: beside("&", _cross_streets(name, others[place])) for place in group}
     yield {place: list(on_lines(place)) for place in group}
     neighbours = {p: beside("by", (names[near] for near in _neighbours(p, lines))) for p in group}
@@ -91,9 +91,10 @@ def _compass(way: complex) -> str:
     return COMPASS[round(cmath.phase(way) / (math.pi / 2)) % 4]
 
 
-def _adds_to(name: str, sign: str) -> bool:
-    """True of "Canal St (Broadway)", but not of a sign that only adds a pole's number."""
-    return "(" in sign and name in sign and len(sign) <= ROOM
+def _with_brackets(name: str, signs: list[str]) -> list[str]:
+    """As in "Canal St (Broadway)", without whatever else is on the sign."""
+    wholes = (f"{name} {aside}" for sign in signs for aside in re.findall(r"\(.+?\)", sign))
+    return [whole for whole in wholes if len(whole) <= ROOM]
 
 
 def _cross_streets(name: str, signs: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from statistics import fmean
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.gtfs.facing import facing_poles
+from scotland_yard_sms.gtfs.facing import facing_poles, pole_headings
 from scotland_yard_sms.gtfs.poles import Pole, Transfers
 from scotland_yard_sms.gtfs.routes import Route
 from scotland_yard_sms.gtfs.signs import Habits, gist, station_name
@@ -32,6 +32,7 @@ class Tie(IntEnum):
     FACING_ON_RAILS = auto()
     FACING = auto()
     NEARBY = auto()
+    FACING_NAMESAKES = auto()  # one-way streets can put a stop's two sides a block apart
     TERMINUS = auto()  # a tram line that ends near a station ends there for the change
 
 
@@ -48,12 +49,14 @@ LIMITS = {
     Tie.FACING_ON_RAILS: (0.15, 0.3),
     Tie.FACING: (0.15, 0.3),
     Tie.NEARBY: (0.14, 0.18),
+    Tie.FACING_NAMESAKES: (0.35, 0.5),
     Tie.TERMINUS: (0.25, 0.4),
 }
 REACH = max(apart for apart, _ in LIMITS.values())
 
 # A reason to join two poles, and the kilometres between them.
 _Bond = tuple[Tie, float, Pole, Pole]
+_Gists = dict[str, frozenset[str]]  # by pole id
 
 
 @dataclass(eq=False)
@@ -128,9 +131,10 @@ def merge_poles(timetable: Timetable, transfers: Transfers, habits: Habits) -> d
         for pole, place in places.items()
         if place.platforms or (place.on_rails and station_name(pole.name))
     }
+    gists = {pole.id: gist(habits.without(pole.name)) for pole in places}
     bonds = [
-        *_ties(places, stations, transfers, habits),
-        *_facing(timetable, stations),
+        *_ties(places, stations, transfers, gists),
+        *_facing(timetable, stations, gists),
         *_termini(timetable, places, stations),
     ]
     for tie, _, one, other in sorted(bonds):
@@ -151,10 +155,17 @@ def _may_join(here: Place, there: Place, tie: Tie, trains: dict[Pole, set[Patter
     return all(abs(a.spot - b.spot) <= widest for a, b in product(here.poles, there.poles))
 
 
-def _facing(timetable: Timetable, stations: set[Pole]) -> Iterator[_Bond]:
-    """These come before mere nearness, or a line would lose a stop that it makes both ways."""
+def _facing(timetable: Timetable, stations: set[Pole], gists: _Gists) -> Iterator[_Bond]:
+    """Without these, a line would lose a stop that it makes both ways."""
     for route, patterns in timetable.items():
-        for one, other in map(sorted, facing_poles(patterns, LIMITS[Tie.FACING_PLATFORMS][0])):
+        ways = pole_headings(patterns)
+        namesakes: dict[frozenset[str], dict[Pole, set[complex]]] = defaultdict(dict)
+        for pole, way in ways.items():
+            namesakes[gists[pole.id]][pole] = way
+        for group in namesakes.values():
+            for one, other in map(sorted, facing_poles(group, LIMITS[Tie.FACING_NAMESAKES][0])):
+                yield Tie.FACING_NAMESAKES, abs(one.spot - other.spot), one, other
+        for one, other in map(sorted, facing_poles(ways, LIMITS[Tie.FACING_PLATFORMS][0])):
             tie = Tie.FACING if route.mode is Mode.BUS else Tie.FACING_ON_RAILS
             tie = Tie.FACING_PLATFORMS if {one, other} <= stations else tie
             if (apart := abs(one.spot - other.spot)) <= LIMITS[tie][0]:
@@ -173,9 +184,8 @@ def _termini(
 
 
 def _ties(
-    places: dict[Pole, Place], stations: set[Pole], transfers: Transfers, habits: Habits
+    places: dict[Pole, Place], stations: set[Pole], transfers: Transfers, gists: _Gists
 ) -> Iterator[_Bond]:
-    gists = {pole.id: gist(habits.without(pole.name)) for pole in places}
     platforms = {pole.id for pole in stations}
     for one, other, apart in _close_pairs(list(places)):
         if other.id in platforms and one.id not in platforms:

@@ -292,3 +292,18 @@ def test_namesakes_are_not_cut_to_one_word_to_make_room_for_a_line(blank):
         blank.route(line, f"{line}a {line}b")
     blank.route("1", "Greena Bluea")
     assert {"Fray Servando Mier North", "Fray Servando Mier South"} < names(blank.build().board)
+
+
+@pytest.mark.parametrize(("sign", "path"), [("Station", "Ash Station Fir"), ("Mill", "Ash Fir")])
+def test_a_line_keeps_a_stop_whose_two_sides_share_a_name_a_block_apart(blank, sign, path):
+    blank.street("Ash Station Fir Yew")
+    blank.stop("back", 500, 320, sign)
+    blank.one_way("1", "Ash Station Fir Yew")
+    blank.one_way("1", "Yew Fir back Ash")
+    assert moves(blank.build().board) == links(f"{path} Yew")
+
+
+def test_brackets_tell_namesakes_apart_without_bringing_back_a_poles_code(blank):
+    signs = ["Mall (Back)", "Zoo", "Mill", "Park", "Mall (Front)"]
+    line_of(blank, *(f"KL{code} {sign}" for code, sign in enumerate(signs)))
+    assert names(blank.build().board) == set(signs)
