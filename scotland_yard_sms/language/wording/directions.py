@@ -7,6 +7,7 @@ from functools import partial
 from scotland_yard_sms.board.model import FREQUENT, Board, Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.directions import Modes
+from scotland_yard_sms.rules.tasks import Task
 from scotland_yard_sms.rules.transit import Ride
 from scotland_yard_sms.rules.views import View
 
@@ -58,10 +59,12 @@ def _corner(view: View, stop: int) -> str:
 
 def in_full(view: View) -> str:
     directions = view.directions
+    listed = (*directions.rides, *directions.dead_ends) if view.next_move is Task.RIDE else ()
+    others = tuple(each for each in directions.black if each not in listed)
     lists = {
         "Long waits": tuple(filter(_is_rare, directions.openings)),
         "Dead ends": directions.dead_ends,
-        "On the black ticket": directions.black,
+        "The black ticket also allows" if listed else "On the black ticket": others,
     }
     return terms.join(*(f"{lead}: {_named(view, each)}." for lead, each in lists.items() if each))
 

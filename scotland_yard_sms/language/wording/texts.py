@@ -23,7 +23,11 @@ _TYPOGRAPHY = str.maketrans(
 
 
 def compose(view: View, events: Sequence[ev.Event], site: terms.Site) -> str:
-    news = terms.join(*(notice(view, event, site) for event in events))
+    # A seat is told as it stands at the end of the text, so once is enough.
+    told = (
+        e for i, e in enumerate(events) if type(e) is not ev.SeatsChanged or e not in events[:i]
+    )
+    news = terms.join(*(notice(view, event, site) for event in told))
     return terms.join(news, _prompt(view, events[-1], terms.BRIEF - len(news) - 1))
 
 
