@@ -14,7 +14,8 @@ from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.drawing.legibility import legibility
 
 # Metres from a board stop: a pole that serves it is within the first, and within the second must.
-WALK, AT = 250, 60
+# Two stations with a footbridge between them make a stop up to 600 m wide.
+WALK, AT = 300, 60
 TROLLEYBUS = "800"
 MODES = {"0": "streetcar", "900": "streetcar", "3": "bus", TROLLEYBUS: "bus"}
 
@@ -50,12 +51,11 @@ def line_faults(board, feed):
     poles = {row["stop_id"]: row for row in table(feed, "stops")}
     by_route = patterns(feed)
     for line in board.lines:
-        (trips,) = (
-            trips
-            for (number, *kind), trips in by_route.items()
-            if f"{line.name} ".startswith(f"{number} ")
-            if kind == [line.mode, line.vehicle == "trolleybus"]
-        )
+        trips = Counter()
+        for (number, *kind), runs in by_route.items():
+            named = any(f"{part} ".startswith(f"{number} ") for part in line.name.split("/"))
+            if named and kind == [line.mode, line.vehicle == "trolleybus"]:
+                trips += runs
         for one, other in pairwise(map(board.stop, line.stops)):
             ways = [set(rides(*ends, trips, poles)) for ends in ((one, other), (other, one))]
             if not all(ways):

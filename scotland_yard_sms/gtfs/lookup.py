@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from statistics import fmean
 
 from anyascii import anyascii
-from rapidfuzz import fuzz, process, utils
+from rapidfuzz import fuzz, process
 
 from scotland_yard_sms.board.faults import name_key, some
 from scotland_yard_sms.board.plane import km_from
@@ -18,11 +18,23 @@ from scotland_yard_sms.gtfs.wishes import Landmark, LatLon
 
 ONE_CENTRE_KM = 1
 AT_A_STOP_KM = 0.3
+# Signs shorten words that organizers type in full, and the reverse.
+_SHORT = {
+    "avenue": "av",
+    "ave": "av",
+    "boulevard": "blvd",
+    "road": "rd",
+    "saint": "st",
+    "square": "sq",
+    "station": "sta",
+    "stn": "sta",
+    "street": "st",
+}
 
 
 def centre_named(name: str, signs: Iterable[Sign]) -> LatLon:
     known = {(text, sign.position) for sign in signs for text in (sign.name, sign.local_name)}
-    texts = _meant(name, {text for text, _ in known})
+    texts = _meant(name, {text for text, _ in known}, "in the feed")
     groups: dict[tuple[str, LatLon], list[LatLon]] = {}
     for text, position in sorted(sign for sign in known if sign[0] in texts):
         near = (first for first in groups if abs(km_from(first[1], *position)) <= ONE_CENTRE_KM)
@@ -40,7 +52,9 @@ def places_named(landmark: Landmark, places: Collection[Place]) -> list[Place]:
         if min(away.values(), default=AT_A_STOP_KM) >= AT_A_STOP_KM:
             raise BadFeed(f"No stop in play is within {AT_A_STOP_KM} km of {landmark}.")
         return [min(places, key=lambda place: (away[place], place.key))]
-    texts = _meant(landmark, {text for place in places for text in place.signs})
+    texts = _meant(
+        landmark, {text for place in places for text in place.signs}, "served within --radius"
+    )
     found = sorted((place for place in places if texts & place.signs), key=lambda place: place.key)
     if len(found) > 1 and not any(_is_whole(landmark, text) for text in texts):
         raise which_place(landmark, found)
@@ -61,17 +75,22 @@ def routes_named(name: str, routes: Collection[Route]) -> set[Route]:
         if _words(name) and sorted(_words(name)) == sorted(_words(f"{known} {more}"))
         if _words(known)
     }
+    if not found and "/" in name:
+        # A line that goes out as 41 and comes back as 42 is printed as 41/42.
+        return {route for part in name.split("/") for route in routes_named(part, routes)}
     if not found:
-        raise _unknown("route", name, {route.name for route in routes})
+        raise _unknown(
+            "route that runs in the area on that day", name, {route.name for route in routes}
+        )
     return found
 
 
-def _meant(name: str, texts: Collection[str]) -> set[str]:
+def _meant(name: str, texts: Collection[str], where: str) -> set[str]:
     """The signs that say just this, or else those that have all its words."""
     words = set(_words(name))
     partly = {text for text in texts if words and words.issubset(_words(text))}
     if not partly:
-        raise _unknown("stop", name, texts)
+        raise _unknown(f"stop {where}", name, texts)
     return {text for text in partly if _is_whole(name, text)} or partly
 
 
@@ -82,15 +101,20 @@ def _is_whole(name: str, sign: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    return [w for w in re.findall(r"\w+", name_key(anyascii(name))) if w not in ("and", "at")]
+    words = re.findall(r"\w+", name_key(anyascii(name)))
+    return [_SHORT.get(word, word) for word in words if word not in ("and", "at")]
 
 
 def _unknown(kind: str, name: str, known: Collection[str]) -> BadFeed:
     likely = process.extract(
-        name, sorted(known), scorer=fuzz.WRatio, processor=utils.default_process, limit=3
+        name,
+        sorted(known),
+        scorer=fuzz.WRatio,
+        processor=lambda text: " ".join(_words(text)),
+        limit=3,
     )
     hint = f" The closest are: {'; '.join(text for text, _, _ in likely)}." if likely else ""
-    return BadFeed(f"No {kind} in play is called {name!r}.{hint}")
+    return BadFeed(f"No {kind} is called {name!r}.{hint}")
 
 
 def _ambiguous(name: Landmark, stops: Iterable[tuple[str, LatLon]]) -> BadFeed:

@@ -86,12 +86,12 @@ def test_a_route_is_dropped_or_given_a_mode_by_its_number_and_vehicle(town):
 @pytest.mark.parametrize(
     ("wish", "cause"),
     [
-        ({"hq": "Cedr"}, "No stop in play is called 'Cedr'. The closest are: Cedar"),
+        ({"hq": "Cedr"}, "No stop served within --radius is called 'Cedr'. The closest are: Cedar"),
         ({"hq": LatLon(0, 0)}, "No stop in play is within 0.3 km of 0,0"),
         ({"keep_stops": ("Oak",)}, "'Oak' cannot be on the board"),
         ({"keep_stops": ("Elm",), "drop_stops": ("Elm",)}, "'Elm' cannot be on the board"),
         ({"drop_stops": ("Birch",)}, "a subway move counts every station"),
-        ({"drop_routes": ("9",)}, "No route in play is called '9'"),
+        ({"drop_routes": ("9",)}, "No route that runs in the area on that day is called '9'"),
         ({"keep_routes": ("2",)}, "cannot keep 2: no move that can be ridden both ways"),
     ],
 )
@@ -101,3 +101,25 @@ def test_a_wish_that_cannot_be_met_is_refused_with_the_reason(town, wish, cause)
     town.route("M", "Ash Birch Cedar", METRO)
     with pytest.raises(BadFeed, match=cause):
         town.build(**wish)
+
+
+@pytest.mark.parametrize(
+    ("sign", "typed"),
+    [
+        ("Times Sq - 42 St", "Times Square"),
+        ("Okayama Sta.", "Okayama Station"),
+        ("Mill Road", "Mill Rd"),
+    ],
+)
+def test_a_stop_is_found_whether_or_not_its_words_are_shortened(town, sign, typed):
+    town.tables["stops"][0]["stop_name"] = sign
+    board = town.build(around=typed, hq=typed).board
+    assert board.stop(board.hq).name == sign
+
+
+def test_a_line_of_two_routes_is_dropped_by_the_name_that_the_map_gives_it(town):
+    town.stop("Oak", 0, 900)
+    town.one_way("41", "Ash Oak")
+    town.one_way("42", "Oak Ash")
+    assert routes(town.build().board) == {"1", "41/42"}
+    assert routes(town.build(drop_routes=("41/42",)).board) == {"1"}
