@@ -18,6 +18,7 @@ from config.logs import start_logging
 from config.settings import BadSettings, Settings, load_settings
 from scotland_yard_sms.board.faults import BadBoard
 from scotland_yard_sms.board.file import load_boards
+from scotland_yard_sms.channels.web.downtime import Downtime
 from scotland_yard_sms.cli.tunnel import Tunnel, tunnel_option
 from scotland_yard_sms.process import Process
 from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis
@@ -87,9 +88,9 @@ def supervise(
             private = PrivateRedis(settings.data_dir)
             children.append(stack.enter_context(private.running()))
             environment["REDIS_URL"] = private.url
-        connect_redis(settings).close()
+        downtime = Downtime(stack.enter_context(connect_redis(settings)))
         _listen(settings).close()  # a port that is taken is an error now, not endless restarts
-        way_in = stack.enter_context(Tunnel.to(settings)) if tunnel else None
+        way_in = stack.enter_context(Tunnel.to(settings, downtime)) if tunnel else None
         children += [way_in.process] if way_in else []
         servers, url = stack.enter_context(ExitStack()), ""
         running: list[Process] = []

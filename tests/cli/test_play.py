@@ -4,13 +4,16 @@ import os
 import re
 import signal
 import sys
+from wsgiref.simple_server import make_server
 
 import pytest
 import requests
 
+from scotland_yard_sms.channels.web.downtime import Downtime
+from scotland_yard_sms.cli.tunnel import NOTICE_SECONDS, Tunnel
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.processes import Command, eventually, variables_for
-from tests.settings import VARIABLES
+from tests.settings import VARIABLES, settings_for
 
 NOTHING_SET = dict.fromkeys(VARIABLES, "")
 # Like the real one, it has a new address at each start.
@@ -66,6 +69,26 @@ def test_serve_points_its_numbers_at_its_tunnel(tmp_path, path_with):
             eventually(lambda: "Connected." in server.log)
             pid = (tmp_path / "tunnel").read_text().split()[0]
             assert f"https://run-{pid}.trycloudflare.com" in server.log.partition("reach")[2]
+
+
+def test_a_tunnel_that_has_lost_its_connection_counts_as_downtime(redis, path_with, monkeypatch):
+    downtime, credits = Downtime(redis), []
+
+    def metrics(environ, respond):
+        assert environ["PATH_INFO"] == "/ready"
+        credits.append(downtime.credit(60))
+        respond("200 OK" if len(credits) == 1 else "503 Service Unavailable", [])
+        return []
+
+    with make_server("127.0.0.1", 0, metrics) as server:
+        said = f"INF Starting metrics server on 127.0.0.1:{server.server_port}/metrics"
+        monkeypatch.setenv("PATH", path_with(f'#!/bin/sh\necho "{said}" >&2\nexec sleep 120'))
+        server.timeout = 30
+        with Tunnel.to(settings_for(None), downtime):
+            for _ in range(3):
+                server.handle_request()
+    assert credits[:2] == [0, 0]
+    assert credits[2] >= NOTICE_SECONDS
 
 
 def test_a_tunnel_that_fails_says_why(tmp_path, path_with):

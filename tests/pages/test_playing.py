@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from scotland_yard_sms.channels.web import conversations, taps
+from scotland_yard_sms.channels.web import conversations, downtime, taps
 from scotland_yard_sms.games.links import SEAT_LINK_SECONDS, invitation_path
 from scotland_yard_sms.language.wording.terms import kit_path, map_path
 from scotland_yard_sms.rules.limits import KEEP_SECONDS, MAX_TEXT
@@ -59,40 +59,39 @@ def test_a_game_needs_no_twilio(redis):
     assert [line[:8] for line in dee.lines()] == ["Rematch!"]
 
 
-def test_a_tag_that_waited_for_the_server_beats_the_deadline(redis):
+def work(game, seconds, *, cut_off=False):
+    for _ in range(seconds):
+        with game.clock():
+            game.services.downtime.beat()
+            if cut_off:
+                game.services.downtime.note_cut_off(6)
+            game.services.move_on()
+        game.now += 1
+
+
+@pytest.mark.parametrize(("asleep", "cut_off"), [(200, 0), (0, 200), (170, 30)])
+def test_a_tag_that_waited_for_the_server_or_its_tunnel_beats_the_deadline(redis, asleep, cut_off):
     game, sam, dee = without_twilio(redis)
     sam.tap("AT 3 5 3")
-
-    def work(seconds):
-        for _ in range(seconds):
-            with game.clock():
-                game.services.downtime.beat()
-                game.services.move_on()
-            game.now += 1
-
-    work(2)
-    game.now += 600
-    work(3)
-    dee.tap("TAG", age=590)
-    sam.tap("CAUGHT", age=580)
+    work(game, 2)
+    game.now += asleep
+    work(game, 5)  # a tunnel takes this long to notice
+    work(game, cut_off, cut_off=True)
+    work(game, 5)
+    dee.tap("TAG", age=200)
+    sam.tap("CAUGHT", age=190)
     assert not game.view("Dee").result
-    work(10)
+    work(game, downtime.HAND_IN_SECONDS)
     assert game.view("Dee").result.ending is Ending.TAGGED
 
 
 def test_taps_that_waited_for_the_server_keep_their_order(redis):
     game, sam, _ = without_twilio(redis)
-    with game.clock():
-        game.services.downtime.beat()
+    work(game, 1)
     game.now += 60
     sam.tap("AT 3", age=20)
     sam.tap("UNDO", age=21)
-    with game.clock():
-        game.services.downtime.beat()
-        game.now += 4
-        game.services.downtime.beat()
-        game.now += 4
-        game.services.move_on()
+    work(game, downtime.HAND_IN_SECONDS + 1)
     assert game.route == [1]
     assert "3 Queen" in sam.lines()[-1]
 
