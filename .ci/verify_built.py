@@ -14,8 +14,7 @@ from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.drawing.legibility import legibility
 
 # Metres from a board stop: a pole that serves it is within the first, and within the second must.
-# Two stations with a footbridge between them make a stop up to 600 m wide.
-WALK, AT = 300, 60
+WALK, AT = 250, 60
 TROLLEYBUS = "800"
 MODES = {"0": "streetcar", "900": "streetcar", "3": "bus", TROLLEYBUS: "bus"}
 

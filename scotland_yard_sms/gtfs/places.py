@@ -1,7 +1,7 @@
 """Merges poles and platforms into the places that a player would call one stop."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -106,8 +106,11 @@ class Place:
 
     @cached_property
     def position(self) -> LatLon:
+        """A station counts once, however many poles it has, so two that join meet halfway."""
+        sizes = Counter(pole.parent or pole.id for pole in self.landmarks)
+        weights = [1 / sizes[pole.parent or pole.id] for pole in self.landmarks]
         axes = zip(*(pole.position for pole in self.landmarks), strict=True)
-        return LatLon(*(round(fmean(axis), 5) for axis in axes))
+        return LatLon(*(round(fmean(axis, weights), 5) for axis in axes))
 
     @cached_property
     def key(self) -> str:

@@ -243,6 +243,16 @@ def test_bus_stations_are_one_where_the_feed_recommends_the_change(blank, start,
     assert any("Bridge (300 m)" in note for note in built.notes) == (stops == 5)
 
 
+def test_two_stations_meet_halfway_however_many_poles_each_has(blank):
+    two_corridors(blank, "Bridge", "Cloverleaf", BUS)
+    blank.stop("bay", 0, 0, "Bridge", parent_station="a hall")
+    blank.stop("west", -600, 0)
+    blank.route("2", "bay west")
+    blank.add("transfers", from_stop_id="a hall", to_stop_id="b hall", transfer_type=0)
+    lats = sorted({stop.lat for stop in blank.build().board.stops})
+    assert lats[1] == pytest.approx((lats[0] + lats[2]) / 2, abs=2e-5)
+
+
 @pytest.mark.parametrize(
     ("one", "other", "stops"),
     [("Central", "Central - Acme", 5), ("Central - Zoo", "Central - Acme", 6)],
