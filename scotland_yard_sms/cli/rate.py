@@ -13,7 +13,8 @@ from rich.progress import Progress
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.cli.rulings import given, ruling_options
-from scotland_yard_sms.language.wording.terms import rulings
+from scotland_yard_sms.language.wording.terms import join, rulings
+from scotland_yard_sms.rules.forecast import Odds
 from scotland_yard_sms.rules.limits import MAX_PLAYERS
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.rating import (
@@ -25,6 +26,11 @@ from scotland_yard_sms.simulator.rating import (
 )
 
 RATED_OPTIONS = ("turns", "robbery_hidden", "headstart", "stay_aboard")
+ADVICE = {
+    Odds.DETECTIVES: "To help Mr. X, play with SET ABOARD ON, fewer turns or fewer detectives.",
+    Odds.EVEN: "",
+    Odds.MR_X: "To help the detectives, play with more turns or more detectives.",
+}
 
 
 @click.command()
@@ -58,10 +64,10 @@ def rate(
 
 def quick_rating(board: Board) -> str:
     """A few seconds' worth, for the end of another command's report."""
-    return (
-        f"Simulated, with {USUAL_DETECTIVES} detectives: {rate_board(board)} "
-        "`board rate` has closer figures."
-    )
+    rating = rate_board(board)
+    advice = ADVICE[Odds.of(rating.headline.escapes.value)]
+    lead = f"Simulated, with {USUAL_DETECTIVES} detectives:"
+    return join(f"{lead} {rating}", advice, "`board rate` has closer figures.")
 
 
 def _as_table(rating: Rating, board: Board, options: Options, detectives: int) -> str:

@@ -44,14 +44,14 @@ class Factors(NamedTuple):
 
 # Fitted to simulated games by benchmarks/forecast.py. Fit them again if the bots change.
 WEIGHTS = Factors(
-    base=4.14,
-    detectives=-1.27,
-    turns=-2.9,
-    stay_aboard=1.52,
-    robbery_hidden=0.59,
-    headstart=0.39,
-    ways_out=2.14,
-    room=1.56,
+    base=3.04,
+    detectives=-1.45,
+    turns=-2.67,
+    stay_aboard=1.48,
+    robbery_hidden=0.46,
+    headstart=0.68,
+    ways_out=2.91,
+    room=1.14,
 )
 
 

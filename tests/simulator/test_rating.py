@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.cli.board import board as board_command
+from scotland_yard_sms.cli.rate import quick_rating
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.forecast import Odds, escapes, factors_of, turn_seconds
 from scotland_yard_sms.rules.state import Options, usual_options
@@ -167,3 +168,7 @@ def test_the_table_names_what_was_rated():
 def test_a_missing_board_is_explained():
     result = rate("nowhere.toml")
     assert (result.exit_code, "nowhere.toml" in result.stderr) == (1, True)
+
+
+def test_a_lopsided_board_s_report_says_what_to_change():
+    assert "To help Mr. X, play with SET ABOARD ON" in quick_rating(TOWN)
