@@ -49,6 +49,16 @@ def test_a_job_is_enqueued_with_its_messages_and_a_worker_runs_it(
         assert "queue texts 0" in rq_info(redis_url)
 
 
+def test_one_job_sends_for_all_that_have_piled_up_behind_it(worker, sending, twilio, redis):
+    for index in range(40):
+        sending.queue(clue(phone(index), "Turn 1"))
+    assert job_queue(redis).count == 40
+    with worker(SEND_RATE="0"):
+        twilio.wait_until(lambda: len(twilio.sent) == 40)
+        eventually(lambda: not job_queue(redis).count)
+        assert Worker.all(redis)[0].successful_job_count < 20
+
+
 def test_a_worker_shows_that_it_is_alive_and_signs_off(worker, redis):
     assert not worker_is_alive(redis)
     with worker():
