@@ -22,7 +22,8 @@ stopping = Event()
 def send_texts() -> None:
     """Send until the outbox is empty. A newer job takes over, since it has a new clue to start."""
     queue, deadline = services().outbox.jobs, time.monotonic() + LONGEST_SECONDS
-    queue.empty()  # the jobs behind this one have no message that it will not see
+    # The jobs behind this one have no message that it will not see.
+    queue.empty()  # type: ignore[no-untyped-call]
     while not stopping.is_set() and sender().send_ready(LOOK_SECONDS):
         if queue.count:
             return

@@ -22,6 +22,10 @@ _NEARLY_OPT_OUT = re.compile(
 _OPT_IN = frozenset({"start", "unstop"})
 _HELP = frozenset({"help", "info", "aide", "help ?", "info ?"})
 _MEET = re.compile(r"\s*set\s+meet(ing)?\b[\s:]*(?P<words>.*)", re.IGNORECASE | re.DOTALL)
+# "All the best!" is for everyone too, and makes no sense without its first word.
+_ALL_AS_A_WORD = re.compile(
+    r"[Aa]ll (the|of|my|your|our|these|those|aboard|clear|done|good|here|ok|okay|right|set)\b"
+)
 _MESSAGE = re.compile(
     r"[\s@\"“]*(?P<keyword>team|all|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
     r"[\s:,.!\"”-]*(?P<words>.*)",
@@ -59,7 +63,9 @@ def read_message(text: str, view: View) -> Command | None:
         return None
     if not words:
         return Unclear(Doubt.NO_MESSAGE, (keyword.upper(),))
-    return cmd.Team(words) if keyword.lower() == "team" else cmd.Announce(words)
+    if keyword.lower() == "team":
+        return cmd.Team(words)
+    return cmd.Announce(text if _ALL_AS_A_WORD.match(text) else words)
 
 
 def _is_for_all(found: re.Match[str], view: View) -> bool:

@@ -48,7 +48,8 @@ def read_seating(text: str, words: Words, view: View | None) -> Command | None:
     leads = not any(map(str.isalnum, text[: found.start()]))
     if view and code != view.code and (code in _NO_CODES or (seated and not leads)):
         return None
-    if view and not leads and view.me.playing and seated:
+    has_a_code = codes.PATTERN.fullmatch(code) or "JOIN" in text
+    if view and view.me.playing and seated and not (leads and has_a_code):
         return None
     if not code or code in _NO_CODES:
         return Unclear(Doubt.HOW_TO_JOIN)

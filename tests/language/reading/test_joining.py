@@ -56,7 +56,9 @@ def test_rejoining_tells_the_pin_from_the_name(text, name, pin):
     assert read(text, None) == (Rejoin("MAPLE", name, pin),)
 
 
-@pytest.mark.parametrize("text", ["join me at union", "should i join marco at union"])
+@pytest.mark.parametrize(
+    "text", ["join me at union", "should i join marco at union", "Join marco", "Join u all later"]
+)
 def test_join_is_an_everyday_word_to_a_player(text):
     assert [type(each) for each in read(text, seen_by("Dee"))] == [Say]
 
