@@ -9,7 +9,7 @@ from redis import RedisError
 from scotland_yard_sms.channels.sms.jobs import worker_is_alive
 from scotland_yard_sms.wiring import Services
 from webhooks import pages, play, sms, voice
-from webhooks.guards import Outage, is_signed
+from webhooks.guards import RedisOutage, is_signed
 
 # Twilio's largest is a text of 1,600 emoji: under 20 KB once it is percent-encoded.
 LARGEST_REQUEST = 64 * 1024
@@ -27,7 +27,7 @@ def create_app(services: Services) -> Flask:
     app = Application(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     settings = services.settings
-    outage = Outage()
+    outage = RedisOutage()
 
     def require_signature() -> None:
         if not is_signed(request, settings.public_url, settings.twilio_auth_token):

@@ -30,7 +30,7 @@ def is_from_our_page(request: Request, public_url: str) -> bool:
     return origin == public_url or origin.partition("://")[2] == request.host
 
 
-class Outage:
+class RedisOutage:
     """While Redis is down or hung, Twilio gets a quick 503, which `connect` tells it to retry."""
 
     def __init__(self) -> None:
