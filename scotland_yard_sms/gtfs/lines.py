@@ -56,12 +56,9 @@ def two_way_lines(
     ]
     lines: list[RoughLine] = []
     for rough in sorted(rough_lines, key=lambda rough: rough.rank):
-        # The pattern with most stops comes first, so one that skips some of them adds no link.
-        fair = [
-            not any(skips(hop, line.places) for line in lines) for hop in pairwise(rough.places)
-        ]
         known = {move for line in lines for move in line.moves()}
-        for piece in pieces(rough.places, fair):
+        # The pattern with most stops comes first, so one that skips some of them adds no link.
+        for piece in without_short_cuts(rough.places, [line.places for line in lines]):
             if not known.issuperset((line := rough._replace(places=piece)).moves()):
                 lines.append(line)
     calls: dict[Place, float] = defaultdict(float)
@@ -123,7 +120,12 @@ def _straightened(path: Path) -> Iterator[Path]:
         yield path[start : end + 1]
 
 
-def skips(hop: tuple[Place, Place], line: Path) -> bool:
+def without_short_cuts(path: Path, fuller: Collection[Path]) -> Iterator[Path]:
+    """The stretches of `path` between those of its hops that skip a stop of a `fuller` one."""
+    return pieces(path, [not any(_skips(hop, each) for each in fuller) for hop in pairwise(path)])
+
+
+def _skips(hop: tuple[Place, Place], line: Path) -> bool:
     return set(hop) <= set(line) and not {hop, hop[::-1]} & set(pairwise(line))
 
 

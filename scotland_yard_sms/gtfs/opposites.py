@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.gtfs.lines import RoughLine, skips, two_way_lines
+from scotland_yard_sms.gtfs.lines import RoughLine, two_way_lines, without_short_cuts
 from scotland_yard_sms.gtfs.places import Place
 from scotland_yard_sms.gtfs.regular import Path, Paths, pieces
 from scotland_yard_sms.gtfs.routes import Route
@@ -31,8 +31,7 @@ def joint_lines(paths: Paths, own_lines: Sequence[RoughLine]) -> list[RoughLine]
     for line, pair in offers:
         # A chance partner shares only a few of a route's stops, and would make it seem an express.
         fuller = [known.places for known in lines if not set(pair).isdisjoint(known.run_by)]
-        fair = [not any(skips(hop, path) for path in fuller) for hop in pairwise(line.places)]
-        for piece in pieces(line.places, fair):
+        for piece in without_short_cuts(line.places, fuller):
             part = line._replace(places=piece, run_by=pair)
             if not paired.issuperset(moves := set(product(pair, part.moves()))):
                 lines.append(part)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -130,6 +131,7 @@ def local_names(routes: Collection[Route]) -> dict[Mode, str]:
     return names
 
 
+@cache  # every trial map asks
 def _in_us_or_canada(timezone: str) -> bool:
     table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8")
     zones = re.findall(r"^(?:US|CA)\t\S+\t(\S+)", table, re.MULTILINE)
