@@ -13,7 +13,7 @@ from scotland_yard_sms.language.speech.outcomes import refusal
 from scotland_yard_sms.language.speech.status import headline, next_move, status
 from scotland_yard_sms.language.speech.words import modes, sentences
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.legal import bar_to, detectives_of
+from scotland_yard_sms.rules.legal import bar_to
 from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.state import HUNTERS
@@ -81,7 +81,7 @@ def _check_pin(caller: Caller, keys: str, once: str) -> Exchange:
 
 
 def _pressed(caller: Caller, step: Stage, keys: str, once: str) -> Exchange:
-    detectives = [seat.name for seat in detectives_of(caller.view)]
+    names = menu.names_in(step, caller.view)
     match step:
         case _ if menu.BACK in keys:
             return Exchange(Menu())
@@ -95,11 +95,11 @@ def _pressed(caller: Caller, step: Stage, keys: str, once: str) -> Exchange:
             return orders.commit(caller, step, once)
         case state.Confirm() if keys == "2":
             return Exchange(step.origin)
-        case state.WhichDetective() if name := _numbered(detectives, keys):
+        case state.WhichDetective() if name := _numbered(names, keys):
             return orders.propose(caller.view, (replace(step.order, detective=name),), step.origin)
         case state.WhichRoute() if route := _numbered(step.routes, keys):
             return orders.propose(caller.view, (cmd.At(route),), Menu())
-        case state.WhichPartner() if name := _numbered(caller.view.partners, keys):
+        case state.WhichPartner() if name := _numbered(names, keys):
             return partner.ring(caller, name)
         case _:
             return _miss(step, script.WRONG_KEY)

@@ -7,13 +7,12 @@ from functools import lru_cache
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.channels.voice import state
-from scotland_yard_sms.channels.voice.menu import BACK, choices
+from scotland_yard_sms.channels.voice.menu import BACK, choices, names_in
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.reading.speech import hear_modes, hear_name, hear_stop
 from scotland_yard_sms.language.reading.words import bare, words_of
 from scotland_yard_sms.language.speech.places import place
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.usage import MODE_KEYS, PARTNER_KEY, SHOWDOWN_KEY
 from scotland_yard_sms.rules.views import View
 
@@ -86,7 +85,8 @@ def keys_for(speech: str, step: state.Stage, view: View) -> str | None:
         case state.Confirm():
             known = _CONFIRMING | _DECLINING
         case _:
-            known = {_phrase(name): str(key) for key, name in enumerate(_names(step, view), 1)}
+            names = names_in(step, view)
+            known = {_phrase(name): str(key) for key, name in enumerate(names, 1)}
     return (_DIGITS | known).get(phrase)
 
 
@@ -131,13 +131,6 @@ def stop_hints(board: Board) -> Sequence[str]:
     """The whole board: hints that favoured the legal stops would hear one where none was said."""
     names = [stop.name for stop in board.stops]
     return [place(name) for name in names + [a for stop in board.stops for a in stop.aliases]]
-
-
-def _names(step: state.Stage, view: View) -> Sequence[str]:
-    """Those that a step asks the caller to choose among, in the order of their keys."""
-    if isinstance(step, state.WhichDetective):
-        return [seat.name for seat in detectives_of(view)]
-    return view.partners if isinstance(step, state.WhichPartner) else ()
 
 
 def _asks_for_a_stop(step: state.Stage) -> bool:

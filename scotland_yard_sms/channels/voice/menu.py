@@ -1,13 +1,13 @@
 """The menus, from the catalogue. A key always means the same, whichever of them are offered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from scotland_yard_sms.channels.voice.state import Detail, Menu
+from scotland_yard_sms.channels.voice.state import Detail, Menu, Stage, WhichDetective, WhichPartner
 from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.legal import Kind, is_for
+from scotland_yard_sms.rules.legal import Kind, detectives_of, is_for
 from scotland_yard_sms.rules.state import Claim
 from scotland_yard_sms.rules.usage import PARTNER_KEY, SHOWDOWN_KEY, Form
 from scotland_yard_sms.rules.views import View
@@ -65,3 +65,10 @@ def _showdown_label(kinds: Collection[Kind], view: View) -> str:
         "HQ": cmd.Hq in kinds,
     }
     return f"For {listing([topic for topic, offered in topics.items() if offered], 'or')}"
+
+
+def names_in(step: Stage, view: View) -> Sequence[str]:
+    """Those that a step asks the caller to choose among, in the order of their keys."""
+    if isinstance(step, WhichDetective):
+        return [seat.name for seat in detectives_of(view)]
+    return view.partners if isinstance(step, WhichPartner) else ()

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from scotland_yard_sms.channels.voice import hearing, state
-from scotland_yard_sms.channels.voice.menu import labels
+from scotland_yard_sms.channels.voice.menu import labels, names_in
 from scotland_yard_sms.channels.voice.state import Detail
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.status import plans
 from scotland_yard_sms.language.speech.words import modes, sentences, stops
-from scotland_yard_sms.rules.legal import detectives_of
 from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.usage import MODE_KEYS
 from scotland_yard_sms.rules.views import View
@@ -29,7 +28,7 @@ class Prompt(Struct, frozen=True):
 
 
 def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
-    board = view.board
+    board, names = view.board, names_in(step, view)
     match step:
         case state.Menu():
             back = script.GO_BACK if step.showdown else ""
@@ -42,7 +41,6 @@ def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
             words = f"{_WHICH_STOP[detail]} {how}, then pound. {script.GO_BACK_FROM_ENTRY}"
             prompt = Prompt(words, None, hearing.stop_hints(board))
         case state.WhichDetective(order):
-            names = [seat.name for seat in detectives_of(view)]
             action = view.actions.get(type(order))
             prompt = _ask_which("Which detective?", names, action.detectives if action else names)
         case state.WhichRoute(routes):
@@ -50,7 +48,7 @@ def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
             asked = _ask_which("Did you skip a report?", ways, ways)
             prompt = Prompt(f"{asked.words} {script.GO_BACK}", asked.keys, hearing.KEY_HINTS)
         case state.WhichPartner():
-            prompt = _ask_which("Call whom?", view.partners, view.partners)
+            prompt = _ask_which("Call whom?", names, names)
         case state.Confirm():
             prompt = Prompt(f"{step.words} {script.CONFIRM}", 1, hearing.CONFIRM_HINTS)
         case _:  # keys only: a PIN is not a thing to say on a platform
