@@ -67,9 +67,10 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
 
     def sitting_now() -> Sitting:
         seat = seats.held_by(g.browser)
-        invitation = services.queries.invitation(seat.view.game) if seat.view else None
         conversation = conversations.of(seat.contact)
-        return Sitting(seat, conversation, invitation, services.settings.public_url)
+        return Sitting(
+            seat, conversation, services.queries.invitation, services.settings.public_url
+        )
 
     @routes.get("/")
     @routes.get(SEAT_PATH)

@@ -124,9 +124,9 @@ class Queries:
 
     def _latest_round(self, game: Game) -> str:
         """Its id. Whoever has stayed for the rematch is in it."""
-        series = game.first_round or game.id
-        theirs = (self._store.by_contact(player.contact) for player in game.players if game.result)
-        rounds = [each.game for each in theirs if each and each.game.first_round == series]
+        ids = self._store.games_of(player.contact for player in game.players if game.result)
+        others = filter(None, map(self._store.by_id, sorted(ids - {game.id})))
+        rounds = [each.game for each in others if each.game.first_round == game.series]
         return max([game, *rounds], key=lambda each: each.round).id
 
     def _view(self, game: Game, player: Player | None) -> View | None:

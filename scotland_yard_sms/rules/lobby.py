@@ -110,7 +110,7 @@ def rematch(table: Table, sender: Player, command: cmd.Rematch) -> None:
         closed=last.closed,
         removed=last.removed,
         round=last.round + 1,
-        first_round=last.first_round or last.id,
+        first_round=last.series,
         last_round=LastRound(last.id, last.replay_key, last.trail.route) if last.clues else None,
     )
     staying = [player for player in last.players if player.contact not in table.world.elsewhere]

@@ -277,6 +277,11 @@ class Game(Struct, omit_defaults=True):
         return b32encode(self.draw(purpose)[:10]).decode().lower()
 
     @property
+    def series(self) -> str:
+        """The id that a game shares with its rematches."""
+        return self.first_round or self.id
+
+    @property
     def replay_key(self) -> str:
         return self.draw_key("replay")
 

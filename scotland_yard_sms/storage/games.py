@@ -72,6 +72,12 @@ class Store:
         game_id = cast(bytes | None, self._client.get(f"phone:{contact}"))
         return self.by_id(game_id.decode()) if game_id else None
 
+    def games_of(self, contacts: Iterable[Contact]) -> set[str]:
+        """Their ids."""
+        keys = [f"phone:{contact}" for contact in contacts]
+        found = cast(list[bytes | None], self._client.mget(keys)) if keys else []
+        return {game_id.decode() for game_id in found if game_id}
+
     def log(self, game_id: str) -> list[Entry]:
         lines = cast(list[bytes], self._client.lrange(f"log:{game_id}", 0, -1))
         return [msgspec.json.decode(line, type=Entry) for line in lines]

@@ -1,6 +1,6 @@
 """A seat's page, made from its view and its conversation alone, and the pages that lead to it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from secrets import token_hex
 
@@ -33,7 +33,7 @@ class Sitting(Struct, frozen=True, dict=True):
 
     seat: Holder
     conversation: Conversation
-    invitation: Invitation | None
+    invitation_to: Callable[[str], Invitation | None]  # a game. A 304 never needs it
     url: str  # the server's
     path: str = SEAT_PATH  # the page's own, under which it posts and asks for news
 
@@ -92,7 +92,7 @@ def _news(sitting: Sitting) -> str:
         at_hand=controls.at_hand(view, unanswered),
         controls=controls,
         roster=roster(view),
-        invitation=sitting.invitation,
+        invitation=sitting.invitation_to(view.game),
         url=sitting.url,
         qr_code=_qr_code,
         longest_name=MAX_NAME,

@@ -23,7 +23,7 @@ def seat_page(room: Room) -> Blueprint:
         with seat_in(room, name) as (party, player):
             seat = Holder(player.phone, room.stack.queries.view(player.phone))
             texts = conversation_of(party.screen(player))
-        return Sitting(seat, texts, None, room.stack.url, f"/{name}/play")
+        return Sitting(seat, texts, lambda _: None, room.stack.url, f"/{name}/play")
 
     @routes.get("/<name>/play")
     def page(name: str) -> tuple[str, dict[str, str]]:
