@@ -20,6 +20,15 @@ MAX_NAME = 60
 MAX_ALIASES = 20
 MAX_KM = 300
 MAX_MINUTES = 24 * 60
+FAIR_RANGES = {
+    "detectives": (1, 23),
+    "turns": (1, 12),
+    "black_tickets": (0, 5),
+    "reveal_every": (1, 5),
+    "head_start": (0, 30),
+    "escapes": (0, 1),
+    "minutes": (0, 100 * MAX_MINUTES),
+}
 SHOWN = 12
 
 
@@ -68,11 +77,13 @@ def _entry_faults(board: Board) -> Iterator[str]:
     if board.hq not in board.numbered:
         yield f"hq is {board.hq}, but there is no stop {board.hq}."
     yield from _mode_name_faults(board)
+    yield from _fair_rules_faults(board)
     for stop in board.stops:
         yield from _stop_faults(stop)
     yield from _duplicates(board.stops)
     for line in board.lines:
         yield from _line_faults(line, board)
+        yield from _livery_faults(line)
         yield from _timetable_faults(line)
 
 
@@ -91,6 +102,19 @@ def _mode_name_faults(board: Board) -> Iterator[str]:
         for other in board.modes:
             if other is not mode and name_key(name) in (other, name_key(board.mode_name(other))):
                 yield f"mode_names calls the {mode} {name!r}, which also means the {other}."
+
+
+def _fair_rules_faults(board: Board) -> Iterator[str]:
+    for rules in board.fair_rules:
+        for key, (least, most) in FAIR_RANGES.items():
+            if not least <= getattr(rules, key) <= most:
+                yield (
+                    f"fair_rules with detectives = {rules.detectives}: "
+                    f"{key} must be from {least} to {most}."
+                )
+    for detectives, count in Counter(rules.detectives for rules in board.fair_rules).items():
+        if count > 1:
+            yield f"{count} fair_rules have detectives = {detectives}. Keep one."
 
 
 def _stop_faults(stop: Stop) -> Iterator[str]:
@@ -131,12 +155,19 @@ def _line_faults(line: Line, board: Board) -> Iterator[str]:
             f"line {line.name!r} is too short: "
             f"a {line.mode} move needs {line.mode.stride + 1} different stops."
         )
+    if len(line.stops) > MAX_LINE_STOPS:
+        yield f"line {line.name!r} has more than {MAX_LINE_STOPS} stops."
+
+
+def _livery_faults(line: Line) -> Iterator[str]:
     if not re.fullmatch("(#[0-9a-fA-F]{6})?", line.colour):
         yield f"line {line.name!r}: colour must be six hex digits after a #, such as #ffc72c."
     if line.vehicle:
         yield from _name_faults(f"the vehicle of line {line.name!r}", line.vehicle)
-    if len(line.stops) > MAX_LINE_STOPS:
-        yield f"line {line.name!r} has more than {MAX_LINE_STOPS} stops."
+    if len(line.signs) not in (0, 2):
+        yield f'line {line.name!r} needs two signs, one for each way. Give "" for an unknown one.'
+    for sign in filter(None, line.signs):
+        yield from _name_faults(f"a sign of line {line.name!r}", sign)
 
 
 def _timetable_faults(line: Line) -> Iterator[str]:

@@ -13,13 +13,13 @@ import msgspec
 import tomlkit
 
 from scotland_yard_sms.board.faults import BadBoard, validate
-from scotland_yard_sms.board.model import Board, Line, Mode, Stop
+from scotland_yard_sms.board.model import Board, FairRules, Line, Mode, Stop
 
 __all__ = ["BadBoard", "board_toml", "load_board", "shipped_boards", "write_whole"]
 
 MAX_BYTES = 1_000_000
 
-Part = TypeVar("Part", Board, Stop, Line)
+Part = TypeVar("Part", Board, Stop, Line, FairRules)
 
 
 def shipped_boards() -> dict[str, Traversable]:
@@ -86,6 +86,8 @@ def _parse(text: str) -> Board:
         if isinstance(entry.get("mode"), str):
             entry["mode"] = entry["mode"].strip().lower()
         _convert(entry, Line, _label("line", position, entry))
+    for position, entry in _entries(table, "fair_rules") if table.get("fair_rules") else ():
+        _convert(entry, FairRules, f"[[fair_rules]] entry {position}")
     return _convert(table, Board, "the board")
 
 
@@ -135,7 +137,8 @@ def board_toml(board: Board, heading: str = "") -> str:
         for number in line.stops:
             stops.add_line(number, comment=board.stop(number).name, indent="  ")
         stops.add_line(indent="")
-    tables = {key: plain.pop(key) for key in ("mode_names", "stops", "lines") if key in plain}
+    order = ("mode_names", "fair_rules", "stops", "lines")
+    tables = {key: plain.pop(key) for key in order if key in plain}
     document.update(plain | tables)
     return tomlkit.dumps(document)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.plane import km_from
 
@@ -59,6 +60,7 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     minutes: tuple[float, ...] = ()  # to ride each link
     colour: str = ""  # of a subway line, as in "#ffc72c"
     vehicle: str = ""  # if not its mode's usual one: "trolleybus", say
+    signs: tuple[str, ...] = ()  # where it is signed towards: in the order of `stops`, and back
 
     @property
     def number(self) -> str:
@@ -71,11 +73,27 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         number = words[0] if len(words[0]) == 1 else next(numbers, self.name)
         return self.vehicle[:1].upper() + number
 
+    def sign(self, forwards: bool) -> str:
+        """The place after "towards", riding in the order of `stops` or against it, if known."""
+        return self.signs[0 if forwards else 1] if self.signs else ""
+
     def every_on(self, link: int) -> float:
         """Minutes between vehicles on a link, counting links from 0."""
         if self.every_by_link:
             return self.every_by_link[link]
         return self.every or USUAL_EVERY[self.mode]
+
+
+class FairRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules that come nearest to even odds for one size of group, in simulated games."""
+
+    detectives: int
+    turns: int
+    black_tickets: int
+    reveal_every: int  # turns
+    head_start: int  # minutes
+    escapes: float  # the share of games that a careful Mr. X escapes
+    minutes: int  # a game's typical length, if he lasts
 
 
 class Timing(NamedTuple):
@@ -118,9 +136,18 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
     lines: tuple[Line, ...]
     credit: str = ""
     mode_names: dict[Mode, str] = msgspec.field(default_factory=dict)
+    fair_rules: tuple[FairRules, ...] = ()
 
     def stop(self, number: int) -> Stop:
         return self.numbered[number]
+
+    def rules_for(self, detectives: int) -> FairRules | None:
+        """The fair rules for the nearest size of group, the smaller if two are as near."""
+        return min(
+            self.fair_rules,
+            key=lambda rules: (abs(rules.detectives - detectives), rules.detectives),
+            default=None,
+        )
 
     def mode_name(self, mode: Mode) -> str:
         """What this city calls a mode: "tram" for the streetcar, say."""
@@ -185,8 +212,9 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
 
     @cached_property
     def version(self) -> str:
-        """A digest that changes with any edit, so a printed map can be matched to its board."""
-        return sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()[:8]
+        """A digest of all but the fair rules, so a printed map can be matched to its board."""
+        city = replace(self, fair_rules=())
+        return sha256(msgspec.json.encode(city, order="deterministic")).hexdigest()[:8]
 
     @cached_property
     def _rides(self) -> Mapping[tuple[int, Mode], list[tuple[int, str]]]:

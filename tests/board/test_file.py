@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from scotland_yard_sms.board.faults import FAIR_RANGES
 from scotland_yard_sms.board.file import MAX_BYTES, BadBoard, board_toml, load_board, write_whole
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.board.report import hiding_places, report
+from scotland_yard_sms.rules import limits
 
 
 def stop(number, name):
@@ -12,6 +14,13 @@ def stop(number, name):
 
 def line(name, mode, stops):
     return f'[[lines]]\nname = "{name}"\nmode = "{mode}"\nstops = {stops}\n'
+
+
+def fair_rules(detectives, turns=5):
+    return (
+        f"[[fair_rules]]\ndetectives = {detectives}\nturns = {turns}\nblack_tickets = 1\n"
+        "reveal_every = 2\nhead_start = 10\nescapes = 0.5\nminutes = 90\n"
+    )
 
 
 GOOD = (
@@ -43,6 +52,11 @@ def load(tmp_path):
         ("[3, 4]", "[3 4]", r"not valid TOML.*line 31.*stops = \[3 4\]"),
         ('"bus"', '"tram"', "line '7 Hill': invalid mode 'tram'.* The modes are subway, streetcar"),
         ("[1, 2, 3]", '[1, 2, 3]\ncolour = "red"', "line 'M Metro': colour must be six hex"),
+        ("[3, 4]", '[3, 4]\nsigns = ["Elm"]', "line '7 Hill' needs two signs"),
+        ("[3, 4]", '[3, 4]\nsigns = ["Elm", " "]', "a sign of line '7 Hill' has an empty name"),
+        ("[3, 4]", f"[3, 4]\n{fair_rules(3, 13)}", "detectives = 3: turns must be from 1 to 12"),
+        ("[3, 4]", f"[3, 4]\n{fair_rules(3) * 2}", "2 fair_rules have detectives = 3"),
+        ("[3, 4]", "[3, 4]\n[[fair_rules]]\ndetectives = 3", "entry 1: missing .* `turns`"),
         ("id = 4", "id = 3", "duplicate stop id 3: it is given to Café and Elm"),
         ("id = 4", "id = 1000", "stop 1000 Elm: its id must be from 1 to 999"),
         ("id = 4\n", "", "stop Elm: missing required field `id`"),
@@ -104,6 +118,31 @@ def test_an_unknown_name_lists_the_shipped_boards():
 def test_a_written_board_reads_back_the_same(load):
     board = replace(load_board("toronto"), name='A "quoted" name', mode_names={Mode.BUS: "ônibus"})
     assert load(board_toml(board, "Two lines\nof heading")) == board
+
+
+def test_a_line_is_signed_each_way_or_not_at_all(load):
+    metro, hill = load(GOOD + 'signs = ["Elm", ""]').lines
+    assert [line.sign(way) for line in (hill, metro) for way in (True, False)] == ["Elm"] + [""] * 3
+
+
+def test_a_group_gets_the_rules_for_the_nearest_size(load):
+    board = load(GOOD + fair_rules(6) + fair_rules(2))
+    assert [board.rules_for(size).detectives for size in (1, 4, 5, 20)] == [2, 2, 6, 6]
+    assert load(GOOD).rules_for(3) is None
+
+
+def test_fair_rules_are_written_near_the_top_and_leave_the_version_alone(load):
+    board = load(GOOD + fair_rules(3))
+    text = board_toml(board)
+    assert text.index("[[fair_rules]]") < text.index("[[stops]]")
+    assert load(text) == board
+    assert board.version == load(GOOD).version
+
+
+def test_fair_rules_are_held_to_the_limits_of_a_game():
+    assert FAIR_RANGES["detectives"] == (1, limits.MAX_PLAYERS - 1)
+    assert FAIR_RANGES["turns"] == (1, limits.MAX_TURNS)
+    assert FAIR_RANGES["head_start"] == (0, limits.MAX_HEADSTART)
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
