@@ -10,7 +10,7 @@ import re
 import sys
 import zipfile
 from collections import Counter, defaultdict
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from statistics import fmean
 
 from scotland_yard_sms.board.file import load_board
@@ -31,7 +31,7 @@ def table(feed, name):
 
 
 def read_trips(feed):
-    """Each trip's route, by public number and mode, and its calls as a pole and a minute."""
+    """Each trip's route (its number and mode), calls (a pole and a minute) and headsign."""
     routes = {
         row["route_id"]: (row["route_short_name"], MODES[row["route_type"]])
         for row in table(feed, "routes")
@@ -40,18 +40,21 @@ def read_trips(feed):
     for row in sorted(table(feed, "stop_times"), key=lambda row: int(row["stop_sequence"])):
         hours, minutes, seconds = map(int, row["departure_time"].split(":"))
         calls[row["trip_id"]].append((row["stop_id"], hours * 60 + minutes + seconds / 60))
-    return [(routes[row["route_id"]], calls[row["trip_id"]]) for row in table(feed, "trips")]
+    return [
+        (routes[row["route_id"]], calls[row["trip_id"]], row["trip_headsign"])
+        for row in table(feed, "trips")
+    ]
 
 
 def regular_patterns(trips):
-    counts = Counter((route, tuple(pole for pole, _ in calls)) for route, calls in trips)
+    counts = Counter((route, tuple(pole for pole, _ in calls)) for route, calls, _ in trips)
     return [pattern for pattern, count in counts.items() if count >= REGULAR]
 
 
 def link_times(line, trips, served):
     """For each link, the mean minutes between daytime departures, and the mean ride."""
     rides = defaultdict(list)
-    for route, calls in trips:
+    for route, calls, _ in trips:
         if route == (line.name.split()[0], line.mode):
             stops = [(served[pole].id, minute) for pole, minute in calls if served[pole]]
             for (start, leaves), (end, arrives) in pairwise(stops):
@@ -71,6 +74,20 @@ def timetable_faults(board, trips, served):
                 yield f"{where} comes every {every:.1f} minutes, not {line.every_on(link)}"
             if not line.minutes or abs(line.minutes[link] - ride) > 0.5:
                 yield f"{where} takes {ride:.1f} minutes, not as in {line.minutes}"
+
+
+def sign_faults(board, trips, served):
+    """Each sign must begin as the commonest headsign of the trips that ride its whole line."""
+    for line, forwards in product(board.lines, (True, False)):
+        stops = line.stops if forwards else line.stops[::-1]
+        headsigns = Counter()
+        for route, calls, headsign in trips:
+            ridden = (served[pole].id for pole, _ in calls if served[pole])
+            if route == (line.name.split()[0], line.mode) and all(n in ridden for n in stops):
+                headsigns[re.sub("^[A-Z] ", "", headsign)] += 1
+        usual, sign = max(headsigns, key=headsigns.get), line.sign(forwards)
+        if sign.split()[:1] != usual.split()[:1]:
+            yield f"{line.name} from stop {stops[0]} is signed {usual!r}, not {sign!r}"
 
 
 def metres(stop, pole):
@@ -126,12 +143,10 @@ def main(name, feed):
     poles = {row["stop_id"]: row for row in table(feed, "stops")}
     served = {pole: served_stop(board, row) for pole, row in poles.items()}
     faults = [*line_faults(board, patterns, served), *stop_faults(board, patterns, poles, served)]
-    faults = faults or list(timetable_faults(board, trips, served))
+    faults = faults or [*timetable_faults(board, trips, served), *sign_faults(board, trips, served)]
     if faults:
         sys.exit("\n".join(faults))
-    print(
-        f"{name}: {len(board.stops)} stops, {len(board.lines)} lines and their times match the feed"
-    )
+    print(f"{name}: {len(board.stops)} stops and {len(board.lines)} lines match the feed")
 
 
 if __name__ == "__main__":

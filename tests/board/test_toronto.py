@@ -63,3 +63,8 @@ def test_numbers_run_in_reading_order():
 def test_the_board_and_its_names_fit_in_a_text():
     assert 50 <= len(TORONTO.stops) <= 99
     assert all(len(name) <= 24 and name.isascii() for name in NUMBER)
+
+
+def test_every_line_is_signed_both_ways():
+    assert TORONTO.lines[0].signs == ("Finch", "Vaughan")
+    assert all(len(set(filter(None, line.signs))) == 2 for line in TORONTO.lines)
