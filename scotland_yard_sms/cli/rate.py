@@ -13,11 +13,9 @@ from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.cli.rulings import options_for, ruling_options
 from scotland_yard_sms.language.wording.terms import join, rulings
-from scotland_yard_sms.rules.limits import MAX_PLAYERS
-from scotland_yard_sms.rules.lobby.forecast import Odds
+from scotland_yard_sms.rules.limits import MAX_PLAYERS, USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.simulator.rating import (
-    USUAL_DETECTIVES,
     Figures,
     Rating,
     percent,
@@ -25,11 +23,8 @@ from scotland_yard_sms.simulator.rating import (
 )
 
 RATED_OPTIONS = ("turns", "robbery_hidden", "headstart", "stay_aboard")
-ADVICE = {
-    Odds.DETECTIVES: "To help Mr. X, play with SET ABOARD ON, fewer turns or fewer detectives.",
-    Odds.EVEN: "",
-    Odds.MR_X: "To help the detectives, play with more turns or more detectives.",
-}
+HELP_MR_X = "To help Mr. X, play with SET ABOARD ON, fewer turns or fewer detectives."
+HELP_DETECTIVES = "To help the detectives, play with more turns or more detectives."
 
 
 @click.command()
@@ -64,7 +59,8 @@ def rate(
 def quick_rating(board: Board) -> str:
     """A few seconds' worth, for the end of another command's report."""
     rating = rate_board(board)
-    advice = ADVICE[Odds.of(rating.headline.escapes.value)]
+    escapes = rating.headline.escapes.value
+    advice = HELP_MR_X if escapes < 0.35 else HELP_DETECTIVES if escapes > 0.65 else ""
     lead = f"Simulated, with {USUAL_DETECTIVES} detectives:"
     return join(f"{lead} {rating}", advice, "`board rate` has closer figures.")
 

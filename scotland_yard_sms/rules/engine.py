@@ -79,6 +79,7 @@ def _carry_out(context: Context, sender: Contact, command: cmd.Command) -> None:
         _obey(context, player, command)
     else:
         raise Refusal(Why.STRANGER)
+    setup.follow_the_roster(context)
     endings.settle(context)
 
 

@@ -54,6 +54,8 @@ class Why(Enum):
     KNOWS_TOO_MUCH = auto()
     UNSETTLED = auto()
     BAD_TURNS = auto()
+    BAD_TICKETS = auto()
+    BAD_REVEAL = auto()
     BAD_GRACE = auto()
     BAD_HEADSTART = auto()
     ALREADY_CLOSED = auto()

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Board, Plan
 from scotland_yard_sms.rules.chase.clues import Clue
-from scotland_yard_sms.rules.chase.trail import Step, Trail, is_reveal_turn
+from scotland_yard_sms.rules.chase.trail import Step, Trail
 from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Closed
 from scotland_yard_sms.rules.limits import (
     DESKLESS_PLAYERS,
     MIN_PLAYERS,
     UNDO_SECONDS,
+    USUAL_DETECTIVES,
     USUAL_PLAYERS,
 )
 
@@ -123,17 +124,36 @@ class Options(Struct, frozen=True):
     meet: str = ""  # when and where, in the organizer's words
     headstart: int = 0  # minutes for which the detectives wait at HQ after the robbery
     stay_aboard: bool = False  # between the moves of a turn
+    black_tickets: int = 1
+    reveal_every: int = 2  # turns
 
     @property
     def reveals(self) -> list[int]:
         """The turns that start with his stop made known."""
-        first = 2 if self.robbery_hidden else 1
-        return [turn for turn in range(first, self.turns + 1) if is_reveal_turn(turn)]
+        return [*range(1, self.turns + 1, self.reveal_every)][self.robbery_hidden :]
+
+    def plays_like(self, other: "Options") -> bool:
+        """Whether the two differ in nothing that bears on the odds."""
+        odds = (*HANDICAPS, "hq", "robbery_hidden", "stay_aboard", "hints")
+        return all(getattr(self, name) == getattr(other, name) for name in odds)
 
 
-def usual_options(board: Board) -> Options:
-    """The fairest that `board rate` found for three detectives: see docs/fairness.md."""
-    return Options(board.hq, headstart=15)
+# The options that a board's fair rules decide, unless the organizer does.
+HANDICAPS = frozenset({"turns", "black_tickets", "reveal_every", "headstart"})
+
+
+def usual_options(board: Board, detectives: int = USUAL_DETECTIVES) -> Options:
+    """The rules that a new game of that size gets: the board's fair ones, if it has any."""
+    if not (fair := board.rules_for(detectives)):
+        return Options(board.hq, hints=True, headstart=15)
+    return Options(
+        board.hq,
+        hints=True,
+        turns=fair.turns,
+        black_tickets=fair.black_tickets,
+        reveal_every=fair.reveal_every,
+        headstart=fair.head_start,
+    )
 
 
 class Position(Struct, frozen=True, array_like=True):
@@ -265,6 +285,7 @@ class Game(Struct, omit_defaults=True):
     board: str  # the version of the board that it began with
     organizer: str
     options: Options
+    unset: frozenset[str] = frozenset()  # the handicaps that follow the board's fair rules
     round: int = 1
     phase: Phase = Phase.LOBBY
     players: list[Player] = []

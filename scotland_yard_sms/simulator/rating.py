@@ -11,6 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules.limits import USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
 from scotland_yard_sms.simulator.street import KEEN, SLOW, Squad
@@ -18,7 +19,6 @@ from scotland_yard_sms.simulator.timed_game import Match, Played, TimedGame
 
 SQUADS = {"keen": KEEN, "slow": SLOW}
 STYLES = {"careful": careful, "careless": careless}
-USUAL_DETECTIVES = 3
 QUICK_GAMES = 120
 BATCH = 25  # games for one process at a time
 Z = 1.96  # for intervals of 95%

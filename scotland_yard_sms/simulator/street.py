@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from random import Random
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES, city_of
 from scotland_yard_sms.rules.chase.transit import Ride
-from scotland_yard_sms.rules.lobby.forecast import CHANGE_MINUTES
 from scotland_yard_sms.rules.state import Role
-from scotland_yard_sms.simulator.bots.city import city_of
 
 RETHINK_MINUTES = 2  # for a detective who is already where they want to be
 

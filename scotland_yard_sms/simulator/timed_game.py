@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import engine
+from scotland_yard_sms.rules.chase.pace import DECLARE_MINUTES
 from scotland_yard_sms.rules.context import GameKeys, World
 from scotland_yard_sms.rules.events import Refused
 from scotland_yard_sms.rules.limits import MINUTE
-from scotland_yard_sms.rules.lobby.forecast import DECLARE_MINUTES
 from scotland_yard_sms.rules.lobby.setup import empty_game
 from scotland_yard_sms.rules.seen.views import View, view_of
 from scotland_yard_sms.rules.state import Ending, Options, Role
@@ -49,6 +49,7 @@ class TimedGame:
         self._game = empty_game(GameKeys(seed, "CODE", seed), match.board)
         # The time that a detective takes to hear stands in for the dispatchers.
         self._game.options = replace(match.options, desks=False, grace=0)
+        self._game.unset = frozenset()
         self._say(MR_X, cmd.NewGame())
         for name in agents:
             self._say(name, cmd.Join("CODE", name))

@@ -7,9 +7,10 @@ The street's clock stands still while it waits for a text.
 from collections.abc import Collection
 from random import Random
 
+from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Role
-from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
+from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.routes import last_ride
 from scotland_yard_sms.simulator.bots.situation import Senses
 from scotland_yard_sms.simulator.street import KEEN, Agent, Street

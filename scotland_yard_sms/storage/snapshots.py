@@ -11,7 +11,7 @@ from scotland_yard_sms.rules.state import Contact, Game
 
 # Raise this, and migrate in `load`, for any change that an older snapshot would not survive.
 # Defaults are left out of a snapshot, so changing one is such a change.
-FORMAT = 3
+FORMAT = 4
 
 
 class Meter(Struct, omit_defaults=True):
@@ -87,7 +87,7 @@ def load(snapshot: bytes) -> Record:
     if envelope.format == FORMAT:
         return msgspec.json.decode(envelope.game, type=Record)
     stored = msgspec.json.decode(envelope.game)
-    for migrate in (_from_format_1, _from_format_2)[envelope.format - 1 :]:
+    for migrate in (_from_format_1, _from_format_2, _from_format_3)[envelope.format - 1 :]:
         stored = migrate(stored)
     return msgspec.convert(stored, Record)
 
@@ -119,4 +119,13 @@ def _from_format_2(record: dict[str, Any]) -> dict[str, Any]:
     for timer in game.get("timers", []) if game.get("phase", "lobby") == "lobby" else ():
         if timer[1] == "idle":
             timer[:2] = timer[0] - 7 * DAY + IDLE_LOBBY_SECONDS - LOBBY_WARNING_SECONDS, "warning"
+    return record
+
+
+def _from_format_3(record: dict[str, Any]) -> dict[str, Any]:
+    """Mr. X had just one black ticket."""
+    game = record["game"]
+    for trail in (game.get("trail", {}), game.get("checkpoint", {}).get("trail", {})):
+        if turn := trail.pop("ticket_turn", None):
+            trail["ticket_turns"] = [turn]
     return record

@@ -30,7 +30,11 @@ def choices_of(chase):
     board, state = chase.board, chase.state
     trail = state.trail
     if trail.plan:
-        black = () if trail.ticket_turn else board.any_moves(trail.stop, trail.closed)
+        black = (
+            ()
+            if len(trail.ticket_turns) == state.options.black_tickets
+            else board.any_moves(trail.stop, trail.closed)
+        )
         planned = [cmd.At((stop,)) for stop in sorted(trail.planned_ends(board))]
         return planned + [cmd.Black(stop) for stop in sorted(black)]
     closed = binding(board, trail.stop, state.closed)

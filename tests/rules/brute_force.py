@@ -24,27 +24,27 @@ def rideable(board, stop, modes, closed):
     )
 
 
-def by_speaking(board, stop, turn, modes, closed, ticket, unheard):
+def by_speaking(board, stop, turn, modes, closed, tickets, unheard):
     clue, rest = unheard[0], unheard[1:]
     if isinstance(clue, OffPlan) and clue.turn == turn:
-        yield clue.stop, turn, (), ALL_OPEN, ticket, rest
+        yield clue.stop, turn, (), ALL_OPEN, tickets, rest
     if isinstance(clue, Declaration) and clue.turn == turn and not modes:
         free = any(rideable(board, stop, plan, clue.closed) for plan in product(Mode, repeat=3))
         binds = clue.closed if free else ALL_OPEN
         if rideable(board, stop, clue.modes, binds):
-            yield stop, turn, clue.modes, binds, ticket, rest
+            yield stop, turn, clue.modes, binds, tickets, rest
 
 
-def by_moving(board, turns, stop, turn, modes, closed, ticket, unheard):
-    moves = [(end, ticket) for end in rides(board, stop, modes[0], closed)]
-    if ticket is None:
-        moves += [(end, turn) for mode in Mode for end in rides(board, stop, mode, closed)]
+def by_moving(board, options, stop, turn, modes, closed, tickets, unheard):
+    moves = [(end, tickets) for end in rides(board, stop, modes[0], closed)]
+    if len(tickets) < options.black_tickets:
+        moves += [(e, (*tickets, turn)) for mode in Mode for e in rides(board, stop, mode, closed)]
     for end, used in moves:
-        if len(modes) > 1 and (used != turn or rides(board, end, modes[1], closed)):
+        if len(modes) > 1 and (turn not in used or rides(board, end, modes[1], closed)):
             yield end, turn, modes[1:], closed, used, unheard
             continue
-        owed = (TicketUsed(turn, 0),) if used == turn else ()
-        if turn % 2 == 0 and turn < turns:
+        owed = (TicketUsed(turn, 0, used.count(turn)),) if turn in used else ()
+        if turn % options.reveal_every == 0 and turn < options.turns:
             owed += (Reveal(turn + 1, 0, end),)
         if unheard[: len(owed)] == owed:
             yield end, turn + 1, (), ALL_OPEN, used, unheard[len(owed) :]
@@ -54,11 +54,11 @@ def brute_force(board, options, clues):
     """The clues must all have been given at time 0."""
     hidden = options.robbery_hidden
     starts, unheard = (board.numbered, clues) if hidden else ([clues[0].stop], clues[1:])
-    waiting = {(stop, 1, (), ALL_OPEN, None, tuple(unheard)) for stop in starts}
+    waiting = {(stop, 1, (), ALL_OPEN, (), tuple(unheard)) for stop in starts}
     played = set()
     while waiting:
         played.add(game := waiting.pop())
         _, _, modes, _, _, unheard = game
         waiting |= set(by_speaking(board, *game) if unheard else ()) - played
-        waiting |= set(by_moving(board, options.turns, *game) if modes else ()) - played
+        waiting |= set(by_moving(board, options, *game) if modes else ()) - played
     return {stop for stop, *_, unheard in played if not unheard}

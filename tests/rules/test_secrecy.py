@@ -20,39 +20,40 @@ PLANS = list(product(Mode, repeat=3))
 TURNS = 5
 
 
-def ways(start, plan, ticket, spent=False):
-    """Every way to ride out a turn, as its reports. With `ticket`, it must be used."""
+def ways(start, plan, tickets, spent=False):
+    """Every way to ride out a turn, as its reports. It must use so many `tickets`."""
     if not plan or (spent and not TORONTO.moves(start, plan[0])):
-        yield from () if ticket else [()]
+        yield from () if tickets else [()]
         return
     for stop in sorted(TORONTO.moves(start, plan[0])):
-        yield from ((cmd.At((stop,)), *rest) for rest in ways(stop, plan[1:], ticket, spent))
-    for stop in sorted(TORONTO.any_moves(start)) if ticket else ():
-        yield from ((cmd.Black(stop), *rest) for rest in ways(stop, plan[1:], False, True))
+        yield from ((cmd.At((stop,)), *rest) for rest in ways(stop, plan[1:], tickets, spent))
+    for stop in sorted(TORONTO.any_moves(start)) if tickets else ():
+        yield from ((cmd.Black(stop), *rest) for rest in ways(stop, plan[1:], tickets - 1, True))
 
 
 def end_of(way):
     return way[-1].stop if isinstance(way[-1], cmd.Black) else way[-1].stops[0]
 
 
-def twin_turn(chance, starts, ticket, revealed):
+def twin_turn(chance, starts, tickets, revealed):
     """One plan and a way for each twin, ending at the same stop if that is to be revealed."""
     twins = [
         (plan, pair)
         for plan in PLANS
         if all(TORONTO.reach(start, plan) for start in starts)
-        for pair in product(*(list(ways(start, plan, ticket)) for start in starts))
+        for pair in product(*(list(ways(start, plan, tickets)) for start in starts))
         if not revealed or end_of(pair[0]) == end_of(pair[1])
     ]
     return chance.choice([each for each in twins if each[1][0] != each[1][1]] or twins or [None])
 
 
-def twin_games(chance):
+def twin_games(chance, tickets=1, reveal_every=2):
     while True:
-        robbery, ticket_turn = chance.choice(TORONTO.stops).id, chance.randint(1, TURNS + 1)
+        robbery = chance.choice(TORONTO.stops).id
+        ticket_turns = chance.choices(range(1, TURNS + 2), k=tickets)
         starts, turns = (robbery, robbery), []
         for turn in range(1, TURNS + 1):
-            twin = twin_turn(chance, starts, turn == ticket_turn, revealed=turn % 2 == 0)
+            twin = twin_turn(chance, starts, ticket_turns.count(turn), turn % reveal_every == 0)
             if twin is None:
                 break
             turns.append(twin)
@@ -91,8 +92,10 @@ def report(game, command):
 @seeds(30, quick=5)
 def test_nobody_off_his_side_can_tell_two_routes_apart(redis, seed):
     chance = Random(seed)
-    robbery, turns = twin_games(chance)
+    tickets, reveal_every = chance.randint(0, 3), chance.randint(2, 4)
+    robbery, turns = twin_games(chance, tickets, reveal_every)
     rulings = f"SET HEADSTART {seed % 3 * 10}", f"SET ABOARD {'ON' if seed % 2 else 'OFF'}"
+    rulings += (f"SET TURNS {TURNS}", f"SET BLACK {tickets}", f"SET REVEAL {reveal_every}")
     first = Game(redis, TORONTO, now=NOON).gather().begin(*rulings)
     games = first, first.copy()
     for game in games:

@@ -33,7 +33,10 @@ def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards(redis
     for seed in range(80):
         chance = Random(seed)
         board = small_board(chance)
-        chase = begun(redis, board, now=0, turns=chance.randint(1, 6), robbery_hidden=seed % 3 == 0)
+        rules = {"turns": chance.randint(1, 6), "robbery_hidden": seed % 3 == 0}
+        if seed % 2:
+            rules |= {"black_tickets": chance.randint(0, 4), "reveal_every": chance.randint(1, 4)}
+        chase = begun(redis, board, now=0, **rules)
         for command in wander(chase, chance):
             game = chase.state
             stops = Whereabouts(board, game.options, game.clues).stops
@@ -43,7 +46,9 @@ def test_it_equals_a_brute_force_search_and_holds_his_stop_on_small_boards(redis
             this_turn = [step for step in game.trail.route[1:] if step.turn == game.clues[-1].turn]
             if isinstance(game.clues[-1], TicketUsed) and len(this_turn) < 3:
                 met.add("short turn")
-    assert met >= {cmd.Black, cmd.Stuck, cmd.Undo, cmd.Close, "short turn"}
+            if any(isinstance(clue, TicketUsed) and clue.count > 1 for clue in game.clues):
+                met.add("two tickets")
+    assert met >= {cmd.Black, cmd.Stuck, cmd.Undo, cmd.Close, "short turn", "two tickets"}
 
 
 @seeds(10)

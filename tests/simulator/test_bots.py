@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.state import Ending, Phase
-from scotland_yard_sms.simulator.bots.city import city_of
 from scotland_yard_sms.simulator.bots.play import cue_for
 from scotland_yard_sms.simulator.bots.situation import Senses, Situation
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER

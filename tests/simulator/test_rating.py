@@ -12,9 +12,9 @@ from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.cli.board import board as board_command
 from scotland_yard_sms.cli.rate import quick_rating
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.lobby.forecast import Odds, escapes, factors_of, turn_seconds
+from scotland_yard_sms.rules.chase.city import city_of
+from scotland_yard_sms.rules.chase.pace import turn_seconds
 from scotland_yard_sms.rules.state import Options, usual_options
-from scotland_yard_sms.simulator.bots.city import city_of
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
 from scotland_yard_sms.simulator.rating import SQUADS, middle, rate_board, share
 from scotland_yard_sms.simulator.street import Squad
@@ -137,7 +137,6 @@ def test_the_usual_game_in_toronto_is_fair_and_the_organizer_is_told_so(games):
     assert early.low < 0.15
     assert 60 < minutes.value < 120
     assert rating.figures("careless").escapes.high < got_away.low
-    assert Odds.of(escapes(factors_of(TORONTO, options, 3))) is Odds.EVEN
     whole = [game.minutes for game in rating.games["careful", "slow"] if game.escaped]
     assert options.turns * turn_seconds(TORONTO, options) / 60 == pytest.approx(fmean(whole), 0.15)
 
@@ -164,7 +163,8 @@ def test_one_seed_gives_one_rating_with_progress_apart_from_it():
 
 def test_the_table_names_what_was_rated():
     table = rate("toronto", "--games=4", "--detectives=2", "--turns=1", "--stay-aboard").stdout
-    assert "Detectives: 2. 1 turn, robbery shown, 15 min head start, Mr. X may stay" in table
+    assert "Detectives: 2. 1 turn, 1 black ticket" in table
+    assert "Mr. X may stay aboard" in table
 
 
 def test_a_missing_board_is_explained():

@@ -276,6 +276,10 @@ class TestFormat1:
                 assert record.numbers[player["contact"]] == number
                 assert kept["meters"][player["contact"]] == player.pop("meter", {})
             stored["options"] |= {"desks": True, "meet": "", "headstart": 0, "stay_aboard": False}
+            stored["options"] |= {"black_tickets": 1, "reveal_every": 2}
+            for trail in (stored.get("trail", {}), stored.get("checkpoint", {}).get("trail", {})):
+                if "ticket_turn" in trail:
+                    trail["ticket_turns"] = [trail.pop("ticket_turn")]
             if "phase" not in stored:  # a lobby, which now lasts 60 days and is warned at 53
                 stored["timers"] = [[stored["timers"][0][0] + 46 * 24 * 3600, "warning", ""]]
             assert unordered(kept["game"]) == unordered(stored)

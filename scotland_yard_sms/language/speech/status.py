@@ -7,7 +7,7 @@ from math import ceil
 from scotland_yard_sms.language.speech.readback import reports
 from scotland_yard_sms.language.speech.words import number, sentences, stop
 from scotland_yard_sms.language.wording import directions
-from scotland_yard_sms.language.wording.terms import closure, count, listing
+from scotland_yard_sms.language.wording.terms import closure, count, listing, tickets, tickets_used
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.chase.transit import Ride, listed
 from scotland_yard_sms.rules.commands import Black
@@ -129,8 +129,8 @@ def _flight(view: View, secrets: Secrets) -> str:
         else "",
         next_move(view),
         f"On hold: {waiting}." if (waiting := reports(secrets.held, view)) else "",
-        f"The black ticket is {'unused' if secrets.has_ticket else 'spent'}.",
-        f"It can take the {_rides(view, black)}." if (black := view.directions.black) else "",
+        f"{tickets(secrets.tickets_left)} left.",
+        f"A ticket can take the {_rides(view, black)}." if (black := view.directions.black) else "",
     )
 
 
@@ -167,7 +167,7 @@ def _clue(view: View, clue: Clue) -> str:
             how = "changed his modes to" if clue.amended else "declared"
             return f"For {turn} he {how} {board.plan_name(clue.modes)}"
         case TicketUsed():
-            return f"He used the black ticket in {turn}"
+            return f"He used {tickets_used(view, clue.count)} in {turn}"
 
 
 def _position(view: View, position: Position) -> str:

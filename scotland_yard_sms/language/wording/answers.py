@@ -5,11 +5,11 @@ from scotland_yard_sms.language.wording import clues, results, roles, terms
 from scotland_yard_sms.language.wording.parts import HowTo, Link, Words
 from scotland_yard_sms.language.wording.prompts import next_step, outlook
 from scotland_yard_sms.language.wording.terms import kit_path, map_path
+from scotland_yard_sms.rules.chase.pace import turn_seconds
 from scotland_yard_sms.rules.commands import Topic, typed_kinds
 from scotland_yard_sms.rules.commands.base import When, Who
 from scotland_yard_sms.rules.legal import is_for
 from scotland_yard_sms.rules.limits import MINUTE
-from scotland_yard_sms.rules.lobby.forecast import turn_seconds
 from scotland_yard_sms.rules.seen.views import Secrets, Standoff, View
 from scotland_yard_sms.rules.state import Claim, Phase, Role
 
@@ -107,7 +107,7 @@ def _flight(view: View, secrets: Secrets) -> str:
         f"Turn {secrets.turn} of {view.options.turns}.",
         f"Mr. X is at {terms.place(view, secrets.stop)}." if secrets.stop else "",
         f"Left: {view.board.plan_name(secrets.modes_left)}." if secrets.plan else "",
-        f"Black ticket {'unused' if secrets.has_ticket else 'spent'}.",
+        f"{terms.tickets(secrets.tickets_left).capitalize()} left.",
     )
 
 

@@ -34,7 +34,7 @@ def correction(view: View, withdrawn: Sequence[Clue]) -> str:
 
 def story_so_far(view: View) -> str:
     """All that still says where he might be: his last known stop, his rides since, the ticket."""
-    seen = ticket = ""
+    seen, tickets = "", []
     rides: dict[int, str] = {}
     for clue in view.clues:
         match clue:
@@ -46,8 +46,10 @@ def story_so_far(view: View) -> str:
                 modes = view.board.plan_name(clue.modes)
                 rides[clue.turn] = f"Turn {clue.turn}: {modes} {_time(view, clue)}."
             case TicketUsed():
-                ticket = f"Black ticket used in turn {clue.turn}."
-    return terms.join(seen, *rides.values(), ticket)
+                tickets.append(
+                    f"He used {terms.tickets_used(view, clue.count)} in turn {clue.turn}."
+                )
+    return terms.join(seen, *rides.values(), *tickets)
 
 
 def _replaces_another(view: View, clue: Declaration) -> bool:
@@ -90,7 +92,7 @@ def _fact(view: View, clue: Clue) -> str:
         case Declaration():
             return f"Mr. X declares {view.board.plan_name(clue.modes)}"
         case TicketUsed():
-            return "Mr. X used his black ticket"
+            return f"Mr. X used {terms.tickets_used(view, clue.count)}"
         case OffPlan():
             times = "1 time" if clue.times == 1 else f"{clue.times} times"
             where = terms.place(view, clue.stop)

@@ -144,6 +144,8 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
 def _options(view: View, change: Set) -> str:
     given = [
         (change.turns, terms.count(change.turns or 0, "turn")),
+        (change.black_tickets, terms.tickets(change.black_tickets or 0)),
+        (change.reveal_every, terms.reveal_rate(change.reveal_every or 0)),
         (change.grace, f"{change.grace} s of grace"),
         (change.hq, f"HQ at {view.board.numbered.get(change.hq or 0)}"),
         (change.robbery_hidden, f"robbery {'hidden' if change.robbery_hidden else 'revealed'}"),

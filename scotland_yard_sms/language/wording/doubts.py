@@ -26,7 +26,7 @@ _PLAIN: dict[Doubt, Words] = {
     Doubt.HOW_TO_SET: (
         "Nothing set.",
         _type(
-            "SET and TURNS 6, GRACE 60, HEADSTART 10, HQ <stop>, MEET <text>, "
+            "SET and TURNS 6, BLACK 2, REVEAL 3, GRACE 60, HEADSTART 10, HQ <stop>, MEET <text>, "
             "ROBBERY HIDDEN/SHOWN or ABOARD/HINTS/DESKS ON/OFF."
         ),
     ),

@@ -5,17 +5,13 @@ from scotland_yard_sms.language.wording.offers import offering
 from scotland_yard_sms.language.wording.parts import HowTo, Words
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.lobby import forecast
-from scotland_yard_sms.rules.lobby.forecast import Odds
+from scotland_yard_sms.rules.chase import pace
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import Ending
+from scotland_yard_sms.rules.state import Ending, usual_options
 
 NO_DESKS = cmd.Set(desks=False)
 THROW = "ROCK, PAPER or SCISSORS"
-ODDS = {Odds.MR_X: "Mr. X favoured", Odds.EVEN: "even odds", Odds.DETECTIVES: "hunters favoured"}
-
-
 RESUME = HowTo("Text RESUME when all can play on.", "Resume when all can play on.")
 _ON_THE_MAP = "Tap your stop on the map"
 HUNT = HowTo("Text AT <stop> as you go, TAG if you touch him.", f"{_ON_THE_MAP} as you go.")
@@ -106,13 +102,17 @@ def _prompt(view: View, task: Task, brief: bool) -> Words:
 
 
 def outlook(view: View) -> str:
-    """For the organizer. It is only a guess, and says so."""
+    """For the organizer. It has odds only for the rules that the board's figures are for."""
     board, options, detectives = view.board, view.options, view.detectives_to_be
     if not detectives:
         return ""
-    odds = Odds.of(forecast.escapes(forecast.factors_of(board, options, detectives)))
-    length = terms.roughly(options.turns * forecast.turn_seconds(board, options))
-    return f"Our guess: about {length}, {ODDS[odds]} with {terms.count(detectives, 'detective')}."
+    fair, chase = board.rules_for(detectives), options.turns * pace.turn_seconds(board, options)
+    odds = ""
+    if fair and options.plays_like(usual_options(board, detectives)):
+        chase = fair.minutes * limits.MINUTE
+        odds = f", and he escapes {round(10 * fair.escapes)} times in 10"
+    length = terms.roughly(pace.robbery_seconds(board, options.hq) + chase)
+    return f"Our guess with {terms.count(detectives, 'detective')}: about {length}{odds}."
 
 
 def _in_the_lobby(view: View) -> Words:

@@ -123,6 +123,14 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
         f"A game lasts 1 to {limits.MAX_TURNS} turns.",
         HowTo("Text SET TURNS 5, say."),
     ),
+    Why.BAD_TICKETS: (
+        f"Mr. X has 0 to {limits.MAX_BLACK_TICKETS} black tickets.",
+        HowTo("Text SET BLACK 2, say."),
+    ),
+    Why.BAD_REVEAL: (
+        f"He is revealed every 1 to {limits.MAX_REVEAL_EVERY} turns.",
+        HowTo("Text SET REVEAL 3, say."),
+    ),
     Why.BAD_GRACE: (
         f"Grace is 0 to {limits.MAX_GRACE} seconds.",
         HowTo("Text SET GRACE 120, say."),
@@ -156,7 +164,7 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
         "Send them in order, in one text.",
     ),
     Why.TICKET_SPENT: (
-        "The black ticket is spent.",
+        "You have no black ticket left.",
         HowTo(
             "Text AT <stop>, or STUCK <stop> if off plan.",
             "Report your stop, or say that you are stuck.",

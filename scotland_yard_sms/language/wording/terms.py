@@ -97,10 +97,29 @@ def stepping_off(options: Options) -> str:
 
 
 def rulings(options: Options) -> str:
-    """All that the original rules leave open."""
-    turns, robbery = count(options.turns, "turn"), "hidden" if options.robbery_hidden else "shown"
-    opening = f"robbery {robbery}, {headstart(options.headstart)}"
-    return f"{turns}, {opening}, {aboard(options.stay_aboard)}."
+    """All that an organizer or a board's fair rules may change."""
+    robbery = "hidden" if options.robbery_hidden else "shown"
+    rules = (
+        count(options.turns, "turn"),
+        tickets(options.black_tickets),
+        reveal_rate(options.reveal_every),
+        f"robbery {robbery}",
+        headstart(options.headstart),
+        aboard(options.stay_aboard),
+    )
+    return ", ".join(rules) + "."
+
+
+def tickets(number: int) -> str:
+    return count(number, "black ticket") if number else "no black ticket"
+
+
+def tickets_used(view: View, number: int) -> str:
+    return "his black ticket" if view.options.black_tickets == 1 else tickets(number)
+
+
+def reveal_rate(turns: int) -> str:
+    return "a reveal every turn" if turns == 1 else f"a reveal every {turns} turns"
 
 
 def headstart(minutes: int) -> str:

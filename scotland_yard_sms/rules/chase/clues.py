@@ -32,7 +32,9 @@ class Declaration(_Clue, frozen=True):
 
 
 class TicketUsed(_Clue, frozen=True):
-    """The turn has ended, and somewhere in it he used the black ticket."""
+    """The turn has ended, and somewhere in it he used so many black tickets."""
+
+    count: int = 1
 
 
 class OffPlan(_Clue, frozen=True):

@@ -34,7 +34,7 @@ class Trail(Struct, frozen=True, omit_defaults=True):
 
     route: tuple[Step, ...] = ()
     turn: int = 1
-    ticket_turn: int | None = None
+    ticket_turns: tuple[int, ...] = ()  # the turn in which he used each black ticket
     plan: Plan | None = None
     moves_made: int = 0
     closed: Closed = NOTHING_CLOSED
@@ -55,15 +55,15 @@ class Trail(Struct, frozen=True, omit_defaults=True):
         return self.plan[: self.moves_made] if self.plan else ()
 
     @property
-    def has_ticket(self) -> bool:
-        return self.ticket_turn is None
+    def tickets_this_turn(self) -> int:
+        return self.ticket_turns.count(self.turn)
 
     def steps_in(self, turn: int) -> list[Step]:
         """Latest first, for a turn that no step has come after."""
         return list(takewhile(lambda step: step.turn == turn, reversed(self.route)))
 
     def undeclared(self, turn: int) -> "Trail":
-        return Trail(self.route, turn, self.ticket_turn)
+        return Trail(self.route, turn, self.ticket_turns)
 
     def planned_ends(self, board: Board) -> set[int]:
         """Where the next declared move can end."""
@@ -85,7 +85,3 @@ def binding(board: Board, stop: int, closed: Closed) -> Closed:
 
 def is_rideable(board: Board, stop: int, plan: Plan, closed: Closed) -> bool:
     return bool(transit(board, binding(board, stop, closed)).reach(stop, plan))
-
-
-def is_reveal_turn(turn: int) -> bool:
-    return turn % 2 == 1

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
-from math import cos, radians
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.model import Board, Closures, Line, Mode, Stop, Timing
+from scotland_yard_sms.board.model import Board, Closures, Line, Mode, Timing
+from scotland_yard_sms.board.plane import km_from
 
 Hop = tuple[str, int, int]  # a line's name, and two stops next to each other on it, the lower first
 
@@ -38,6 +38,7 @@ class Ride(Struct, frozen=True):
     """One move, as it looks from the platform."""
 
     line: Line
+    sign: str  # where the vehicle is signed towards, if the board says
     heading: str  # the compass point in which its end lies
     end: int
     timing: Timing
@@ -70,18 +71,18 @@ class Transit:
         ends = self.moves(start, mode)
         # Branches of a route may share a ride.
         rides = {
-            (line.name, end): self._ride(line, start, end)
+            (line.name, end): self._ride(line, forwards, start, end)
             for line in self._board.lines
             if line.mode is mode and line.name not in self._closed.lines
-            for stops in (line.stops, line.stops[::-1])
+            for forwards, stops in ((True, line.stops), (False, line.stops[::-1]))
             for stop, end in zip(stops, stops[mode.stride :], strict=False)
             if stop == start and end in ends
         }
         return tuple(rides.values())
 
-    def _ride(self, line: Line, start: int, end: int) -> Ride:
-        heading = _heading(self._board.stop(start), self._board.stop(end))
-        return Ride(line, heading, end, self._timings(start, end, line.mode)[line.name])
+    def _ride(self, line: Line, forwards: bool, start: int, end: int) -> Ride:
+        timing = self._timings(start, end, line.mode)[line.name]
+        return Ride(line, line.sign(forwards), heading(self._board, start, end), end, timing)
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +103,7 @@ def closed_after(board: Board, before: Closed, what: Closable, *, closing: bool)
 
 def hops_of(board: Board, *names: str) -> set[Hop]:
     lines = (line for line in board.lines if line.name in names)
-    return {_hop(line.name, *pair) for line in lines for pair in pairwise(line.stops)}
+    return {hop(line.name, *pair) for line in lines for pair in pairwise(line.stops)}
 
 
 def hops_shut(board: Board, closed: Closed) -> set[Hop]:
@@ -147,20 +148,21 @@ def _hops_in(board: Board, what: str | Stretch) -> set[Hop]:
 def _parts(board: Board, hops: frozenset[Hop], *, shut: bool) -> Iterator[Line]:
     """The unbroken parts of lines that are within `hops`, or else outside them."""
     for line in board.lines:
-        along = [(_hop(line.name, *pair) in hops, pair) for pair in pairwise(line.stops)]
+        along = [(hop(line.name, *pair) in hops, pair) for pair in pairwise(line.stops)]
         for is_shut, run in groupby(along, key=lambda each: each[0]):
             if is_shut == shut:
                 pairs = [pair for _, pair in run]
                 yield replace(line, stops=(pairs[0][0], *(end for _, end in pairs)))
 
 
-def _hop(line: str, one: int, other: int) -> Hop:
+def hop(line: str, one: int, other: int) -> Hop:
     return line, min(one, other), max(one, other)
 
 
-def _heading(start: Stop, end: Stop) -> str:
-    north = end.lat - start.lat
-    east = (end.lon - start.lon) * cos(radians(start.lat))
-    if abs(north) > abs(east):
-        return "north" if north > 0 else "south"
-    return "east" if east > 0 else "west"
+def heading(board: Board, start: int, end: int) -> str:
+    """The compass point in which one stop lies from another."""
+    here, there = board.stop(start), board.stop(end)
+    step = km_from((here.lat, here.lon), there.lat, there.lon)
+    if abs(step.imag) > abs(step.real):
+        return "north" if step.imag > 0 else "south"
+    return "east" if step.real > 0 else "west"

@@ -11,7 +11,6 @@ from scotland_yard_sms.rules.chase.trail import (
     Step,
     Trail,
     binding,
-    is_reveal_turn,
     is_rideable,
 )
 from scotland_yard_sms.rules.context import Context
@@ -62,16 +61,14 @@ def move(context: Context, sender: Player, stop: int, *, black: bool = False) ->
         trail,
         route=(*trail.route, step),
         moves_made=trail.moves_made + 1,
-        ticket_turn=trail.turn if black else trail.ticket_turn,
+        ticket_turns=(*trail.ticket_turns, trail.turn) if black else trail.ticket_turns,
         boarding_black=False,
     )
     _advance(context, trail)
     held = context.game.held  # a copy that came early must not become a second move
     context.game.held = replace(held, stops=tuple(each for each in held.stops if each != stop))
     context.tell(ev.Moved(stop, black))
-    if not trail.modes_left or (
-        trail.ticket_turn == trail.turn and not trail.planned_ends(context.board)
-    ):
+    if not trail.modes_left or (trail.tickets_this_turn and not trail.planned_ends(context.board)):
         _end_turn(context, stop)
 
 
@@ -103,7 +100,8 @@ def take_back(context: Context, checkpoint: Checkpoint) -> None:
 def hide_trail(context: Context, seat: Player, approvers: tuple[str, ...]) -> None:
     """Leave his side knowing no more than the detectives. He goes on as if he were stuck."""
     game, trail = context.game, context.game.trail
-    spent = next((clue.turn for clue in game.clues if isinstance(clue, TicketUsed)), None)
+    announced = (clue for clue in game.clues if isinstance(clue, TicketUsed))
+    spent = tuple(clue.turn for clue in announced for _ in range(clue.count))
     game.hidden_route = game.route if game.clues else ()
     game.trail = Trail((), trail.turn, spent, finished=trail.finished, is_lost=bool(game.clues))
     game.held, game.checkpoint = Held(), None
@@ -145,15 +143,15 @@ def _set_out(context: Context, stop: int, plan: Plan) -> None:
 
 def _end_turn(context: Context, stop: int) -> None:
     game = context.game
-    turn = game.trail.turn
-    clues: list[Clue] = [TicketUsed(turn, context.now)] if game.trail.ticket_turn == turn else []
+    turn, tickets = game.trail.turn, game.trail.tickets_this_turn
+    clues: list[Clue] = [TicketUsed(turn, context.now, tickets)] if tickets else []
     if turn == game.options.turns:
         game.trail = replace(game.trail.undeclared(turn), finished=True)
         context.stop_timer(Alarm.STALL)
         start_grace(context)
     else:
         game.trail = game.trail.undeclared(turn + 1)
-        if is_reveal_turn(turn + 1):
+        if turn + 1 in game.options.reveals:
             clues.append(Reveal(turn + 1, context.now, stop))
     if clues:
         _publish(context, *clues)

@@ -78,6 +78,12 @@ class Set(Base, frozen=True):
         Who.ORGANIZER,
         When.LOBBY,
         Form("SET TURNS <number>", "set the game's length", args={"turns": Arg.TYPED}),
+        Form("SET BLACK <number>", "set his black tickets", args={"black_tickets": Arg.TYPED}),
+        Form(
+            "SET REVEAL <number>",
+            "reveal him every so many turns",
+            args={"reveal_every": Arg.TYPED},
+        ),
         Form("SET GRACE <seconds>", "set the time for a late tag", args={"grace": Arg.TYPED}),
         Form("SET HQ <stop>", "move headquarters", args={"hq": Arg.STOP}, on_map="Make it HQ"),
         Form("SET MEET <text>", "say when and where to meet", args={"meet": Arg.TYPED}),
@@ -97,20 +103,27 @@ class Set(Base, frozen=True):
     meet: str | None = None
     headstart: int | None = None
     stay_aboard: bool | None = None
+    black_tickets: int | None = None
+    reveal_every: int | None = None
 
     @property
     def stops_named(self) -> tuple[int, ...]:
         return () if self.hq is None else (self.hq,)
 
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {option: value for option, value in asdict(self).items() if value is not None}
+
     def applied_to(self, options: Options) -> Options:
-        given: dict[str, Any] = {k: v for k, v in asdict(self).items() if v is not None}
-        options = replace(options, **given)
+        options = replace(options, **self.changes)
         meet = "".join(each if each.isprintable() else " " for each in options.meet)
         return replace(options, meet=" ".join(meet.split()))  # or a new line could forge a clue
 
     def check(self, view: View) -> None:
         options = self.applied_to(view.options)
         need(1 <= options.turns <= limits.MAX_TURNS, Why.BAD_TURNS)
+        need(0 <= options.black_tickets <= limits.MAX_BLACK_TICKETS, Why.BAD_TICKETS)
+        need(1 <= options.reveal_every <= limits.MAX_REVEAL_EVERY, Why.BAD_REVEAL)
         need(0 <= options.grace <= limits.MAX_GRACE, Why.BAD_GRACE)
         need(0 <= options.headstart <= limits.MAX_HEADSTART, Why.BAD_HEADSTART)
         need(len(options.meet) <= limits.MAX_MEET, Why.LONG_MEET)
@@ -181,7 +194,6 @@ class Close(_Closure, frozen=True):
         Form(
             "CLOSE <stops or line>",
             "close that",
-            note="or LINE 1 FROM 4 TO 9",
             args=_WHAT,
             title="Close stops or a line",
         ),

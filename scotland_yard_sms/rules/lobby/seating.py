@@ -4,6 +4,8 @@ from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import Post
 from scotland_yard_sms.rules.state import Game, Player, Role
 
+FEWEST_DETECTIVES = 2  # for a good chase
+SMALL_GROUP = 4  # players, who are too few for that and a desk for each side
 KEENNESS = {Post.FIELD: 0, None: 1, Post.DESK: 2}
 
 
@@ -24,8 +26,7 @@ def deal(game: Game) -> bool:
         detectives.append(free.pop(0))
     if game.options.desks:
         # Wishes decide who has a desk but not whose, or a hunter's second phone could have his.
-        agents = _by_lot(game, [each for each in (mr_x, *detectives) if not each.dispatcher])
-        agents = agents[: len(free)]
+        agents = _agents_to_pair(game, mr_x, detectives, free)
         dispatchers = [free.pop() for _ in agents]
         while len(free) > 1:
             detectives.append(free.pop(0))
@@ -69,6 +70,17 @@ def keep_desk_to_himself(game: Game, mr_x: Player) -> None:
     for player in game.players:
         if player is not mr_x and player.dispatcher == mr_x.dispatcher:
             player.dispatcher = None
+
+
+def _agents_to_pair(
+    game: Game, mr_x: Player, detectives: list[Player], free: list[Player]
+) -> list[Player]:
+    """Those who get a dispatcher from among the `free`. A second detective comes first."""
+    is_short = len(game.roster) <= SMALL_GROUP and len(detectives) < FEWEST_DETECTIVES
+    agents, desks = [mr_x, *detectives], len(free)
+    if is_short and free and free[0].wish is not Post.DESK:
+        agents, desks = detectives, desks - 1
+    return _by_lot(game, [each for each in agents if not each.dispatcher])[:desks]
 
 
 def _by_lot(game: Game, players: list[Player]) -> list[Player]:

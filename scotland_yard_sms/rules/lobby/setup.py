@@ -11,6 +11,7 @@ from scotland_yard_sms.rules.lobby import pins, seating
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import (
     AGENTS,
+    HANDICAPS,
     Alarm,
     Contact,
     Game,
@@ -33,6 +34,7 @@ def empty_game(new_keys: GameKeys, board: Board) -> Game:
         board=board.version,
         organizer=ORGANIZER,
         options=usual_options(board),
+        unset=HANDICAPS,
     )
 
 
@@ -62,6 +64,7 @@ def cast_mr_x(context: Context, sender: Player, command: cmd.CastMrX) -> None:
 def set_options(context: Context, sender: Player, command: cmd.Set) -> None:
     game, before = context.game, context.game.options
     game.options = options = command.applied_to(before)
+    game.unset = game.unset.difference(command.changes)
     for player in () if options.desks else game.players:
         player.dispatcher = None
     context.tell(ev.OptionsChanged(command))
@@ -80,12 +83,25 @@ def switch_hints(context: Context, sender: Player, command: cmd.Hints) -> None:
 def begin(context: Context, sender: Player, command: cmd.Begin) -> None:
     game = context.game
     seating.deal(game)
+    _fit_rules(context, len(game.cast(Role.DETECTIVE)))
     for player in game.players:
         pins.ready_for_play(context, player)
     game.phase, game.last_round = Phase.ROBBERY, None
     context.put_off_expiry()
     context.start_timer(Alarm.STALL, limits.STALL_SECONDS)
     context.tell(ev.Seated(names(game.players)))
+
+
+def follow_the_roster(context: Context) -> None:
+    """Keep a lobby's rules as they would be if it began now, or as soon as it is worth playing."""
+    if context.game.phase is Phase.LOBBY and context.board.fair_rules:
+        detectives = sum(each.role is Role.DETECTIVE for each in seating.proposal(context.game))
+        _fit_rules(context, max(detectives, seating.FEWEST_DETECTIVES))
+
+
+def _fit_rules(context: Context, detectives: int) -> None:
+    game, usual = context.game, usual_options(context.board, detectives)
+    game.options = replace(game.options, **{name: getattr(usual, name) for name in game.unset})
 
 
 def warn_of_expiry(context: Context) -> None:
@@ -101,6 +117,7 @@ def rematch(context: Context, sender: Player, command: cmd.Rematch) -> None:
         empty_game(new_keys, context.board),
         organizer=last.organizer,
         options=replace(last.options, meet=""),
+        unset=last.unset,
         closed=last.closed,
         removed=last.removed,
         round=last.round + 1,

@@ -46,7 +46,7 @@ def directions_of(view: View) -> Directions:
     mode, *later = trail.modes_left
     rides = running.rides(stop, mode)
     # After the ticket, a mode that cannot be ridden only ends the turn.
-    safe = [r for r in rides if trail.ticket_turn == trail.turn or running.reach(r.end, later)]
+    safe = [r for r in rides if trail.tickets_this_turn or running.reach(r.end, later)]
     black = (ride for mode in Mode for ride in running.rides(stop, mode) if trail.has_ticket)
     exempt = cut_off and bool(running.reach(stop, trail.modes_left))
     dead_ends = tuple(ride for ride in rides if ride not in safe)

@@ -62,11 +62,16 @@ class Seat(Struct, frozen=True):
 class Secrets(Trail, frozen=True, kw_only=True):
     """His trail and what follows from it, for X's side alone."""
 
+    tickets_left: int
     next_stops: frozenset[int]
     stranded: bool  # at a station that the subway only passes through
     diverted: bool  # a closure has broken his plan, so he may declare the rest of it again
     held: Held
     checkpoint: Checkpoint | None  # while UNDO can go back to it
+
+    @property
+    def has_ticket(self) -> bool:
+        return self.tickets_left > 0
 
 
 class Undoable(Struct, frozen=True):
@@ -339,6 +344,7 @@ def _secrets(game: Game, board: Board, now: float) -> Secrets:
     trail = game.trail
     return Secrets(
         **asdict(trail),
+        tickets_left=game.options.black_tickets - len(trail.ticket_turns),
         next_stops=frozenset(trail.planned_ends(board)),
         stranded=trail.stop is not None and not board.any_moves(trail.stop),
         diverted=bool(detours(board, trail, game.closed)),

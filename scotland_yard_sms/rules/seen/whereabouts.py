@@ -1,6 +1,6 @@
 """Where Mr. X could be, worked out from the public clues alone.
 
-It allows for a turn that is partly ridden or that ended unannounced, for the black ticket on any
+It allows for a turn that is partly ridden or that ended unannounced, for a black ticket on any
 move until its use is announced, and for the closures that bound each declaration.
 """
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
-from scotland_yard_sms.rules.chase.trail import binding, is_reveal_turn
+from scotland_yard_sms.rules.chase.trail import binding
 from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Closed, Transit, transit
 from scotland_yard_sms.rules.state import Options
 
@@ -19,7 +19,7 @@ class _Lead(NamedTuple):
     """One way that things might stand."""
 
     stop: int
-    black: bool = False  # he has used the ticket this turn, and nobody has been told
+    black: int = 0  # the tickets that he has used this turn, of which nobody has been told
 
 
 class Whereabouts:
@@ -28,7 +28,7 @@ class Whereabouts:
     def __init__(self, board: Board, options: Options, clues: Iterable[Clue] = ()) -> None:
         self._board = board
         self._options = options
-        self._ticket_spent = False
+        self._tickets = options.black_tickets  # those whose use has not been announced
         self._closed = NOTHING_CLOSED  # as he last declared
         self._start(1, {_Lead(stop.id) for stop in board.stops})
         for clue in clues:
@@ -37,30 +37,27 @@ class Whereabouts:
     @property
     def stops(self) -> frozenset[int]:
         """Those that could be the last one he reported."""
-        next_turn = self._turn + 1
-        reveal_owed = is_reveal_turn(next_turn) and next_turn <= self._options.turns
+        reveal_owed = self._turn + 1 in self._options.reveals
         under_way = frozenset(lead.stop for lead in self._under_way)
         return under_way if reveal_owed else under_way | self.ends
 
     @property
     def ends(self) -> frozenset[int]:
         """Where the rides that he has declared for this turn can end."""
-        return frozenset(lead.stop for lead in self._ended_with(black=False))
+        return frozenset(lead.stop for lead in self._ended_with(tickets=0))
 
     def hear(self, clue: Clue) -> None:
         match clue:
             case Reveal(turn, _, stop, left) if left:
+                leads = self._seen_at(turn, stop)
                 self._start(turn, set())
-                leads = {_Lead(stop), _Lead(stop, black=not self._ticket_spent)}
                 for closed in (self._closed, NOTHING_CLOSED):  # either may be binding him
                     self._ride(leads, left, closed)
             case Reveal() | OffPlan():
-                # A ticket spent before going off plan needs no lead of its own: it takes him
-                # nowhere that spending it on the next planned move would not.
-                self._start(clue.turn, {_Lead(clue.stop)})
+                self._start(clue.turn, self._seen_at(clue.turn, clue.stop))
             case TicketUsed():
-                self._ticket_spent = True
-                ends = {_Lead(lead.stop) for lead in self._ended_with(black=True)}
+                self._tickets -= clue.count
+                ends = {_Lead(lead.stop) for lead in self._ended_with(tickets=clue.count)}
                 self._start(clue.turn + 1, ends)
             case Declaration(amended=True):
                 self._divert(clue)
@@ -73,12 +70,16 @@ class Whereabouts:
         self._ended: set[_Lead] = set()
         self._by_modes_left: defaultdict[tuple[Mode, ...], set[_Lead]] = defaultdict(set)
 
-    def _ended_with(self, *, black: bool) -> set[_Lead]:
-        return {lead for lead in self._ended if lead.black is black}
+    def _seen_at(self, turn: int, stop: int) -> set[_Lead]:
+        """To be seen says where he is, but not how many tickets he has used this turn."""
+        return {_Lead(stop), *(_Lead(stop, lead.black) for lead in self._leads_in(turn))}
+
+    def _ended_with(self, *, tickets: int) -> set[_Lead]:
+        return {lead for lead in self._ended if lead.black == tickets}
 
     def _leads_in(self, turn: int) -> set[_Lead]:
         """A clue for a new turn says that the last one ended, and with no ticket."""
-        return self._under_way if turn == self._turn else self._ended_with(black=False)
+        return self._under_way if turn == self._turn else self._ended_with(tickets=0)
 
     def _set_out(self, plan: Declaration) -> None:
         starts: defaultdict[Closed, set[_Lead]] = defaultdict(set)
@@ -118,6 +119,6 @@ class Whereabouts:
         moved: set[_Lead] = set()
         for stop, black in leads:
             moved.update(_Lead(end, black) for end in running.moves(stop, mode))
-            if not black and not self._ticket_spent:
-                moved.update(_Lead(end, black=True) for end in running.any_moves(stop))
+            if black < self._tickets:
+                moved.update(_Lead(end, black + 1) for end in running.any_moves(stop))
         return moved

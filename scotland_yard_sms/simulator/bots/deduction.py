@@ -4,12 +4,13 @@ from collections import defaultdict
 from functools import lru_cache
 
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
 from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play, in_time
+from scotland_yard_sms.simulator.bots.city import detectives_in_play, in_time
 from scotland_yard_sms.simulator.bots.routes import NEXT_TURN_MINUTES, routes
 
 NEARBY_MINUTES = 10

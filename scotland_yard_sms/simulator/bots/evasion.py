@@ -5,14 +5,14 @@ from math import sqrt
 from random import Random
 
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES, city_of
 from scotland_yard_sms.rules.chase.transit import Ride
 from scotland_yard_sms.rules.commands.base import Action
 from scotland_yard_sms.rules.limits import MINUTE
-from scotland_yard_sms.rules.lobby.forecast import CHANGE_MINUTES
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play, in_time
+from scotland_yard_sms.simulator.bots.city import detectives_in_play, in_time
 from scotland_yard_sms.simulator.bots.routes import (
     NEXT_TURN_MINUTES,
     Aboard,

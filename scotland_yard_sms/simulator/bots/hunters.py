@@ -3,9 +3,10 @@
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
+from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.deduction import posts
 from scotland_yard_sms.simulator.bots.situation import (
     Cue,

@@ -1,8 +1,9 @@
 """Mr. X's texts, and those of his dispatcher, who watches his back."""
 
+from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import Secrets
-from scotland_yard_sms.simulator.bots.city import city_of, detectives_in_play
+from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.bots.situation import (
     Cue,

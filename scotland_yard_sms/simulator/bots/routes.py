@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scotland_yard_sms.board.model import Board, Mode
+from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES
 from scotland_yard_sms.rules.chase.transit import Closed, Ride, transit
-from scotland_yard_sms.rules.lobby.forecast import CHANGE_MINUTES
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.views import View
 

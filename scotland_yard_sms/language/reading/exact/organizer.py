@@ -73,6 +73,10 @@ def _set(words: Words, view: View) -> Command:
             return cmd.Set(turns=1)
         case ("turns", given) if given == number:
             return cmd.Set(turns=int(given[:_LONGEST_SETTING]))
+        case ("black", given) | ("black", "ticket" | "tickets", given) if given == number:
+            return cmd.Set(black_tickets=int(given[:_LONGEST_SETTING]))
+        case ("reveal", given) | ("reveal", "every", given, "turn" | "turns") if given == number:
+            return cmd.Set(reveal_every=int(given[:_LONGEST_SETTING]))
         case ("grace", given, *unit) if given == number and tuple(unit) in _SECONDS_IN:
             return cmd.Set(grace=int(given[:_LONGEST_SETTING]) * _SECONDS_IN[tuple(unit)])
         case ("headstart", given, *unit) | ("head", "start", given, *unit) if (
