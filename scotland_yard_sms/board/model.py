@@ -1,5 +1,6 @@
 """A board, and the moves that it allows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -64,13 +65,14 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     @property
     def number(self) -> str:
-        """What the front of the vehicle says: "501 Queen" is 501, and "Red" is just Red.
+        """What the front of the vehicle says: "501 Queen" is 501, and "Red Line" is Red.
 
         Trolleybus 3 among buses is T3, since there may be a bus 3.
         """
         words = self.name.split()[:2]
+        bare = re.sub(" (Line|Streetcar)$", "", self.name)
         numbers = (word for word in words if any(map(str.isdigit, word)))
-        number = words[0] if len(words[0]) == 1 else next(numbers, self.name)
+        number = words[0] if len(words[0]) == 1 else next(numbers, bare)
         return self.vehicle[:1].upper() + number
 
     def sign(self, forwards: bool) -> str:

@@ -1,5 +1,6 @@
 """`scotland-yard board`: check, build and draw boards."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, dropwhile
@@ -8,6 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 from click.core import ParameterSource
+from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import Progress
 
@@ -112,7 +114,7 @@ def _repeatable(
     metavar="FROM-TO",
     help="The hours of play.",
 )
-@click.option("--name", default="", help="The board's name.  [default: the agency's]")
+@click.option("--name", default="", help="The board's name.  [default: the city's, if known]")
 @click.option("--hq", type=values.location, metavar="STOP", help="HQ.  [default: the most central]")
 @_repeatable("--keep-stop", "keep_stops", values.location, "STOP", "A stop to have on the board.")
 @_repeatable("--drop-stop", "drop_stops", values.location, "STOP", "A stop to leave off.")
@@ -166,6 +168,9 @@ def build(
                 for feed, encoding in zip(feeds, cycle(encodings or ["utf-8"]))
             ]
             built = build_board(opened, options, _trial_map)
+        arguments, made = _as_typed(click.get_current_context()), built.board
+        if not built.titled and (title := _asked_title(made.name)):
+            arguments, made = [*arguments, "--name", title], replace(made, name=title)
         days = " and ".join(f"{day:%A} {day}" for day in dict.fromkeys(built.days))
         source = f"Built from the service of {days}, {options.hours}, within {built.area}."
         # Checked at the last moment, since a file can be edited while a build runs.
@@ -174,9 +179,9 @@ def build(
                 f"{output} was edited or written by hand, and building would lose that. "
                 "Choose another output, or add --force."
             )
-        write_whole(output, built_toml(built.board, source, _as_typed(click.get_current_context())))
-    click.echo("\n".join([source, *built.notes, "", _full_report(built.board)]))
-    click.echo(f"{quick_rating(built.board)}\n\nWrote {output}.")
+        write_whole(output, built_toml(made, source, arguments))
+    click.echo("\n".join([source, *built.notes, "", _full_report(made)]))
+    click.echo(f"{quick_rating(made)}\n\nWrote {output}.")
 
 
 @board.command()
@@ -195,6 +200,15 @@ def rebuild(context: click.Context, file: Path, feeds: tuple[str, ...], force: b
     with build.make_context("build", [*arguments, "-o", str(file)], context.parent) as again:
         again.params["force"] = force
         build.invoke(again)
+
+
+def _asked_title(agency: str) -> str:
+    """Asks for the city's name on a terminal, and otherwise says how to give it."""
+    if sys.stdin.isatty():
+        title = click.types.convert_type(values.title)
+        return str(click.prompt("What is the city called?", agency, type=title))
+    click.echo(f'The feed names no city, so the title is "{agency}". Give the city with --name.')
+    return ""
 
 
 def _as_typed(context: click.Context) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from scotland_yard_sms.board.faults import MAX_NAME, name_key
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.options import HOUR, Hours, LatLon, Location
 from scotland_yard_sms.gtfs.timetable.days import WEEKDAYS
@@ -31,6 +32,12 @@ def location(text: str) -> Location:
 def _degrees(sign: str, degrees: str, minutes: str, seconds: str, side: str) -> float:
     size = round(float(degrees) + float(minutes or 0) / 60 + float(seconds or 0) / 3600, 6)
     return -size if sign == "-" or side.upper() in ("S", "W") else size
+
+
+def title(text: str) -> str:
+    if not (name_key(text) and text.isprintable() and len(text) <= MAX_NAME):
+        raise ValueError(f"give a name of up to {MAX_NAME} letters.")
+    return text.strip()
 
 
 def kilometres(text: str) -> float:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, stop_graph, validate
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.board.upright import reading_order
+from scotland_yard_sms.gtfs.naming.headsigns import signs_of
 from scotland_yard_sms.gtfs.naming.lines import name_lines, plain_name
 from scotland_yard_sms.gtfs.naming.signs import Boilerplate
 from scotland_yard_sms.gtfs.naming.stops import aliases_of, name_places
@@ -55,9 +56,12 @@ def assemble(
             line_names[route],
             draft.mode,
             tuple(numbers[place] for place in draft.places),
-            *times,
+            times.every,
+            times.every_by_link,
+            times.minutes,
             colour=route.colour if underground else "",
             vehicle=route.vehicle if odd else "",
+            signs=signs_of(draft, times.headsigns, names),
         )
 
     board = Board(
@@ -96,6 +100,7 @@ def _reversed(line: Line) -> Line:
         stops=line.stops[::-1],
         every_by_link=line.every_by_link[::-1],
         minutes=line.minutes[::-1],
+        signs=line.signs[::-1],
     )
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.drawing.legibility import Legibility
 from scotland_yard_sms.gtfs.assembly import Assembled, assemble
 from scotland_yard_sms.gtfs.choosing.candidates import MIN_STOPS, candidate_lines, playable_paths
@@ -13,8 +13,9 @@ from scotland_yard_sms.gtfs.choosing.overrides import dropped_places, pinned_pla
 from scotland_yard_sms.gtfs.choosing.routes import choose, lines_of
 from scotland_yard_sms.gtfs.choosing.simplifying import simplified
 from scotland_yard_sms.gtfs.feed.files import BadFeed, Feed
+from scotland_yard_sms.gtfs.naming.cities import city_at
 from scotland_yard_sms.gtfs.naming.signs import Boilerplate, spoken
-from scotland_yard_sms.gtfs.network.lines import DraftLine, places_on
+from scotland_yard_sms.gtfs.network.lines import DraftLine, places_on, sharing_track
 from scotland_yard_sms.gtfs.network.paths import Paths, paths_between
 from scotland_yard_sms.gtfs.network.places import Place, merge_poles
 from scotland_yard_sms.gtfs.network.timing import line_times
@@ -22,6 +23,7 @@ from scotland_yard_sms.gtfs.notes import differences, mergers, misspellings
 from scotland_yard_sms.gtfs.options import BuildOptions
 from scotland_yard_sms.gtfs.timetable.area import read_area
 from scotland_yard_sms.gtfs.timetable.poles import Area
+from scotland_yard_sms.gtfs.timetable.trips import Timetable
 
 STOPS_A_HUB = 20
 
@@ -32,6 +34,7 @@ class Built:
     area: Area
     days: list[date]
     notes: list[str]
+    titled: bool  # whether the board's name is a place's, and not just its agency's
 
 
 def build_board(
@@ -39,8 +42,10 @@ def build_board(
 ) -> Built:
     service = read_area(feeds, options)
     timetable, shortlist = routes_in_play(service.timetable, options)
-    patterns = (pattern for patterns in timetable.values() for pattern in patterns)
-    boilerplate = Boilerplate({pole.name for pattern in patterns for pole in pattern if pole})
+    timezone = next(iter(service.timetable)).agency.timezone
+    title = options.name or city_at(timezone, service.area.centre)
+    options = replace(options, name=title)
+    boilerplate = Boilerplate(_signs(timetable, *Mode), _signs(timetable, Mode.SUBWAY))
     merged = merge_poles(timetable, service.transfers, boilerplate)
     place_of = {pole: place for pole, place in merged.items() if abs(place.spot) <= options.radius}
     places = set(place_of.values())
@@ -62,13 +67,15 @@ def build_board(
     kept = hubs.union(pinned, spans)
 
     def make(lines: list[DraftLine]) -> Assembled:
+        lines = [*lines, *sharing_track(candidates, lines)]
         times = {line: line_times(line, timetable, place_of) for line in lines}
         return assemble(times, boilerplate, shortlist.mark, hq, options)
 
     chosen, (board, lines, names, routes) = simplified(
         chosen, gains, options.stops, kept, shortlist.wanted, make, judge
     )
-    shortlist.keep_lines(chosen, "for adding little ground or tangling the map (see --keep-route)")
+    unchosen = "for adding little ground or tangling the map (see --keep-route)"
+    shortlist.keep_lines([*chosen, *lines], unchosen)
     shortlist.keep_lines(lines, "no move of its own between the stops kept")
     notes = [
         *service.notes,
@@ -78,7 +85,14 @@ def build_board(
         *misspellings(lines, routes),
         *_stops_left_out(places, names, options.stops),
     ]
-    return Built(board, service.area, service.days, notes)
+    return Built(board, service.area, service.days, notes, bool(title))
+
+
+def _signs(timetable: Timetable, *modes: Mode) -> set[str]:
+    patterns = (
+        pattern for route in timetable if route.mode in modes for pattern in timetable[route]
+    )
+    return {pole.name for pattern in patterns for pole in pattern if pole}
 
 
 def _hubs(paths: Paths, playable: Collection[Place], count: int) -> set[Place]:

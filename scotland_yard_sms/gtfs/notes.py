@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 
 from scotland_yard_sms.gtfs.feed.translations import has_kanji
 from scotland_yard_sms.gtfs.naming.signs import Boilerplate, spoken
+from scotland_yard_sms.gtfs.naming.stops import station
 from scotland_yard_sms.gtfs.network.headings import headings, opposed
 from scotland_yard_sms.gtfs.network.lines import DraftLine
 from scotland_yard_sms.gtfs.network.paths import Path, Paths
@@ -50,6 +51,9 @@ def mergers(
     said = ({spoken(boilerplate.without(pole.name)) for pole in place.poles} for place in names)
     if merged := sum(len(signs) > 1 for signs in said):
         yield f"Stops that merge poles of different names, kept as aliases: {merged}."
+    stations = {n: {station(p, boilerplate) for p in place.platforms} for place, n in names.items()}
+    if joined := sorted(" and ".join(sorted(own)) for own in stations.values() if len(own) > 1):
+        yield f"Stations that play as one stop: {'; '.join(joined)}."
     wide = {name: km for place, name in names.items() if (km := _width(place)) > LONG_WALK_KM}
     if wide:
         listed = "; ".join(f"{name} ({wide[name] * 1000:.0f} m)" for name in sorted(wide))

@@ -2,6 +2,7 @@ import shlex
 import subprocess
 import sys
 from functools import partial
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -17,8 +18,8 @@ from tests.gtfs.town import LAT, LON, main_street
 AREA = ["--around", f"{LAT},{LON}", "--radius", "5"]
 
 
-def run(*words):
-    return CliRunner().invoke(main, ["board", *map(str, words)], catch_exceptions=False)
+def run(*words, typed=None):
+    return CliRunner().invoke(main, ["board", *map(str, words)], typed, catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +52,15 @@ def test_options_reach_the_board(feed, output):
     assert (board.name, len(board.stops), board.modes) == ("Ourtown", 4, (Mode.STREETCAR,))
     assert board.mode_name(Mode.STREETCAR) == "trolley"
     assert "Sunday" in output.read_text()
+
+
+def test_a_title_is_asked_for_and_a_rebuild_keeps_it(feed, output, monkeypatch):
+    assert "Give the city with --name" in run("build", feed, *AREA, "-o", output).stdout
+    terminal = SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr("scotland_yard_sms.cli.board.sys", terminal)
+    run("build", feed, *AREA, "-o", output, typed=f"{'x' * 61}\nOurtown\n")
+    assert "called?" not in run("rebuild", output).stdout
+    assert load_board(output).name == "Ourtown"
 
 
 def test_every_run_writes_the_same_file(feed, output, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 
 from scotland_yard_sms.drawing.legibility import legibility
 from scotland_yard_sms.drawing.lines.network import route_numbers
-from tests.gtfs.town import METRO, Town, links, moves, names, routes
+from tests.gtfs.town import METRO, TRAM, Town, links, moves, names, routes
 
 SIDE = 9
 
@@ -160,3 +160,46 @@ def test_only_the_us_and_canada_say_subway(town, zone, words):
     town.tables["agency"][0]["agency_timezone"] = zone
     town.route("M", "Ash Cedar Fir", METRO)
     assert town.build().board.mode_names == words
+
+
+@pytest.mark.parametrize(
+    ("short", "long", "name", "number"),
+    [
+        ("R", "Red", "Red", "Red"),
+        ("Brn", "Brown Line", "Brown Line", "Brown"),
+        ("BLUE", "BLUE", "Blue", "Blue"),
+        ("Blue", "Meadowview - Watt/I-80", "Blue", "Blue"),
+        ("T", "THIRD", "T Third", "T"),
+        ("51", "STOCKTON/BROADWAY", "51 Stockton/Broadway", "51"),
+        ("4", "Argüelles", "4 Argüelles", "4"),
+    ],
+)
+def test_a_line_goes_by_what_riders_call_it(town, short, long, name, number):
+    town.tables["routes"][0].update(route_short_name=short, route_long_name=long)
+    assert route_numbers(town.build(keep_routes=(short,)).board) == {name: number}
+
+
+@pytest.mark.parametrize("kind", [METRO, TRAM])
+def test_a_line_that_shares_track_is_another_way_to_ride_it(town, kind):
+    town.route("Silver", "Ash Birch Cedar Elm Fir", kind, trips=48)
+    town.route("Orange", "Ash Birch Cedar Elm", kind)
+    assert routes(town.build().board) == {"1", "Silver", "Orange"}
+
+
+@pytest.mark.parametrize(("stops", "rare"), [(8, False), (20, True)])
+def test_a_rare_bus_is_taken_only_for_want_of_stops(town, stops, rare):
+    town.street("Oak Pine", north=500)
+    town.route("2", "Ash Oak Pine")
+    for number in range(1, 9):
+        town.stop(f"Farm{number}", 0, -900 * number)
+    town.route("3", "Ash " + " ".join(f"Farm{number}" for number in range(1, 9)), trips=10)
+    assert routes(town.build(stops=stops).board) - {"1", "2"} == ({"3"} if rare else set())
+
+
+@pytest.mark.parametrize(("lat", "name"), [(-33.45, "Santiago"), (-33.9, "Town Transit")])
+def test_a_board_in_its_timezones_own_city_is_named_for_it(town, lat, name):
+    town.tables["agency"][0]["agency_timezone"] = "America/Santiago"
+    for stop in town.tables["stops"]:
+        stop["stop_lat"] = lat
+    built = town.build(around="Cedar")
+    assert (built.board.name, built.titled) == (name, name == "Santiago")

@@ -1,6 +1,7 @@
 import pytest
 
 from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.board.report import report
 from scotland_yard_sms.gtfs.naming.signs import shorten, spoken
 from tests.gtfs.town import BUS, METRO, TRAM, Town, build, links, moves, names
 
@@ -85,7 +86,7 @@ def test_other_scripts_are_spelled_in_latin_letters_and_kept_as_aliases(blank):
     assert [(stop.name, stop.aliases) for stop in blank.build().board.stops] == [
         ("Arbat", ("Арбат",)),
         ("Shinjuku", ("新宿",)),
-        ("Sao Bento", ()),
+        ("São Bento", ()),
     ]
 
 
@@ -111,7 +112,7 @@ def test_no_name_is_a_bare_number_or_nothing(blank):
         ("Main St S/B @ 1st Ave WB MB", "Main & 1st"),
         ("Harbour SB", "Harbour"),
         ("SB Transit Center", "SB Transit Center"),
-        ("Portuguesa-tietê", "Portuguesa-Tiete"),
+        ("Portuguesa-tietê", "Portuguesa-Tietê"),
         ("BRESSER-MOOCA", "Bresser-Mooca"),
         ("Stratford-upon-Avon", "Stratford-upon-Avon"),
         ("Museu Cmtc", "Museu CMTC"),
@@ -121,6 +122,12 @@ def test_no_name_is_a_bare_number_or_nothing(blank):
         ("Dijk|Centrum", "Dijk Centrum"),
         ("Kebon Sirih Arah Selatan", "Kebon Sirih"),
         ("Potsdam Hbf", "Potsdam Hbf"),
+        ("NÚÑEZ DE BALBOA", "Núñez de Balboa"),
+        ("S LA BREA AVE", "S La Brea Ave"),
+        ("ŁÓDŹ FABRYCZNA", "Łódź Fabryczna"),
+        ("ŞİŞLİ MERKEZ", "Şişli Merkez"),
+        ("Balderas_1_2", "Balderas"),
+        ("Rosslyn, Blue/Orange Line Track 1 Platform", "Rosslyn"),
         ("JFK BLVD NW", "JFK Blvd NW"),
         ("O'CONNOR/QUEEN'S PARK", "O'Connor/Queen's Park"),
     ],
@@ -137,6 +144,7 @@ def test_signs_become_what_a_rider_would_say(sign, said):
         ("Avenida del Trabajo - Avenida Rivero", "Trabajo - Rivero"),
         ("Avenida Congreso de la Union - Canal", "Congreso de la Union"),
         ("Avenue U & Ocean Parkway Service", "Avenue U & Ocean Parkway"),
+        ("Intercambiador de Príncipe Pío", "Príncipe Pío"),
         ("Museo Nacional de Antropologia", "Museo Nacional"),
         ("Donaudampfschifffahrtsgesellschaft", "Donaudampfschifffahrtsge"),
     ],
@@ -317,3 +325,64 @@ def test_brackets_tell_namesakes_apart_without_bringing_back_a_poles_code(blank)
     signs = ["Mall (Back)", "Zoo", "Mill", "Park", "Mall (Front)"]
     line_of(blank, *(f"KL{code} {sign}" for code, sign in enumerate(signs)))
     assert names(blank.build().board) == set(signs)
+
+
+@pytest.mark.parametrize(
+    ("platform", "hall", "name"),
+    [
+        ("MONCLOA", "Intercambiador de Moncloa", "Moncloa"),
+        ("Sol", "Puerta del Sol", "Sol"),
+        ("Van Ness, Red Line Platform", "Van Ness-UDC", "Van Ness-UDC"),
+        ("A", "Terminal A", "Terminal A"),
+    ],
+)
+def test_a_hub_goes_by_the_name_on_its_platforms(blank, platform, hall, name):
+    line_of(blank, platform, "Oak", "Pine", kind=METRO)
+    blank.tables["stops"][0]["parent_station"] = "hall"
+    blank.stop("hall", 0, name=hall, location_type=1)
+    assert names(blank.build().board) == {name, "Oak", "Pine"}
+
+
+def test_station_stays_in_a_name_where_few_stations_have_it(blank):
+    signs = ["Ash", "Birch", "Cedar", "Elm", "Fir", "North Station"]
+    line_of(blank, *signs, kind=METRO)
+    assert names(blank.build().board) == set(signs)
+
+
+@pytest.mark.parametrize(("other", "short"), [("QUEVEDO", "Lago"), ("Quevedo", "LAGO")])
+def test_a_short_name_in_capitals_is_a_word_where_most_signs_shout(blank, other, short):
+    line_of(blank, "LAGO", other, f"{other} 2")
+    assert short in names(blank.build().board)
+
+
+def test_capitals_get_back_the_accents_that_the_feed_has_elsewhere(blank):
+    line_of(blank, "RIOS ROSAS", "NUÑEZ DE BALBOA", "OPERA")
+    blank.tables["stops"][0]["stop_desc"] = "Calle de Ríos Rosas 22"
+    blank.stop("door", 0, name="Núñez de Balboa", location_type=2)
+    assert names(blank.build().board) == {"Ríos Rosas", "Núñez de Balboa", "Opera"}
+
+
+def test_a_platform_belongs_to_the_station_that_it_lies_in_and_is_named_for(blank):
+    blank.stop("hall", 0, name="Market", location_type=1)
+    for line, north, parent in (("a", 0, ""), ("b", 450, "hall")):
+        blank.stop(f"{line}0", 0, north, "Market", parent_station=parent)
+        blank.street(f"{line}1 {line}2", north=8 * north - 1500)
+        blank.route(line, f"{line}0 {line}1 {line}2", METRO)
+    assert len(blank.build().board.stops) == 5
+
+
+@pytest.mark.parametrize(("between", "joined"), [("Mall", True), ("Mall Zoo", False)])
+def test_stations_a_short_walk_apart_are_one_if_the_skip_would_part_the_board(
+    blank, between, joined
+):
+    blank.stop("north", 0, 210, "Farragut North")
+    blank.stop("west", 0, 0, "Farragut West")
+    blank.street("Oak Hub Pine", north=1000)
+    blank.street("Mall Zoo", north=-600)
+    blank.stop("Yew", -900)
+    blank.route("Red", "Oak north Hub Pine", METRO)
+    blank.route("Blue", f"Yew west {between} Hub Pine", METRO)
+    built = blank.build()
+    assert ("Farragut North/West" in names(built.board)) is joined
+    assert any("Farragut North and Farragut West" in note for note in built.notes) is joined
+    assert not joined or "The skip keeps" not in report(built.board)

@@ -115,3 +115,39 @@ def test_nobody_needs_to_board_at_the_end_of_a_trip(town):
         call["pickup_type"] = int(call["stop_sequence"] == 20)
         call["drop_off_type"] = int(call["stop_sequence"] == 0)
     assert moves(town.build().board) == MAIN
+
+
+@pytest.mark.parametrize(("bay", "stops"), [("Cedar", 5), ("bay", 5), ("far", 4)])
+def test_a_stop_listed_once_to_get_off_and_once_to_get_on_is_one_stop(blank, bay, stops):
+    blank.street("Ash Birch Cedar Elm Fir")
+    blank.stop("bay", 1040, name="Cedar")
+    blank.stop("far", 1250)
+    blank.route("1", f"Ash Birch Cedar {bay} Elm Fir")
+    for call in blank.tables["stop_times"]:
+        call["pickup_type"] = int(call["stop_sequence"] == 10)
+        call["drop_off_type"] = int(call["stop_sequence"] == 15)
+    assert len(blank.build().board.stops) == stops
+
+
+def test_a_route_that_does_not_run_is_named_unless_it_lies_elsewhere(spur):
+    spur.service("weekdays", ["monday"])
+    spur.stop("Far", 20_000)
+    spur.stop("Further", 21_000)
+    spur.route("Green", "Ash Oak", TRAM, service="weekdays")
+    spur.route("9", "Far Further")
+    spur.route("3", "Ash Oak", METRO, trips=0)
+    assert spur.build().notes == [
+        "Dropped, no trips in the feed: 3.",
+        "Dropped, no service that day in the hours 10:00-18:00: Green.",
+    ]
+
+
+def test_whole_numbers_may_be_saved_as_a_spreadsheet_does(town):
+    for call in town.tables["stop_times"]:
+        call["pickup_type"] = int(call["stop_id"] == "Cedar")
+    for row in (row for rows in town.tables.values() for row in rows):
+        numbers = (
+            key for key in row if str(row[key]).isdecimal() and not key.endswith(("_id", "_name"))
+        )
+        row.update({key: f"{row[key]}.0" for key in numbers})
+    assert moves(town.build().board) == links("Ash Birch Elm Fir")

@@ -42,12 +42,12 @@ class Town:
         for number, stop_id in enumerate(stops.split()):
             self.stop(stop_id, 500 * number, north)
 
-    def one_way(self, route, stops, kind=BUS, trips=16, hour=10, service="always"):
+    def one_way(self, route, stops, kind=BUS, trips=16, hour=10, service="always", **more):
         if not any(row["route_id"] == route for row in self.tables["routes"]):
             self.add("routes", route_id=route, route_short_name=route, route_type=kind)
         for run in range(trips):
             trip = f"trip {len(self.tables['trips'])}"
-            self.add("trips", route_id=route, service_id=service, trip_id=trip)
+            self.add("trips", route_id=route, service_id=service, trip_id=trip, **more)
             for step, stop_id in enumerate(stops.split()):
                 minute = hour * 60 + run * 10 + step
                 self.add(

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -162,11 +161,12 @@ def _texts(track: Track, numbers: Mapping[str, str]) -> list[str]:
 
 
 def _brief(name: str) -> str:
-    """The code that a long name begins with, as in "KJL Kelana Jaya", or else its initials."""
-    words = re.findall(r"\w+", name)
-    if len(name) <= LONG_NAME or not words[1:]:
+    """The initials of a long name such as "South Lake Union", or else its first word."""
+    if len(name) <= LONG_NAME:
         return name
-    return words[0] if re.fullmatch("[A-Z]{2,4}", words[0]) else "".join(word[0] for word in words)
+    words = name.split()
+    plain = 1 < len(words) <= 4 and all(word.isalpha() and word.istitle() for word in words)
+    return "".join(word[0] for word in words) if plain else words[0]
 
 
 def _is_clear(badge: Badge, taken: Ink) -> bool:

@@ -23,7 +23,8 @@ def routes_in_play(timetable: Timetable, options: BuildOptions) -> tuple[Timetab
     for kind in sorted({route.route_type for route in timetable if not route.mode}):
         others = [route for route in shortlist.routes if route.mode or route.route_type != kind]
         shortlist.keep(others, f"route type {kind} (--mode {kind}=bus would keep it)")
-    shortlist.keep(filter(timetable.get, timetable), f"no service in the hours {options.hours}")
+    idle = f"no service that day in the hours {options.hours}"
+    shortlist.keep(filter(timetable.get, timetable), idle)
     return {route: timetable[route] for route in sorted(shortlist.routes)}, shortlist
 
 

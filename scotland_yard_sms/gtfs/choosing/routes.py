@@ -20,7 +20,8 @@ from scotland_yard_sms.gtfs.timetable.routes import Route
 
 USUAL_RIDE = 3  # minutes, against which a wait is long or short
 TRUNK = 1.5  # the worth in buses of a tram or a busway, which every local knows
-SELDOM = 1.8  # trips an hour: a rarer line is taken only while the board is short of stops
+SELDOM = 1.8  # trips an hour: a rarer line is taken only for want of any other
+TOO_FEW = 0.75  # of the street stops asked for: with more, a board does without rare lines
 TWO_NUMBERS = 0.5  # the worth of a line that goes out as one route and comes back as another
 BESIDE_OTHER_MODE = 0.4  # the worth of ground that only another mode covers
 
@@ -82,31 +83,33 @@ class _Network:
         for other in self.offers.values():
             other.discount_near(offer, self.spacing)
 
-    def best(self) -> tuple[Route, float] | None:
-        """The route that gives most for what it costs, of those that join on and still fit."""
+    def best(self, hourly: float) -> tuple[Route, float] | None:
+        """The route that gives most for what it costs, of those so frequent that still fit."""
         scores = []
-        short = self._is_short()
-        least = 0 if short else GROUND_A_ROUTE
+        least = 0 if self.has_under(1) else GROUND_A_ROUTE
         spare_junctions, spare_crossings = max(0, self.junctions_left), max(0, self.crossings_left)
         for route, offer in self.offers.items():
-            ground, gain = self._gain(offer, short)
+            ground, gain = self._gain(offer, hourly)
             junctions, crossings = self._junctions(offer), self._crossings(offer)
             fits = junctions <= spare_junctions and crossings <= spare_crossings
-            if not self.hops or (fits and ground > least + GROUND_A_CROSSING * crossings):
+            if (gain and not self.hops) or (
+                fits and ground > least + GROUND_A_CROSSING * crossings
+            ):
                 scores.append(
                     (gain / (USUAL_COST + junctions + CROSSING_COST * crossings), route, gain)
                 )
         return max(scores, key=lambda score: score[0])[1:] if scores else None
 
-    def _is_short(self) -> bool:
-        return sum(not place.platforms for place in self.neighbours) < self.street_stops
+    def has_under(self, share: float) -> bool:
+        """Whether it has less than this share of the street stops asked for."""
+        return sum(not place.platforms for place in self.neighbours) < share * self.street_stops
 
-    def _gain(self, offer: _Candidate, short: bool) -> tuple[float, float]:
+    def _gain(self, offer: _Candidate, hourly: float) -> tuple[float, float]:
         """The new ground on those of its lines that join on, and what that is worth."""
         ground = gain = 0.0
         for line, room in zip(offer.lines, offer.room, strict=True):
             joins = not self.hops or not self.neighbours.keys().isdisjoint(line.places)
-            if joins and (line.hourly >= SELDOM or short):
+            if joins and line.hourly >= hourly:
                 hubs = self.hubs.intersection(line.places) - self.neighbours.keys()
                 new = sum(room.values()) / 2 + HUB_GROUND * len(hubs)
                 ground, gain = ground + new, gain + new * worth(line)
@@ -140,7 +143,7 @@ def choose(
     for route in dict.fromkeys(line.route for line in needed):
         network.take(route)
     gains = {}
-    while best := network.best():
+    while best := network.best(SELDOM) or (network.has_under(TOO_FEW) and network.best(0)):
         route, gain = best
         gains[route] = gain
         network.take(route)

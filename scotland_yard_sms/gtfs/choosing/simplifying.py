@@ -60,6 +60,6 @@ def _without_worst(
     """Drops the route that tangles most for what it gives, of those that no other hangs on."""
     for route in sorted(blame.keys() & gains.keys(), key=lambda r: (gains[r] / blame[r], r)):
         rest = [line for line in lines if line.route != route]
-        if rest and largest_part(rest) == rest:
+        if 0 < len(rest) < len(lines) and largest_part(rest) == rest:
             return rest
     return None

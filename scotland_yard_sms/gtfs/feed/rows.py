@@ -1,6 +1,7 @@
 """One table's rows, with the line that each begins on."""
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -8,6 +9,8 @@ from operator import itemgetter
 from typing import TextIO
 
 MAX_ROW = 200_000
+# The columns of whole numbers, which a spreadsheet may save as 1.0.
+WHOLE = re.compile(r".*(_type|_sequence|_secs|date|day)")
 OPEN_QUOTE = 'a quote (") opens here and is not closed on this line'
 
 
@@ -42,11 +45,15 @@ class Rows:
         # An absent column reads the blank cell that is added to the end of every row.
         wanted = self.columns + self.optional
         pick = itemgetter(*(header.index(name) if name in header else -1 for name in wanted))
+        whole = [n for n, name in enumerate(header) if name in wanted and WHOLE.fullmatch(name)]
         reader, width = self._reader, len(header)
         self._line = reader.line_num + 1
         for row in reader:
             usual = len(row) == width and reader.line_num == self._line and row[0]
             if usual or self._mended(row, header):
+                for n in whole:
+                    if "." in row[n]:
+                        row[n] = re.sub(r"(?<=\d)\.0*\s*$", "", row[n])
                 row.append("")
                 yield map(str.strip, pick(row))
             self._line = reader.line_num + 1

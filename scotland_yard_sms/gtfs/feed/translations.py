@@ -1,7 +1,11 @@
-"""A feed's own Latin spellings of names that it writes in another script."""
+"""A feed's own spellings of names that it writes in another script, or in bare capitals."""
 
 import re
 import unicodedata
+from collections import Counter
+from functools import cached_property
+
+from anyascii import anyascii
 
 from scotland_yard_sms.gtfs.feed.files import Feed
 
@@ -11,6 +15,7 @@ _LANGUAGES = (r"en(-.*)?", r".*-latn(-.*)?", r"ja-(hrkt|hira|kana)")
 
 class Translations:
     def __init__(self, feed: Feed) -> None:
+        self._feed = feed
         # The last two columns are those of the older layout, which many Japanese feeds keep.
         columns = "field_name translation record_id field_value language trans_id lang"
         found: dict[tuple[str, str], tuple[int, str]] = {}
@@ -25,9 +30,27 @@ class Translations:
 
     def of(self, field: str, record: str, name: str) -> str:
         """The best Latin spelling of a name. One in Latin letters stays as the locals write it."""
-        if _scripts(name) <= {"LATIN", "FULLWIDTH", "MASCULINE", "FEMININE"}:
-            return name
-        return self._found.get((field, record)) or self._found.get(("", name), name)
+        if not _scripts(name) <= {"LATIN", "FULLWIDTH", "MASCULINE", "FEMININE"}:
+            return self._found.get((field, record)) or self._found.get(("", name), name)
+        if name.isupper():
+            return re.sub(r"\w+", lambda word: self._accented.get(anyascii(word[0]), word[0]), name)
+        return name
+
+    @cached_property
+    def _accented(self) -> dict[str, str]:
+        """Words in capitals, with the accents that stops.txt gives them in small letters."""
+        words = Counter[str]()
+        with self._feed.table("stops.txt", "stop_id stop_name", "stop_desc", {}) as rows:
+            for _, *texts in rows:
+                words.update(
+                    w.upper() for w in re.findall(r"\w{3,}", " ".join(texts)) if w.istitle()
+                )
+        usual = {anyascii(word): word for word in sorted(words, key=lambda w: (words[w], w))}
+        return {bare: word for bare, word in usual.items() if bare != word and is_latin(word)}
+
+
+def is_latin(text: str) -> bool:
+    return _scripts(text) <= {"LATIN"}
 
 
 def has_kanji(name: str, language: str) -> bool:

@@ -4,10 +4,8 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from itertools import chain, count
 
-from anyascii import anyascii
-
 from scotland_yard_sms.board.faults import MAX_NAME
-from scotland_yard_sms.gtfs.naming.signs import shorten
+from scotland_yard_sms.gtfs.naming.signs import latin, shorten
 from scotland_yard_sms.gtfs.network.lines import DraftLine, places_on
 from scotland_yard_sms.gtfs.network.places import Place
 from scotland_yard_sms.gtfs.timetable.routes import Route
@@ -16,7 +14,7 @@ LINE_ROOM = 32
 
 
 def plain_name(name: str, room: int) -> str:
-    return shorten(" ".join(anyascii(name).split()), room)
+    return shorten(" ".join(latin(name).split()), room)
 
 
 def name_lines(

@@ -2,12 +2,14 @@
 
 import html
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from anyascii import anyascii
 
 from scotland_yard_sms.board.faults import name_key
+from scotland_yard_sms.gtfs.feed.translations import is_latin
 from scotland_yard_sms.gtfs.naming.capitals import recased
 
 # Two stops, a turn and its modes then fit in one text.
@@ -26,7 +28,8 @@ _PLATFORM = re.compile(
       | (north|south|east|west|near|far)\s?side\b
       | (arah|richtung|richting|direction|direzione|sentido|towards?)\s\w
       | ((streetcar|subway|bus|lower|upper)\s)*platform\b
-      | (bus\s)?(bay|stand|stop|plat|track|gleis|steig|peron|quai|voie|spoor|perron|binario|anden)
+      | (?<=,\s)[^,]+\splatform$
+      | (bus\s)?(bay|stand|stop|plat|track|gleis|steig|perr?on|quai|voie|spoor|binario|and[eé]n)
         \.?\s(\d+[a-z]?|[a-z]\d*)([&/]\d+)?$
     ).*""",
     re.IGNORECASE | re.VERBOSE,
@@ -43,14 +46,15 @@ _STATION_FIRST = re.compile(
 _CORNER = re.compile(r"\s(?:at|and|[&+/])\s|\s?@\s?", re.IGNORECASE)
 _COMPASS = "[nsew]|[ns][ew]|north|south|east|west"
 _STREET = re.compile(
-    rf"(?:(?:[nsew]|[ns][ew])\.?\s)?(.+?)\s(?:st|street|ave?|avenue|rd|road|blvd|boulevard|dr|drive"
+    rf"(?:(?:[nsew]|[ns][ew])\.?\s)?(.+?)\s(?:st|street|ave?|avenue|rd|road|bl|blvd|boulevard|dr|drive"
     rf"|cres|crescent)\.?(?:\s(?:{_COMPASS}))?",
     re.IGNORECASE,
 )
-_DANGLING = re.compile(r"\W+|[a-z]{1,3}|D[aeou][sr]?|Of|The|And|L[ae]|\w{1,3}\.")
+_DANGLING = re.compile(r"\W+|[a-zà-ÿ]{1,3}|D[aeou][sr]?|Of|The|And|L[ae]|\w{1,3}\.")
 # Where the word for a street comes first, cutting from the end would leave only that word.
 _FILLER = re.compile(
     r"(^|(?<=[&-] ))(The|Lower|Upper|Terminal|Parada"
+    r"|(Intercambiador|Estaci[oó]n??|Esta[cç][aã]o|Gare|Stazione)( d[aeiou][ls]?)?"
     r"|(Avenida|Avenue|Avda|Av|Boulevard|Calle|Calzada|Carrer|Rua|Rue|Viale|Via|Jalan|Jln|Ulica|Ul)"
     r"\.?(?i: d[aeou][ls]?( l[aeo]s?)?)?) (?=[^&-]{3})"
 )
@@ -58,9 +62,17 @@ _FILLER = re.compile(
 _POLE_MARKS = (r"(?<=\D) \d\d$", r" [A-Z]$", r"^[A-Za-z]{1,3}\d+ (?=\S)")
 
 
+def latin(text: str) -> str:
+    """The text in Latin letters, with their accents, and plain punctuation."""
+    letters = unicodedata.normalize("NFC", text)
+    return "".join(
+        each if each.isalpha() and is_latin(each) else anyascii(each) for each in letters
+    )
+
+
 def tidy(sign: str) -> str:
-    """The sign in plain letters, without its platform."""
-    text = re.sub(r"</?[a-z]+ ?/?>|_", " ", anyascii(html.unescape(sign)))
+    """The sign in Latin letters, without its platform."""
+    text = re.sub(r"</?[a-z]+ ?/?>|(_\d\d?)+$|_", " ", latin(html.unescape(sign)))
     plain = " ".join(re.sub(r"[^\w&@+/,.'()\[\]-]", " ", text.replace("`", "'")).split())
     plain = re.sub(r" (?=[,.)])|(?<=\() ", "", plain)
     return _PLATFORM.sub("", _MARKS.sub("", recased(plain))).strip(" ,-/")
@@ -101,13 +113,17 @@ def _bare(street: str) -> str:
 def main_words(sign: str) -> frozenset[str]:
     """A sign's main words, which the poles of one corner share whichever street comes first."""
     name = spoken(_STATION.sub("", tidy(sign)))
-    return frozenset(re.findall(r"\w+", name.casefold()))
+    return frozenset(re.findall(r"\w+", anyascii(name).casefold()))
 
 
 class Boilerplate:
     """Words on so many signs that they say nothing: a pole's code or side, the town, the brand."""
 
-    def __init__(self, signs: Iterable[str]) -> None:
+    def __init__(self, signs: Collection[str], stations: Collection[str]) -> None:
+        self._shouted = sum(map(str.isupper, signs)) > len(signs) / 2
+        # Where few stations are called one, as in "North Station", the word is part of the name.
+        plain = sum(not station_name(sign) for sign in stations)
+        self.says_station = plain <= max(4, len(stations) * 0.8)
         distinct = sorted({tidy(_BRACKETS.sub("", sign)) for sign in signs})
 
         def usual(pattern: str, share: float) -> list[str]:
@@ -123,12 +139,13 @@ class Boilerplate:
             "|".join(
                 [r",\s*\d+$", *filter(on_most, _POLE_MARKS)]
                 + [f"^{town}" for town in usual(r"^[^,]+, (?=\D)", share=0.3)]
-                + [f"{word}$" for word in usual(r" [A-Za-z]{7,}$", share=0.8)]
+                + [f"{word}$" for word in usual(r" [^\W\d]{7,}$", share=0.8)]
             )
         )
 
     def without(self, sign: str) -> str:
-        name = self._noise.sub("", tidy(_BRACKETS.sub("", sign)) or tidy(sign))
+        name = tidy(_BRACKETS.sub("", sign)) or tidy(sign)
+        name = recased(self._noise.sub("", name), self._shouted)
         # "Some Suburb, Station Road" would otherwise be cut down to its suburb.
         return name if len(name) <= ROOM else name.partition(", ")[2] or name
 

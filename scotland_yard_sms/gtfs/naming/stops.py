@@ -1,10 +1,10 @@
 """Gives each place a short name that no other place has, and its other names as aliases."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from scotland_yard_sms.board.faults import MAX_ALIASES, MAX_NAME, name_key
+from scotland_yard_sms.gtfs.feed.translations import is_latin
 from scotland_yard_sms.gtfs.naming.namesakes import told_apart
 from scotland_yard_sms.gtfs.naming.signs import (
     ROOM,
@@ -53,10 +53,12 @@ def aliases_of(
 
 def _name(place: Place, boilerplate: Boilerplate) -> str:
     """The name of the place's station, or else of the sign where most vehicles call."""
-    signs = Counter(spoken(_sign(pole, boilerplate), station=True) for pole in place.platforms)
+    signs = Counter(station(pole, boilerplate) for pole in place.platforms)
     stations = [name for pole in place.poles if (name := station_name(_sign(pole, boilerplate)))]
     called_station = any(station_name(_sign(pole, boilerplate)) for pole in place.on_rails)
     no_two_alike = len(signs) == len(place.platforms) > 1
+    if len(signs) == 2 and (both := _both(*sorted(signs))):
+        return both
     if signs and not (called_station and no_two_alike):
         return min(signs, key=lambda name: (not name, -signs[name], len(name), name))
     if called_station:
@@ -70,6 +72,16 @@ def _name(place: Place, boilerplate: Boilerplate) -> str:
     return min(calls, key=lambda name: (not name, -round(calls[name], 6), len(name), name))
 
 
+def _both(one: str, other: str) -> str:
+    """One name for two stations, if it fits: "Bloor/Yonge", or "Farragut North/West"."""
+    pairs = enumerate(zip(one.split(), other.split(), strict=False))
+    at, (first, second) = next((each for each in pairs if len(set(each[1])) > 1), (0, ("", "")))
+    both = f"{one}/{' '.join(other.split()[at:])}"
+    # Words with one initial may be a name and its short form.
+    distinct = first[:1] != second[:1] and (first + second).isalpha() and "&" not in both
+    return both if distinct and len(both) <= ROOM else ""
+
+
 def _without_route(name: str, routes: set[str]) -> str:
     """Drops a line's name from the end of a sign, as in "Airport Skytrain" on the Skytrain."""
     first, _, last = name.rpartition(" ")
@@ -77,7 +89,16 @@ def _without_route(name: str, routes: set[str]) -> str:
 
 
 def _sign(pole: Pole, boilerplate: Boilerplate) -> str:
-    return boilerplate.without(pole.parent_name or pole.name)
+    """Its station's name, unless that only adds words to its own: "Moncloa Interchange"."""
+    own, parent = (set(name_key(name).split()) for name in (pole.name, pole.parent_name))
+    within = own < parent and sum(map(str.isalpha, pole.name)) > 2
+    return boilerplate.without(pole.name if within else pole.parent_name or pole.name)
+
+
+def station(pole: Pole, boilerplate: Boilerplate) -> str:
+    sign = _sign(pole, boilerplate)
+    whole = sign.endswith(" Station") and not boilerplate.says_station
+    return sign if whole else spoken(sign, station=True)
 
 
 def _said(pole: Pole, boilerplate: Boilerplate) -> str:
@@ -86,13 +107,13 @@ def _said(pole: Pole, boilerplate: Boilerplate) -> str:
 
 def _other_names(place: Place, boilerplate: Boilerplate) -> Iterator[str]:
     for pole in sorted(place.poles, key=lambda pole: (-place.hourly[pole], pole)):
-        own = boilerplate.without(pole.name)
-        station = pole in place.platforms
-        names = [spoken(_sign(pole, boilerplate), station), spoken(own, station)]
-        if station or (pole in place.on_rails and station_name(own)):
-            names = [station_name(own) or names[1], names[0] * station]
+        own, parent = boilerplate.without(pole.name), boilerplate.without(pole.parent_name)
+        platform = pole in place.platforms
+        names = [spoken(parent or own, platform), spoken(own, platform)]
+        if platform or (pole in place.on_rails and station_name(own)):
+            names = [station_name(own) or names[1], names[0] * platform]
         # The sign itself counts only where our spelling has changed its letters.
-        if re.search(r"[^\W\d_a-z]", name_key(pole.local_name)):
+        if not is_latin(pole.local_name):
             names.append(pole.local_name)
         for name in names:
             if has_letters(name) and len(name) <= MAX_NAME and name.isprintable():

@@ -149,7 +149,7 @@ def through(lines: Iterable[DraftLine], kept: Collection[Place]) -> list[DraftLi
 
 
 def without_repeats(lines: Sequence[DraftLine], wanted: Collection[Route]) -> list[DraftLine]:
-    """Leaves out a route whose every move another makes at least as often."""
+    """Leaves out a bus route whose every move another makes at least as often."""
     offers: dict[tuple[Mode, Path], dict[Route, float]] = defaultdict(dict)
     for line in lines:
         for move in line.moves():
@@ -157,13 +157,28 @@ def without_repeats(lines: Sequence[DraftLine], wanted: Collection[Route]) -> li
     kept = {line.route for line in lines}
     for line in sorted(lines, key=lambda line: (line.hourly, len(line.places), line.route)):
         others = kept - {line.route}
-        if not any(route in wanted for route in line.run_by) and all(
+        spare = line.mode is Mode.BUS and not any(route in wanted for route in line.run_by)
+        if spare and all(
             any(offer[other] >= offer[line.route] for other in others & offer.keys())
             for offer in offers.values()
             if line.route in offer
         ):
             kept = others
     return [line for line in lines if line.route in kept]
+
+
+def sharing_track(candidates: Iterable[DraftLine], lines: Sequence[DraftLine]) -> list[DraftLine]:
+    """Stretches where other rail routes make the moves of `lines`, and so cross nothing new."""
+    known = {(line.mode, move) for line in lines for move in line.moves()}
+    taken = {route for line in lines for route in line.run_by}
+    others = (c for c in candidates if c.mode is not Mode.BUS and c.run_by == (c.route,))
+    return [
+        line._replace(places=piece)
+        for line in through((c for c in others if c.route not in taken), places_on(lines))
+        for piece in pieces(
+            line.places, [(line.mode, move) in known for move in line.moves()], line.mode.stride
+        )
+    ]
 
 
 def _round_the_ring(path: Path, mode: Mode) -> Path:

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import chain, groupby, pairwise, product
 from statistics import fmean
 from typing import NamedTuple
+
+from anyascii import anyascii
+from networkx.utils import UnionFind
 
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.naming.signs import Boilerplate, main_words, station_name
@@ -41,6 +44,7 @@ class Reason(_Limits, Enum):
     NEARBY = 10, 0.14, 0.18
     OPPOSITE_NAMESAKES = 11, 0.35, 0.5  # one-way streets can put a stop's two sides a block apart
     TERMINUS = 12, 0.25, 0.4  # a tram line that ends near a station ends there for the change
+    SKIP = 13, 0.25, 0.6  # two stations a short walk apart, which no moves would otherwise join
 
 
 REACH = max(reason.apart for reason in Reason)
@@ -133,7 +137,7 @@ def merge_poles(
         *_opposite_joins(timetable, stations, words),
         *_terminus_joins(timetable, places, stations),
     ]
-    for reason, _, one, other in sorted(joins):
+    for reason, _, one, other in chain(sorted(joins), _skip_joins(timetable, places)):
         here, there = places[one], places[other]
         if here is not there and _may_join(here, there, reason, trains):
             joined = Place(here.calls | there.calls)
@@ -149,7 +153,8 @@ def _may_join(here: Place, there: Place, reason: Reason, trains: dict[Pole, set[
     ):
         # A bus stop between two stations does not make them one, nor does being close on a line.
         pairs = product(here.platforms, there.platforms)
-        if reason > Reason.INTERCHANGE or any(trains[one] & trains[other] for one, other in pairs):
+        weak = Reason.INTERCHANGE < reason < Reason.SKIP
+        if weak or any(trains[one] & trains[other] for one, other in pairs):
             return False
     return all(abs(a.spot - b.spot) <= reason.widest for a, b in product(here.poles, there.poles))
 
@@ -180,6 +185,25 @@ def _terminus_joins(
             apart = abs(end.spot - station.spot)
             if apart <= Reason.TERMINUS.apart and route not in places[station].calls[station]:
                 yield Reason.TERMINUS, apart, end, station
+
+
+def _skip_joins(timetable: Timetable, places: dict[Pole, Place]) -> Iterator[_Join]:
+    """Joins across the parts that the skip makes, as `places` stands after every other join.
+
+    With only subways and no ring of odd length, moves reach just every second station.
+    """
+    parts: UnionFind[str] = UnionFind()
+    for route, patterns in timetable.items():
+        for pattern in patterns:
+            calls = [pole for pole, _ in groupby(pole and places[pole].key for pole in pattern)]
+            for ends in zip(calls, calls[route.mode.stride if route.mode else 1 :], strict=False):
+                parts.union(*filter(None, ends))
+    keys = {pole: place.key for pole, place in places.items() if pole in place.platforms}
+    for one, other, apart in sorted(_close_pairs(list(keys)), key=lambda pair: pair[2]):
+        if apart <= Reason.SKIP.apart and parts[keys[one]] != parts[keys[other]]:
+            yield Reason.SKIP, apart, one, other
+            if places[one] is places[other]:
+                parts.union(keys[one], keys[other])
 
 
 def _nearby_joins(
@@ -225,7 +249,7 @@ def _one_station(one: Pole, other: Pole, transfers: Transfers) -> bool:
 
 def _named_for(sign: str, station: frozenset[str]) -> bool:
     """Whether a sign names a station, as "Yonge St at King St - King Station" does."""
-    words = re.findall(r"\w+", sign.casefold())
+    words = re.findall(r"\w+", anyascii(sign).casefold())
     return any(
         before in station and word in ("station", "sta", "stn") for before, word in pairwise(words)
     )

@@ -1,9 +1,8 @@
-"""How often a line comes and how long its links take, by the trips that ride them."""
+"""How often a line comes, how long its links take and how it is signed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
-from operator import itemgetter
 from statistics import fmean, median_high
 from typing import NamedTuple
 
@@ -18,17 +17,19 @@ SHORTEST_RIDE = 0.5  # timetables in whole minutes give some links none
 
 
 class LineTimes(NamedTuple):
-    """A line's headways and rides, as `Line` has them."""
+    """A line's headways and rides, as `Line` has them, and its headsigns."""
 
     every: float
     every_by_link: tuple[float, ...]
     minutes: tuple[float, ...]
+    headsigns: list[list[Counter[str]]]  # the trips that show each on each link, out and then back
 
 
 class _Ride(NamedTuple):
     detour: int  # the line's other stops that it calls at on the way
     seconds: float
-    hourly: float
+    runs: Runs
+    call: int  # where it begins, in its pattern
 
 
 def line_times(line: DraftLine, timetable: Timetable, places: Mapping[Pole, Place]) -> LineTimes:
@@ -39,12 +40,23 @@ def line_times(line: DraftLine, timetable: Timetable, places: Mapping[Pole, Plac
                 rides[hop].append(ride)
     headways, minutes = [], []
     for link in pairwise(line.places):
-        _, taken, counts = zip(*_direct(rides[link]), *_direct(rides[link[::-1]]), strict=True)
+        direct = _direct(rides[link]) + _direct(rides[link[::-1]])
+        taken, counts = [ride.seconds for ride in direct], [ride.runs.hourly for ride in direct]
         headways.append(float(min(max(1, round(60 / (sum(counts) / 2))), MAX_MINUTES)))
         minutes.append(max(SHORTEST_RIDE, round(fmean(taken, counts) / 30) / 2))
     every = median_high(headways)
     even = all(1 / UNEVEN <= headway / every <= UNEVEN for headway in headways)
-    return LineTimes(every, () if even else tuple(headways), tuple(minutes))
+    ways = line.places, line.places[::-1]
+    headsigns = [[_headsigns(_direct(rides[hop])) for hop in pairwise(way)] for way in ways]
+    return LineTimes(every, () if even else tuple(headways), tuple(minutes), headsigns)
+
+
+def _headsigns(rides: list[_Ride]) -> Counter[str]:
+    shown = Counter[str]()
+    for ride in rides:
+        for headsigns, trips in ride.runs.headsigns.items():
+            shown[headsigns[ride.call]] += trips
+    return shown
 
 
 def _rides(
@@ -52,15 +64,16 @@ def _rides(
 ) -> Iterator[tuple[tuple[Place, Place], _Ride]]:
     """The rides that a pattern offers between neighbours on the line."""
     hops = {*pairwise(line.places), *pairwise(line.places[::-1])}
-    stops = [call for call in zip(calls, runs.seconds, strict=True) if call[0] in line.places]
-    left: dict[Place | None, tuple[int, float]] = {}
-    for number, (place, visit) in enumerate(groupby(stops, key=itemgetter(0))):
-        times = [seconds for _, seconds in visit]
+    stops = (call for call, place in enumerate(calls) if place in line.places)
+    left: dict[Place | None, tuple[int, int]] = {}
+    for number, (place, visit) in enumerate(groupby(stops, key=calls.__getitem__)):
+        here = list(visit)
         for start, end in hops:
             if end is place and start in left:
                 earlier, leaves = left[start]
-                yield (start, end), _Ride(number - earlier - 1, times[0] - leaves, runs.hourly)
-        left[place] = number, times[-1]
+                seconds = runs.seconds[here[0]] - runs.seconds[leaves]
+                yield (start, end), _Ride(number - earlier - 1, seconds, runs, leaves)
+        left[place] = number, here[-1]
 
 
 def _direct(rides: list[_Ride]) -> list[_Ride]:

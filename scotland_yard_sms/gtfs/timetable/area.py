@@ -18,6 +18,7 @@ from scotland_yard_sms.gtfs.timetable.trips import Timetable, read_timetable
 
 # A station on the edge may have a platform just outside.
 MARGIN_KM = 0.3
+IN_STATION_KM = 0.02
 MAX_POLES = 50_000
 
 
@@ -72,15 +73,16 @@ def _add(
     translations = Translations(feed)
     routes = read_routes(feed, translations, options.modes)
     unreadable: dict[str, str] = {}
-    poles = _poles(read_stops(feed, translations, unreadable), unreadable, service.area, id_prefix)
+    stops = read_stops(feed, translations, unreadable)
+    poles, names = _poles(stops, unreadable, service.area, id_prefix)
     if unreadable:
         notes.append(f"Passed over stops that cannot be read. {some(unreadable.values(), ' ')}")
     day, services = service_on(feed, options.day)
-    timetable = read_timetable(feed, services, options.hours, routes, poles, unreadable, notes)
+    timetable = read_timetable(
+        feed, translations, services, options.hours, routes, poles, names, unreadable, notes
+    )
     if not timetable:
-        raise _NoService(
-            f"On {day:%A} {day}, stop_times.txt has no trip that stops within {service.area}."
-        )
+        raise _NoService(f"stop_times.txt has no trip that stops within {service.area}.")
     service.days.append(day)
     service.transfers |= read_transfers(feed, poles)
     for route, patterns in timetable.items():
@@ -89,18 +91,18 @@ def _add(
 
 def _poles(
     stops: Iterator[Pole], unreadable: dict[str, str], area: Area, prefix: str
-) -> dict[str, Pole | None]:
-    """Every stop by its id in the feed, with `None` for those outside the area."""
-    poles: dict[str, Pole | None] = {}
+) -> tuple[dict[str, Pole | None], dict[str, str]]:
+    """Every stop by its id in the feed, with `None` for those outside the area, and its name."""
+    names: dict[str, str] = {}
     near: dict[str, Pole] = {}
     nearest = (math.inf, "")
     for stop in stops:
-        poles[stop.id] = None
+        names[stop.id] = stop.name
         km = abs(area.spot(stop.position))
         nearest = min(nearest, (km, f"{stop.name} at {stop.position}"))
         if km <= area.radius + MARGIN_KM:
             near[stop.id] = stop
-    if not poles:
+    if not names:
         raise BadFeed(next(iter(unreadable.values()), "stops.txt lists no stop with a position."))
     if nearest[0] > area.radius:
         raise _NoService(
@@ -109,11 +111,19 @@ def _poles(
         )
     if len(near) > MAX_POLES:
         raise BadFeed(f"There are over {MAX_POLES:,} stops within {area}. Use a smaller --radius.")
+    poles: dict[str, Pole | None] = dict.fromkeys(names)
+    stations = {
+        near[stop.parent].name: stop.parent for stop in near.values() if stop.parent in near
+    }
     for stop in near.values():
+        parent, spot = stop.parent, area.spot(stop.position)
+        # Some feeds leave a platform out of the station that it is named for and lies in.
+        if not parent and (station := near.get(stations.get(stop.name, ""))) and station != stop:
+            parent = station.id * (abs(area.spot(station.position) - spot) <= IN_STATION_KM)
         poles[stop.id] = stop._replace(
             id=prefix + stop.id,
-            parent=stop.parent and prefix + stop.parent,
-            parent_name=near[stop.parent].name if stop.parent in near else "",
-            spot=area.spot(stop.position),
+            parent=parent and prefix + parent,
+            parent_name=near[parent].name if parent in near else "",
+            spot=spot,
         )
-    return poles
+    return poles, names

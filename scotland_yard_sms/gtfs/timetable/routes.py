@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -13,6 +11,8 @@ from scotland_yard_sms.board.faults import is_timezone
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.gtfs.feed.files import BadFeed, Feed
 from scotland_yard_sms.gtfs.feed.translations import Translations, has_kanji
+from scotland_yard_sms.gtfs.naming.capitals import recased
+from scotland_yard_sms.gtfs.naming.cities import in_us_or_canada
 
 # What riders call each route_type, basic and extended. Ferries, cable cars, coaches, intercity
 # trains and express, night, school, replacement and on-demand buses are left out.
@@ -27,6 +27,10 @@ VEHICLES = {
 }
 _BY_TYPE = {kind: (word, mode) for word, (mode, kinds) in VEHICLES.items() for kind in kinds}
 _ON_REQUEST = {4: "ferry", 1000: "ferry", 1200: "ferry", 6: "gondola", 1300: "gondola"}
+_COLOURS = {
+    *("red", "orange", "yellow", "gold", "green", "blue", "purple", "pink", "brown", "silver"),
+    *("azul", "amarela", "amarilla", "verde", "vermelha", "roja"),
+}
 _NUMBER = re.compile(r"\D{0,6}?([A-Za-z]*[0-9]+[A-Za-z]*)")
 
 
@@ -84,9 +88,24 @@ def _called(sign: str, description: str, language: str) -> tuple[str, str, str]:
     if has_kanji(sign, language) and (found := _NUMBER.match(unicodedata.normalize("NFKC", sign))):
         # What follows the number is where one of the route's variants goes.
         sign, number = found[0], found[1]
-    if has_kanji(description, language) or description in sign or description.split()[1:] == [sign]:
+    if _is_short_for(sign, description):
+        number, description = description, ""
+    number = number if re.search(r"\d", number) else recased(number, number.lower() in _COLOURS)
+    # A route with a word for a name, such as Blue, goes by that alone.
+    worded = not re.search(r"\d", number) and len(number) > 2 and not number.isupper()
+    repeats = description in sign or description.split()[1:] == [sign]
+    if worded or repeats or has_kanji(description, language):
         description = ""
-    return sign, number, f"{number} {description.removeprefix(f'{sign} ')}".strip()
+    return sign, number, f"{number} {recased(description.removeprefix(f'{sign} '))}".strip()
+
+
+def _is_short_for(sign: str, description: str) -> bool:
+    """Whether a sign only shortens a name of one word, as "R" does "Red" and "Brn" "Brown Line"."""
+    word = description.lower().removesuffix(" line")
+    letters = iter(word)
+    within = sign[:1].lower() == word[:1] and all(letter in letters for letter in sign.lower())
+    # One letter is more often the name itself, as with San Francisco's "T Third".
+    return word.isalpha() and within and (len(sign) > 2 or word in _COLOURS)
 
 
 def _colour(text: str) -> str:
@@ -121,7 +140,7 @@ def main_vehicle(routes: Collection[Route], mode: Mode) -> str:
 def local_names(routes: Collection[Route]) -> dict[Mode, str]:
     """Names each mode for its commonest vehicle, unless the game's word is the local one."""
     agency = min(route.agency for route in routes)
-    north_american = _in_us_or_canada(agency.timezone) and agency.language.lower()[:2] in ("en", "")
+    north_american = in_us_or_canada(agency.timezone) and agency.language.lower()[:2] in ("en", "")
     names: dict[Mode, str] = {}
     for mode in Mode:
         word = main_vehicle(routes, mode)
@@ -129,10 +148,3 @@ def local_names(routes: Collection[Route]) -> dict[Mode, str]:
         if word not in taken:
             names[mode] = word
     return names
-
-
-@cache  # every trial map asks
-def _in_us_or_canada(timezone: str) -> bool:
-    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text(encoding="utf-8")
-    zones = re.findall(r"^(?:US|CA)\t\S+\t(\S+)", table, re.MULTILINE)
-    return timezone in zones or timezone.startswith(("US/", "Canada/", "America/Montreal"))
