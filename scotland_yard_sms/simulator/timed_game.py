@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from scotland_yard_sms.rules.events import Refused
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.lobby.setup import empty_game
 from scotland_yard_sms.rules.seen.views import View, view_of
-from scotland_yard_sms.rules.state import Ending, Options, Role
+from scotland_yard_sms.rules.state import Ending, Game, Options, Position, Role
 from scotland_yard_sms.simulator.bots.deduction import posts
 from scotland_yard_sms.simulator.bots.evasion import Style
 from scotland_yard_sms.simulator.bots.routes import Aboard, rides_to
@@ -41,11 +42,19 @@ class Played(NamedTuple):
 
 
 class TimedGame:
+    """The rules judge each of Mr. X's moves, each showdown and each return to HQ.
+
+    They take a detective's whereabouts on trust and only pass them on, so those reports, which
+    are most of a game's commands, go straight into the views. That plays the same game sooner.
+    """
+
     def __init__(self, match: Match, seed: str) -> None:
         self._match, self._board, self._random = match, match.board, Random(seed)
         detectives = (f"Dee {number}" for number in range(match.detectives))
         agents = {MR_X: self._flee(), **{name: self._hunt(name) for name in detectives}}
         self._street = Street(match.board, match.options.hq, agents, self._random, self._meet)
+        self._positions: dict[str, Position] = {}
+        self._hunters_view: View | None = None  # until the game next changes
         self._game = empty_game(GameKeys(seed, "CODE", seed), match.board)
         # The time that a detective takes to hear stands in for the dispatchers.
         self._game.options = replace(match.options, desks=False, grace=0)
@@ -59,8 +68,8 @@ class TimedGame:
         minute = 0.0
         while not self._game.result:
             minute = self._street.minute
-            if (timer := self._game.next_timer) and timer.due <= self._world.now:
-                self._game = engine.tick(self._game, self._world).game
+            if self._next_alarm <= minute * MINUTE:
+                self._go_on_with(engine.tick(self._game, self._world).game)
             self._street.tick()
         escaped = self._game.result.ending is Ending.ESCAPED
         return Played(escaped, self._game.trail.turn, minute)
@@ -68,7 +77,7 @@ class TimedGame:
     def _flee(self) -> Agent:
         came: Aboard | None = None
         while True:
-            view = self._view(MR_X)
+            view = replace(self._view(MR_X), positions=tuple(self._positions.values()))
             his, choice = view.his, self._match.mr_x(view, self._random)[0]
             match choice:
                 case cmd.At([end]) if his.stop:
@@ -99,21 +108,28 @@ class TimedGame:
         street, hq = self._street, self._match.options.hq
         yield self._match.options.headstart
         while True:
-            if (start := street.stops[name]) == hq and self._game.player(name).out:
+            if (start := street.stops[name]) == hq and name in self._out:
                 self._say(name, cmd.Hq())
-            view = self._view(name)
-            goal = hq if view.me.out else posts(self._as_heard(view))[name]
+                self._report(name, hq)
+            goal = hq if name in self._out else posts(self._as_heard(name))[name]
             yield from street.head_for(name, goal)
-            if (here := street.stops[name]) != start and not self._game.player(name).out:
-                self._say(name, cmd.At((here,)))
+            if (here := street.stops[name]) != start and name not in self._out:
+                self._report(name, here)
                 yield from street.stand(name, here, 0)  # even from a window, they look for him
 
-    def _as_heard(self, view: View) -> View:
-        sent_by = view.now - self._match.squad.minutes_to_hear * MINUTE
-        return replace(view, clues=tuple(clue for clue in view.clues if clue.at <= sent_by))
+    def _report(self, name: str, stop: int) -> None:
+        self._positions[name] = Position(name, stop, self._street.minute * MINUTE)
+
+    def _as_heard(self, name: str) -> View:
+        """The view that every detective in play has, less the clues that are still on the way."""
+        view = self._hunters_view = self._hunters_view or self._view(name)
+        now = self._street.minute * MINUTE
+        sent_by = now - self._match.squad.minutes_to_hear * MINUTE
+        clues = tuple(clue for clue in view.clues if clue.at <= sent_by)
+        return replace(view, now=now, clues=clues, positions=tuple(self._positions.values()))
 
     def _meet(self, detective: str) -> None:
-        if self._game.result or self._game.player(detective).out:
+        if self._game.result or detective in self._out:
             return
         match self._match.squad.first_to_act(self._random):
             case Role.DETECTIVE:
@@ -133,4 +149,9 @@ class TimedGame:
         ruling = engine.play(self._game, name, commands, self._world)
         if refusals := [event for event in ruling.events if isinstance(event, Refused)]:
             raise RuntimeError(f"The rules refused a bot's {commands}: {refusals}")
-        self._game = ruling.game
+        self._go_on_with(ruling.game)
+
+    def _go_on_with(self, game: Game) -> None:
+        self._game, self._hunters_view = game, None
+        self._out = {player.name for player in game.players if player.out}
+        self._next_alarm = timer.due if (timer := game.next_timer) else inf
