@@ -58,7 +58,7 @@ class TimedGame:
         self._game = empty_game(GameKeys(seed, "CODE", seed), match.board)
         # The time that a detective takes to hear stands in for the dispatchers.
         self._game.options = replace(match.options, desks=False, grace=0)
-        self._game.unset = frozenset()
+        self._game.unset = frozenset()  # or the board's fair rules would replace the match's
         self._say(MR_X, cmd.NewGame())
         for name in agents:
             self._say(name, cmd.Join("CODE", name))

@@ -243,7 +243,9 @@ def test_a_beaten_detective_travels_back_to_hq_and_plays_on(redis):
     assert cue.scene == "You are at 71 Union. Where next?"
 
 
-def test_the_longer_mr_x_waits_for_a_train_the_more_moves_the_detectives_get(redis):
+def test_the_longer_mr_x_waits_for_a_train_the_more_moves_the_detectives_get(redis, monkeypatch):
+    monkeypatch.setattr(Random, "uniform", lambda _, least, most: (least + most) / 2)
+
     def their_moves(every):
         lines = tuple(
             line if line.mode is not Mode.SUBWAY else replace(line, every=every, every_by_link=())

@@ -117,9 +117,25 @@ def test_a_detective_takes_the_quicker_of_the_bus_and_the_pavement():
 def test_the_rules_refuse_nothing_that_a_bot_does(board, style):
     for seed in range(6):
         rulings = {"robbery_hidden": seed < 3, "headstart": seed % 3, "stay_aboard": seed % 2 == 0}
+        rulings |= {"black_tickets": 5 - seed, "reveal_every": 1 + seed % 5}
         match = Match(board, Options(board.hq, **rulings), 1 + seed, style, SQUADS["slow"])
         finish = TimedGame(match, str(seed)).play()
         assert finish.turn == 5 or not finish.escaped
+
+
+class ReportingToTheRules(TimedGame):
+    """Every report goes through the rules, and each view is built afresh from the game."""
+
+    def _report(self, name, stop):
+        self._say(name, cmd.At((stop,)))
+        players = self._game.players
+        self._positions = {each.name: each.position for each in players if each.position}
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_a_game_is_the_same_if_the_rules_hear_every_report(seed):
+    match = Match(TORONTO, Options(TORONTO.hq, headstart=5), 4, careful, Squad(1, 0.5, 0.9))
+    assert ReportingToTheRules(match, seed).play() == TimedGame(match, seed).play()
 
 
 def test_intervals_agree_with_the_tables():

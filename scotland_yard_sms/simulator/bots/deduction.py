@@ -1,92 +1,65 @@
-"""Where the detectives should be: where the clues say he may stand, if they can be in time."""
+"""Where the detectives should be: spread out, so as to meet Mr. X whichever way he has gone."""
 
-from collections import defaultdict
+from collections.abc import Collection
 from functools import lru_cache
+from heapq import heapify, heappop, heappush
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.chase.city import city_of
-from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
-from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.simulator.bots.city import detectives_in_play, in_time
-from scotland_yard_sms.simulator.bots.routes import NEXT_TURN_MINUTES, routes
+from scotland_yard_sms.simulator.bots.city import detectives_in_play
+from scotland_yard_sms.simulator.bots.flights import Flights, FlightSet, flights_after
 
-NEARBY_MINUTES = 10
-
-Chances = dict[int, float]  # by stop
-Stands = dict[tuple[int, int], float]  # the chance of each stop, and the minute when he leaves it
+# How many flights a detective would meet at a stop, how near it is, its number, and those flights.
+Post = tuple[int, float, int, FlightSet]
 
 
 def posts(view: View) -> dict[str, int]:
-    """A stop for each detective in play. The best chance is taken first, and they spread out."""
-    free = detectives_in_play(view)
+    """A stop for each detective in play.
+
+    Whoever can add most to the chance that someone meets him goes first. Flights that are covered
+    are worth nothing to the rest, who therefore watch his other ways.
+    """
+    detectives = detectives_in_play(view)
     if not view.clues:
-        return free
+        return detectives
+    flights = flights_after(view.board, view.options, view.clues)
     late = (view.now + (view.headstart_left or 0) - view.clues[-1].at) // MINUTE
-    prospects = {
-        name: _prospects(view.board, view.options, view.clues, here, late)
-        for name, here in free.items()
-    }
+    choices = {name: _choices(view.board, flights, here, late) for name, here in detectives.items()}
+    # What a detective can add only ever falls, so it need be counted again only when they lead.
+    queue = [(-ranked[0][0], name) for name, ranked in choices.items()]
+    heapify(queue)
     chosen: dict[str, int] = {}
-    while prospects:
-        taken = set(chosen.values())
-        best = {
-            name: next((each for each in ranked if each[1] not in taken), ranked[0])
-            for name, ranked in prospects.items()
-        }
-        name = max(best, key=best.__getitem__)
-        chosen[name] = best[name][1]
-        del prospects[name]
+    covered = 0
+    while queue:
+        _, name = heappop(queue)
+        added, stop, met = _best(choices[name], covered, chosen.values())
+        if queue and added < -queue[0][0]:
+            heappush(queue, (-added, name))
+        else:
+            chosen[name] = stop
+            covered |= met
     return chosen
 
 
 @lru_cache(maxsize=256)
-def _prospects(
-    board: Board, options: Options, clues: tuple[Clue, ...], here: int, late: float
-) -> list[tuple[float, int]]:
-    """The chance of meeting him at each stop, best first, setting out `late` minutes on."""
-    (stands, _), minutes = _reckon(board, options, clues), city_of(board).minutes[here]
-    chances: Chances = defaultdict(float)
-    for (stop, leaves), chance in stands.items():
-        chances[stop] += chance * in_time(leaves - late - minutes[stop])
-    return sorted(((chance, stop) for stop, chance in chances.items()), reverse=True)
+def _choices(board: Board, flights: Flights, here: int, late: float) -> list[Post]:
+    """The posts for a detective who sets out `late` minutes after the last clue, best first."""
+    minutes = city_of(board).minutes[here]
+    met_at = flights.met(minutes, late)
+    return sorted([(met.bit_count(), -minutes[at], at, met) for at, met in met_at], reverse=True)
 
 
-@lru_cache(maxsize=64)
-def _reckon(board: Board, options: Options, clues: tuple[Clue, ...]) -> tuple[Stands, Chances]:
-    """Where he may stand after the last clue, and where he may be when he next declares."""
-    match clues[-1] if clues else None:
-        case Reveal(stop=stop) | OffPlan(stop=stop):
-            return _somewhere_in(frozenset({stop}))
-        case Declaration(amended=False) as plan:
-            _, starts = _reckon(board, options, clues[:-1])
-            stands, ends = _ride(board, options, starts, plan)
-            if ends:
-                return stands, ends
-    # After a black ticket or a closure, any stop that the rules allow is as likely as another.
-    return _somewhere_in(Whereabouts(board, options, clues).stops or frozenset(board.numbered))
-
-
-def _somewhere_in(stops: frozenset[int]) -> tuple[Stands, Chances]:
-    chances = dict.fromkeys(sorted(stops), 1 / len(stops))
-    return {(stop, NEXT_TURN_MINUTES): chance for stop, chance in chances.items()}, chances
-
-
-def _ride(
-    board: Board, options: Options, starts: Chances, plan: Declaration
-) -> tuple[Stands, Chances]:
-    stands: Stands = defaultdict(float)
-    ends: Chances = defaultdict(float)
-    for start, chance in starts.items():
-        ways = routes(board, plan.closed, options.stay_aboard, start, plan.modes, None)
-        for way in ways:
-            ends[way.stops[-1]] += chance / len(ways)
-            *on_the_way, last = way.stands
-            # At the end of the last turn he has won. After any other he will be close by a while.
-            if plan.turn < options.turns:
-                on_the_way += [last, last._replace(until=last.until + NEARBY_MINUTES)]
-            for stand in on_the_way:
-                stands[stand.stop, round(stand.until)] += chance / len(ways)
-    return stands, ends
+def _best(
+    choices: list[Post], covered: FlightSet, taken: Collection[int]
+) -> tuple[int, int, FlightSet]:
+    """The free post that adds most flights: how many, its stop and all that it meets."""
+    most, best, uncovered = -1, choices[0], ~covered
+    for post in choices:
+        count, _, stop, met = post
+        if count <= most:
+            break
+        if (added := (met & uncovered).bit_count()) > most and stop not in taken:
+            most, best = added, post
+    return most, best[2], best[3]

@@ -1,7 +1,8 @@
 """Two ways to be Mr. X. Each gives what he might do next, his own choice first."""
 
-from collections.abc import Callable, Iterator
-from math import sqrt
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from math import inf, sqrt
 from random import Random
 
 from scotland_yard_sms.rules import commands as cmd
@@ -16,7 +17,7 @@ from scotland_yard_sms.simulator.bots.city import detectives_in_play, in_time
 from scotland_yard_sms.simulator.bots.routes import (
     NEXT_TURN_MINUTES,
     Aboard,
-    Stand,
+    Itinerary,
     last_ride,
     routes,
 )
@@ -26,12 +27,13 @@ Style = Callable[[View, Random], list[Choice]]
 
 # All are risks, on the scale where a detective who is sure to be at his stop counts 1.
 WHIM = 0.1  # so that he cannot be predicted
-TICKET = 0.3  # what the black ticket must save him, with every turn still to come
+TICKET = 0.3  # what his last black ticket must save him, with every turn still to come
 DEAD_END = 10
+UNEXPECTED = 0.5  # what is left of a risk when a ticket takes him where his plan could not
 
 
 def careless(view: View, random: Random) -> list[Choice]:
-    """Whatever the referee's directions offer, in random order, without the black ticket."""
+    """Whatever the referee's directions offer, in random order, without a black ticket."""
     directions = view.directions
     stops = {ride.end for ride in directions.rides} or view.actions.get(cmd.At, Action()).stops
     choices: list[Choice] = [cmd.At((stop,)) for stop in sorted(stops)]
@@ -56,50 +58,75 @@ def _risks(view: View) -> Iterator[tuple[Choice, float]]:
     elif view.next_move in (Task.DECLARE, Task.DIVERT):
         for modes in view.directions.plans:
             if plan := view.declaration(modes):
-                yield cmd.Declare(plan), danger.onward(his.stop, modes)
+                yield cmd.Declare(plan), danger.declaring(his.stop, modes)
     else:
-        directions, turns = view.directions, view.options.turns
+        directions = view.directions
         for ride in (*directions.rides, *directions.dead_ends):
             yield cmd.At((ride.end,)), danger.riding(his.stop, ride)
+        price = _ticket_price(view)
         for ride in directions.black:
-            price = WHIM + TICKET * (turns - his.turn) / turns
-            yield cmd.Black(ride.end), danger.riding(his.stop, ride) + price
+            yield cmd.Black(ride.end), danger.riding(his.stop, ride, black=True) + price
         if not his.next_stops:
             nearest = city_of(view.board).neighbours[his.stop][0]
             yield cmd.Stuck(nearest if his.stranded else his.stop), 2 * DEAD_END
 
 
+def _ticket_price(view: View) -> float:
+    """What a ticket must save him: more for each later turn that it would leave without one."""
+    his, turns = view.his, view.options.turns
+    turns_without = max(turns - his.turn - (his.tickets_left - 1), 0)
+    return WHIM + TICKET * turns_without / turns
+
+
 class _Danger:
     def __init__(self, view: View) -> None:
-        self._view = view
+        self._view, self._his = view, view.his
         minutes = city_of(view.board).minutes
         self._from_detectives = [minutes[stop] for stop in detectives_in_play(view).values()]
         left = (view.headstart_left or 0) / MINUTE if view.turn else view.options.headstart
         self._headstart = left // 1
+        self._came = last_ride(view) if view.options.stay_aboard and view.his.moves_made else None
+        self._known: dict[tuple[int, float], float] = {}
 
     def at(self, stop: int, until: float) -> float:
-        return sum(in_time(until - self._headstart - each[stop]) for each in self._from_detectives)
+        """How many detectives can be expected at a stop, if he waits there `until` then."""
+        if (risk := self._known.get((stop, until))) is None:
+            spare = until - self._headstart
+            risk = sum([in_time(spare - minutes[stop]) for minutes in self._from_detectives])
+            self._known[stop, until] = risk
+        return risk
 
-    def riding(self, stop: int, ride: Ride) -> float:
+    def declaring(self, stop: int, modes: Modes) -> float:
         view = self._view
-        came = last_ride(view) if view.his.moves_made else None
-        stays = view.options.stay_aboard and came and came.goes_on(ride)
+        return self._least(routes(view.board, view.closed, view.options.stay_aboard, stop, modes))
+
+    def riding(self, stop: int, ride: Ride, *, black: bool = False) -> float:
+        board, stay_aboard, his = self._view.board, self._view.options.stay_aboard, self._his
+        stays = self._came and self._came.goes_on(ride)
         wait = 0 if stays else CHANGE_MINUTES + ride.timing.wait
-        later = view.his.modes_left[1:]
-        onward = self.onward(ride.end, later, Aboard(stop, ride), wait + ride.timing.ride)
+        came = Aboard(stop, ride) if stay_aboard else None
+        later, after_ticket = his.modes_left[1:], black or his.tickets_this_turn > 0
+        ways = routes(board, his.closed, stay_aboard, ride.end, later, came, after_ticket)
+        onward = self._least(ways, late=wait + ride.timing.ride)
+        if black and ride.end not in his.next_stops:
+            onward *= UNEXPECTED
         return onward + (0 if stays else self.at(stop, wait))
 
-    def onward(self, stop: int, modes: Modes, came: Aboard | None = None, late: float = 0) -> float:
-        """The risk of the safest route. A stop is safer for each other that they must watch."""
-        view = self._view
-        closed = view.his.closed if came else view.closed
-        ways = routes(view.board, closed, view.options.stay_aboard, stop, modes, came)
-        decoys = [1, *(len({way.stops[move] for way in ways}) for move in range(len(modes)))]
-        safe_at_last = view.his.turn == view.options.turns
-
-        def risk(stand: Stand) -> float:
-            if safe_at_last and stand.moves_made == len(modes):
-                return 0
-            return self.at(stand.stop, late + stand.until) / sqrt(decoys[stand.moves_made])
-
-        return min((sum(map(risk, way.stands)) for way in ways), default=DEAD_END)
+    def _least(self, ways: Sequence[Itinerary], late: float = 0) -> float:
+        """The risk of the safest way. A stop is safer for each other that they must watch."""
+        watched = defaultdict(set)
+        for way in ways:
+            for stop, moves_made, _ in way.stands:
+                watched[moves_made].add(stop)
+        # At the end of the last turn he has won.
+        exposed = slice(-1 if self._his.turn == self._view.options.turns else None)
+        least = inf if ways else DEAD_END
+        for way in ways:
+            risk = 0.0
+            for stop, moves_made, until in way.stands[exposed]:
+                risk += self.at(stop, late + until) / sqrt(len(watched[moves_made]))
+                if risk >= least:
+                    break
+            else:
+                least = risk
+        return least

@@ -38,13 +38,22 @@ class Aboard(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def routes(
-    board: Board, closed: Closed, stay_aboard: bool, start: int, modes: Modes, came: Aboard | None
+    board: Board,
+    closed: Closed,
+    stay_aboard: bool,
+    start: int,
+    modes: Modes,
+    came: Aboard | None = None,
+    after_ticket: bool = False,
 ) -> tuple[Itinerary, ...]:
-    """Each way to ride all of `modes`, with the usual waits."""
+    """Each way to ride `modes`, with the usual waits.
+
+    After a black ticket, a mode that he cannot ride is no dead end: it ends the turn early.
+    """
     running = transit(board, closed)
 
     def onward(stop: int, made: int, now: float, came: Aboard | None) -> Iterator[Itinerary]:
-        if made == len(modes):
+        if made == len(modes) or (after_ticket and not running.rides(stop, modes[made])):
             yield Itinerary((), (Stand(stop, made, now + NEXT_TURN_MINUTES),))
             return
         for ride in running.rides(stop, modes[made]):
