@@ -1,6 +1,7 @@
 """From events to messages: who is told, in how many, and how urgently."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from textwrap import wrap
 
 from msgspec.structs import replace
@@ -31,7 +32,18 @@ SAFETY = (ev.Alarmed, ev.Located, ev.Exposed, ev.Paused, ev.Resumed)
 # All else keeps its order, or an old prompt could arrive after the message that made it wrong.
 CLUES = (ev.ForDesks, ev.Released)
 # What a hunter's lock screen may show. None of it holds a PIN, a seat's link or a secret.
-LOCK_SCREEN = (ev.ForAll, ev.ForShowdown, ev.Said, ev.Shared, ev.Expiring, *CLUES)
+LOCK_SCREEN = (
+    ev.ForAll,
+    ev.ForShowdown,
+    ev.Said,
+    ev.Shared,
+    ev.Sent,
+    ev.GoneStale,
+    ev.Referred,
+    ev.Expiring,
+    *CLUES,
+)
+REPORTS = (ev.Shared, ev.Moved)  # a remark that came with one is passed on in the same message
 LONGEST_CHAT = 2  # segments
 
 
@@ -53,18 +65,20 @@ def messages_for(
         site = _site(record, player, world, setup)
         conversation: list[ev.Event] = [each for each in told if isinstance(each, ev.CONVERSATION)]
         parts = [conversation] if conversation and player is not listener else []
-        for part in parts + [[each] for each in told if not isinstance(each, ev.CONVERSATION)]:
+        parts += [[each] for each in told if not isinstance(each, ev.CONVERSATION)]
+        for earlier, part in pairwise([[], *parts]):
             urgency, public = min(map(_urgency, part)), all(_is_public(e, player) for e in part)
-            if isinstance(said := part[0], ev.Said):
+            if not isinstance(said := part[0], ev.Said):
+                words = compose(view, part, site, is_sender=player is sender)
+                more = {"game": game.id, "public": public, "topic": _topic(part)}
+                messages.append(setup.medium.message(to, words, urgency, **more))
+            elif earlier and (both := _as_one(earlier[-1], messages[-1], said, setup.medium)):
+                messages[-1] = both
+            else:
                 messages += [
                     Message(to, piece, urgency, game.id, author=said.by, public=public)
                     for piece in _in_pieces(said, setup.medium)
                 ]
-            else:
-                words, more = compose(view, part, site), {"game": game.id, "public": public}
-                messages.append(
-                    setup.medium.message(to, words, urgency, topic=_topic(part), **more)
-                )
     return [message for message in messages if message.to.phone not in world.elsewhere]
 
 
@@ -73,13 +87,13 @@ def to_stranger(address: Address, event: ev.Event, setup: Setup) -> Message:
 
 
 def address_of(record: Record, contact: str) -> Address:
-    return Address(contact, record.numbers[contact])
+    return Address(contact, record.numbers.get(contact, record.number))
 
 
 def _site(record: Record, reader: Player, world: World, setup: Setup) -> Site:
     seat = links.seat_path(record.game, reader, int(world.now))
-    invitation = links.invitation_path(record.game) if is_browser(reader.contact) else ""
-    return Site(setup.public_url, record.number, seat, invitation)
+    invitation = links.invitation_path(record.game)
+    return Site(setup.public_url, record.number, seat, invitation, is_browser(reader.contact))
 
 
 def _by_player(
@@ -91,6 +105,14 @@ def _by_player(
             if not player.opted_out:
                 told.setdefault(player.name, []).append(event)
     return told
+
+
+def _as_one(event: ev.Event, report: Message, said: ev.Said, medium: Medium) -> Message | None:
+    """A report with its remark, which goes last so that it cannot pass for our words."""
+    body = f"{report.body} {relay(said)}"
+    if not isinstance(event, REPORTS) or medium.cost(body) > LONGEST_CHAT:
+        return None
+    return replace(report, body=body, shown=(*(report.shown or ()), relay(said)), author=said.by)
 
 
 def _in_pieces(said: ev.Said, medium: Medium) -> list[str]:
@@ -105,7 +127,7 @@ def _in_pieces(said: ev.Said, medium: Medium) -> list[str]:
 
 def _urgency(event: ev.Event) -> Urgency:
     if isinstance(event, ev.Said):
-        return Urgency.TEAM if event.heard_by == "team" else Urgency.CHAT
+        return Urgency.TEAM if event.circle is ev.Circle.TEAM else Urgency.CHAT
     if isinstance(event, SAFETY):
         return Urgency.SAFETY
     if isinstance(event, CLUES):
@@ -123,6 +145,6 @@ def _topic(events: list[ev.Event]) -> str:
     match events:
         case [ev.Answered(cmd.Topic.STATUS)]:
             return "status"
-        case [ev.Gathered()]:
+        case [ev.Gathered(with_rules=False)]:
             return "head count"
     return ""

@@ -107,7 +107,7 @@ class Medium(Struct, frozen=True):
     bill: Callable[[int, int, int], str]  # for what was sent, received and keyed on calls
 
     def message(self, to: Address, words: Words, urgency: Urgency, **more: Any) -> Message:
-        parts = parts_of(words)
+        parts = parts_of(words, for_page=True)
         offers = tuple(each for part in parts if isinstance(part, Offer) for each in part.choices)
         return Message(to, self.write(words), urgency, shown=on_page(words), offers=offers, **more)
 

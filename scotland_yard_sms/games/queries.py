@@ -8,11 +8,13 @@ from msgspec import Struct
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.games import links
 from scotland_yard_sms.games.links import unlocks
+from scotland_yard_sms.language.wording.terms import path_to_replay
 from scotland_yard_sms.rules.commands import Rejoin
 from scotland_yard_sms.rules.seen.replay import Replay, replay_of
 from scotland_yard_sms.rules.seen.views import View, view_of
-from scotland_yard_sms.rules.state import Contact, Game, Options, Player, Role
+from scotland_yard_sms.rules.state import Contact, Game, Options, Phase, Player, Role
 from scotland_yard_sms.storage.games import Store
+from scotland_yard_sms.storage.snapshots import Record
 
 
 class Poster(Struct, frozen=True):
@@ -32,6 +34,9 @@ class Invitation(Struct, frozen=True):
     number: str
     board: Board
     options: Options
+    names: tuple[str, ...]  # of those who have joined
+    phase: Phase
+    replay: str | None  # its path, once the chase is over
 
 
 class Queries:
@@ -79,18 +84,15 @@ class Queries:
 
     def invitation(self, game_id: str) -> Invitation | None:
         """For as long as the game is live."""
-        if not (record := self._store.by_id(game_id)) or record.game.result:
-            return None
-        game = record.game
-        path, board = links.invitation_path(game), self._store.board(game.board)
-        return Invitation(path, game.id, game.code, record.number, board, game.options)
+        record = self._store.by_id(game_id)
+        return self._invitation(record) if record and not record.game.result else None
 
     def invitation_at(self, game_id: str, path: str) -> Invitation | None:
-        """The link in the group chat still leads to a rematch."""
+        """The link in the group chat still leads to a rematch, or else to the result."""
         record = self._store.by_id(game_id)
         if not record or not unlocks(path, links.invitation_path(record.game)):
             return None
-        return self.invitation(self._latest_round(record.game))
+        return self._invitation(self._store.by_id(self._latest_round(record.game)) or record)
 
     def invitations(self, most: int) -> list[Invitation]:
         """Every live game has a timer."""
@@ -122,6 +124,20 @@ class Queries:
         if not record or not (player := record.game.by_contact(contact)):
             return None
         return next((p.contact for p in record.game.partners_of(player) if p.name == partner), None)
+
+    def _invitation(self, record: Record) -> Invitation:
+        game = record.game
+        return Invitation(
+            links.invitation_path(game),
+            game.id,
+            game.code,
+            record.number,
+            self._store.board(game.board),
+            game.options,
+            tuple(player.name for player in game.roster),
+            game.phase,
+            path_to_replay(game.id, game.replay_key) if game.result and game.clues else None,
+        )
 
     def _latest_round(self, game: Game) -> str:
         """Its id. Whoever has stayed for the rematch is in it."""

@@ -52,7 +52,7 @@ def excess(meter: Meter, command: cmd.Command, game: Game) -> Why | None:
             return None  # any earlier one has been dealt with, and play must stop again
         case cmd.Sos():
             return Why.TOO_MANY_ALARMS if meter.alarms >= (1 if spent else ALARMS_AN_HOUR) else None
-        case cmd.Say() | cmd.MissedCall():
+        case cmd.Say() | cmd.Tell() | cmd.ToOrganizer() | cmd.MissedCall():
             return Why.TOO_MUCH_CHAT if spent or meter.chat >= CHAT_AN_HOUR else None
         case cmd.Team() | cmd.Announce():
             return Why.TOO_MUCH_TEAM_CHAT if spent or meter.team >= TEAM_AN_HOUR else None
@@ -67,8 +67,8 @@ def count(
     costs = [medium.cost(each.body) for each in talk]
     if any(isinstance(each, cmd.Team | cmd.Announce) for each in commands):
         meter.team += sum(costs) // len({each.to for each in talk}) if talk else 0
-    elif any(isinstance(each, cmd.Sos) for each in commands):
-        meter.alarms += 1
+    elif alarms := sum(isinstance(each, cmd.Sos) for each in commands):
+        meter.alarms += alarms
     else:
         meter.chat += sum(costs)
     # A report tells Mr. X's desk later, by a timer.

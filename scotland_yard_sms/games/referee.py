@@ -31,7 +31,7 @@ FAILED_TIMER_SECONDS = 60
 TALK_SECONDS = 3  # how long talk waits its turn, before it is sent out of turn
 RESULT_SECONDS = 10  # how long a result waits, before the organizer is asked
 
-_TALK = cmd.Say | cmd.Team | cmd.Announce | cmd.Ask | cmd.Guess | cmd.Unclear
+_TALK = cmd.Talk | cmd.Ask | cmd.Guess | cmd.Unclear
 _NEVER_WAITS = cmd.Settle | cmd.GivePin | cmd.MissedCall | cmd.OptOut
 
 log = logging.getLogger(__name__)

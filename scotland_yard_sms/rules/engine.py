@@ -12,7 +12,7 @@ from scotland_yard_sms.rules.chase import closing, flight, hunt, interruptions
 from scotland_yard_sms.rules.commands.base import When
 from scotland_yard_sms.rules.context import Context, World
 from scotland_yard_sms.rules.events import Cautioned, Event, Refused
-from scotland_yard_sms.rules.lobby import joining, leaving, opting_out, pairing, pins, setup
+from scotland_yard_sms.rules.lobby import joining, leaving, naming, opting_out, pairing, pins, setup
 from scotland_yard_sms.rules.refusals import Caution, Refusal, Why
 from scotland_yard_sms.rules.seen.replay import Entry
 from scotland_yard_sms.rules.showdowns import claims, endings, rulings
@@ -120,6 +120,8 @@ RULES: dict[type, Callable[[Context, Player, Any], None]] = {
     cmd.Begin: setup.begin,
     cmd.Rematch: setup.rematch,
     cmd.Approve: joining.approve,
+    cmd.Decline: joining.decline,
+    cmd.Rename: naming.mend,
     cmd.GivePin: pins.give_pin,
     cmd.Unlock: pins.unlock,
     cmd.Leave: leaving.leave,
@@ -133,11 +135,13 @@ RULES: dict[type, Callable[[Context, Player, Any], None]] = {
     cmd.Declare: flight.declare,
     cmd.Black: flight.use_ticket,
     cmd.Stuck: flight.get_stuck,
+    cmd.Go: hunt.send,
     cmd.Hq: hunt.report_at_hq,
     cmd.Tag: claims.tag,
     cmd.Withdraw: claims.withdraw,
     cmd.Caught: claims.concede,
     cmd.Dispute: claims.dispute,
+    cmd.Appeal: claims.appeal,
     cmd.Shootout: claims.draw,
     cmd.Won: claims.report_win,
     cmd.Lost: claims.report_loss,
@@ -158,5 +162,7 @@ RULES: dict[type, Callable[[Context, Player, Any], None]] = {
     cmd.Say: talk.say,
     cmd.Team: talk.say_to_team,
     cmd.Announce: talk.announce,
+    cmd.Tell: talk.tell_player,
+    cmd.ToOrganizer: talk.tell_organizer,
     cmd.MissedCall: talk.leave_word,
 }

@@ -3,6 +3,8 @@
 An event holds nothing that any of those people may not know.
 """
 
+from enum import Enum, auto
+
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Mode
@@ -76,6 +78,7 @@ class Gathered(ForSome, frozen=True):
     """Enough have joined to play."""
 
     newest: str
+    with_rules: bool  # the organizer has yet to hear those that the game would have
 
 
 class SeatsChanged(Reply, frozen=True):
@@ -107,6 +110,17 @@ class RoundOpened(ForAll, frozen=True):
 
 class CameLate(ForSome, frozen=True):
     name: str
+
+
+class Renamed(ForSome, frozen=True):
+    name: str
+    new_name: str
+
+
+class Recast(ForAll, frozen=True):
+    """Mr. X has traded seats with someone, before the robbery."""
+
+    former: str
 
 
 class Paired(ForSome, frozen=True):
@@ -146,6 +160,18 @@ class Pardoned(Reply, frozen=True):
 
     name: str
     insider: bool
+
+
+class Readmitted(ForOutsider, frozen=True):
+    code: str
+
+
+class Declined(ForSome, frozen=True):
+    name: str
+
+
+class TurnedAway(ForOutsider, frozen=True):
+    by: str
 
 
 class SeatMoved(ForSome, frozen=True):
@@ -259,7 +285,9 @@ class Dropped(ForX, frozen=True):
 
 
 class Directed(Reply, frozen=True):
-    """He asked what he can ride."""
+    """He asked what he can ride, or where a plan would lead."""
+
+    modes: tuple[Mode, ...] = ()
 
 
 class Nudged(ForX, frozen=True):
@@ -283,6 +311,7 @@ class Released(ForSome, frozen=True):
 
 class Placed(Reply, frozen=True):
     position: Position
+    arrived: bool = False  # at their destination
 
 
 class Unplaced(Reply, frozen=True):
@@ -294,6 +323,19 @@ class Shared(ForSome, frozen=True):
 
     position: Position
     undone: bool = False
+    arrived: bool = False
+
+
+class Routed(Reply, frozen=True):
+    detective: str
+    stop: int
+
+
+class Sent(ForSome, frozen=True):
+    """For the half of a pair that did not choose the detective's destination."""
+
+    detective: str
+    stop: int
 
 
 class Spotted(ForSome, frozen=True):
@@ -321,6 +363,18 @@ class Withdrew(ForShowdown, frozen=True):
 
 class Disputed(ForShowdown, frozen=True):
     pass
+
+
+class Appealed(ForShowdown, frozen=True):
+    by: str
+
+
+class Referred(ForSome, frozen=True):
+    """For the organizer: the two sides disagree. If it is `appealed`, they wait for a ruling."""
+
+    detective: str
+    claim: Claim | None  # with none, it is Mr. X's win that is disputed
+    appealed: bool
 
 
 class Drew(ForShowdown, frozen=True):
@@ -435,14 +489,24 @@ class Puzzled(Reply, frozen=True):
     unclear: Unclear
 
 
+class Circle(Enum):
+    """Whom some words are for."""
+
+    PARTNER = auto()
+    TEAM = auto()
+    ALL = auto()
+    PLAYER = auto()  # from the organizer
+    ORGANIZER = auto()
+
+
 class Said(ForSome, frozen=True):
     by: str
     text: str
-    heard_by: str = ""  # "team" or "all", when it is not just for a partner
+    circle: Circle = Circle.PARTNER
 
 
 class Announced(Reply, frozen=True):
-    count: int
+    hearers: tuple[str, ...]
 
 
 class OnlyChat(Reply, frozen=True):

@@ -78,6 +78,10 @@ class Why(Enum):
     TICKET_SPENT = auto()
     NO_MOVES_LEFT = auto()
     NOTHING_TO_UNDO = auto()
+    # The hunters'
+    NO_CLUES_HERE = auto()
+    NO_WAY_THERE = auto()
+
     # Showdowns
     WHICH_DETECTIVE = auto()
     NOT_A_DETECTIVE = auto()
@@ -86,6 +90,7 @@ class Why(Enum):
     NO_CLAIM = auto()
     CLAIM_OPEN = auto()
     NOTHING_TO_DISPUTE = auto()
+    NOTHING_TO_APPEAL = auto()
     NO_SHOOTOUT = auto()
     ALREADY_THROWN = auto()
     THROWS_ONLY = auto()
@@ -97,6 +102,8 @@ class Why(Enum):
     TOO_MANY_ORDERS = auto()
     TOO_MANY_ALARMS = auto()
     NO_PARTNER = auto()
+    TELL_WHOM = auto()
+    TO_ONESELF = auto()
     PARTNER_AWAY = auto()
 
 

@@ -189,6 +189,7 @@ class Player(Struct, omit_defaults=True):
     secret_link: str = ""  # for the screen of Mr. X's side, since the lobby's may have been shared
     position: Position | None = None
     position_before: Position | None = None
+    destination: int | None = None  # kept for one report past it, so that UNDO can bring it back
     can_undo: bool = False
     has_moved_on: bool = False  # its last order was not a report, so UNDO may not mean one
     out: Out | None = None
@@ -210,6 +211,13 @@ class Player(Struct, omit_defaults=True):
         return self.role in X_SIDE
 
     @property
+    def heading_for(self) -> int | None:
+        """A detective's destination, until they have got there."""
+        return (
+            None if self.position and self.position.stop == self.destination else self.destination
+        )
+
+    @property
     def map_key(self) -> str:
         return self.secret_link or self.link
 
@@ -226,6 +234,7 @@ class Showdown(Struct, omit_defaults=True):
     throwing: bool = False
     sealed: bool = False  # the two gave different accounts, so no winner's word will do
     contested: bool = False  # the detective has a stake in it, so it holds up the result
+    appealed: bool = False  # one of them would rather have the organizer rule
     x_hand: Hand | None = None
     detective_hand: Hand | None = None
 

@@ -18,7 +18,7 @@ def answer(context: Context, sender: Player, command: cmd.Ask) -> None:
 
 
 def direct(context: Context, sender: Player, command: cmd.Rides) -> None:
-    context.tell(ev.Directed())
+    context.tell(ev.Directed(command.modes or ()))
 
 
 def acknowledge(context: Context, sender: Player, command: cmd.Settle) -> None:
@@ -37,7 +37,9 @@ def offer(context: Context, sender: Player, command: cmd.Guess) -> None:
         orders = orders[1:]
     first, *rest = (order.confirmed(view) for order in orders)
     refused = legal.bar_to(view, type(first)) or legal.refusal_of(view, first)
-    if refused and refused.why is Why.WHICH_DETECTIVE:
+    if (other := command.or_else) and not legal.refusal_of(view, other):
+        context.tell(ev.Offered(((other,),) if refused else ((first,), (other,))))
+    elif refused and refused.why is Why.WHICH_DETECTIVE:
         named = [replace(first, detective=seat.name) for seat in view.detectives]
         able = [order for order in named if not legal.refusal_of(view, order)] or named
         context.tell(ev.Offered(tuple((order, *rest) for order in able)))
@@ -56,14 +58,25 @@ def say(context: Context, sender: Player, command: cmd.Say) -> None:
 
 
 def say_to_team(context: Context, sender: Player, command: cmd.Team) -> None:
-    _relay(context, sender, command.hearers(context.view(sender)), command.text, "team")
+    _relay(context, sender, command.hearers(context.view(sender)), command.text, ev.Circle.TEAM)
 
 
 def announce(context: Context, sender: Player, command: cmd.Announce) -> None:
     """The organizer's voice carries even to and from a detective who is out."""
     others = [each for each in context.game.players if each is not sender and not each.opted_out]
-    context.tell(ev.Said(names(others), sender.name, command.text, "all"))
-    context.tell(ev.Announced(len(others)))
+    context.tell(ev.Said(names(others), sender.name, command.text, ev.Circle.ALL))
+    context.tell(ev.Announced(names(others)))
+
+
+def tell_player(context: Context, sender: Player, command: cmd.Tell) -> None:
+    _relay(context, sender, (command.name,), command.text, ev.Circle.PLAYER)
+    context.tell(ev.Announced((command.name,)))
+
+
+def tell_organizer(context: Context, sender: Player, command: cmd.ToOrganizer) -> None:
+    organizer = (context.game.organizer,)
+    _relay(context, sender, organizer, command.text, ev.Circle.ORGANIZER)
+    context.tell(ev.Announced(organizer))
 
 
 def leave_word(context: Context, sender: Player, command: cmd.MissedCall) -> None:
@@ -71,11 +84,15 @@ def leave_word(context: Context, sender: Player, command: cmd.MissedCall) -> Non
 
 
 def _relay(
-    context: Context, sender: Player, to: tuple[str, ...], text: str, heard_by: str = ""
+    context: Context,
+    sender: Player,
+    to: tuple[str, ...],
+    text: str,
+    circle: ev.Circle = ev.Circle.PARTNER,
 ) -> None:
     for name in to:
         context.game.player(name).spoken_to_at = context.now
-    context.tell(ev.Said(to, sender.name, text, heard_by))
+    context.tell(ev.Said(to, sender.name, text, circle))
 
 
 def _routes_skipped(view: View, order: cmd.Order) -> tuple[Route, ...]:

@@ -78,7 +78,7 @@ class Stage:
         self._fill_blanks()
         recipients = {}
         for name, body in messages:
-            body = re.sub(r"(/[mrk])/\w+/\w+", r"\1/...", re.sub(r"PIN \d{4}", "PIN ####", body))
+            body = re.sub(r"(/[jmrk])/\w+/\w+", r"\1/...", re.sub(r"PIN \d{4}", "PIN ####", body))
             recipients.setdefault(
                 body.replace(self.blanks.get("code", "{code}"), "{code}"), []
             ).append(name)

@@ -10,12 +10,12 @@ from scotland_yard_sms.channels.voice.caller import Caller
 from scotland_yard_sms.channels.voice.state import Exchange, Heard, Menu, Stage
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import refusal
-from scotland_yard_sms.language.speech.status import headline, next_move, status
+from scotland_yard_sms.language.speech.status import headline, next_move, status, whereabouts
 from scotland_yard_sms.language.speech.words import modes, sentences
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import naming
 from scotland_yard_sms.rules.commands.base import MODE_KEYS, PARTNER_KEY, SHOWDOWN_KEY, Arg
-from scotland_yard_sms.rules.legal import bar_to
+from scotland_yard_sms.rules.legal import bar_to, refusal_of
 from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.seen.views import View
@@ -90,7 +90,7 @@ def _pressed(caller: Caller, step: Stage, keys: str, once: str) -> Exchange:
     names = menu.names_in(step, caller.view)
     match step:
         case _ if menu.BACK in keys:
-            return Exchange(Menu())
+            return Exchange(Menu(in_full=step == Menu()))
         case Menu():
             return _choose(caller, step, keys)
         case state.Enter(asks=Arg.MODES):
@@ -115,11 +115,18 @@ def _choose(caller: Caller, step: Menu, key: str) -> Exchange:
     view, choice = caller.view, menu.choices(step, caller.view).get(key)
     if choice and choice.form.asks in (Arg.STOP, Arg.MODES):
         barred = bar_to(view, choice.kind)
-        return _miss(step, refusal(barred, view)) if barred else Exchange(state.Enter(key))
+        return (
+            _miss(step, refusal(barred, view))
+            if barred
+            else Exchange(state.Enter(choice.form.keyword))
+        )
     if choice and isinstance(choice.command, cmd.Order):
         return orders.propose(view, (choice.command,), step)
+    if choice and (refused := refusal_of(view, choice.command)):
+        return _miss(step, refusal(refused, view))
     if choice:
-        return Exchange(step, status(view))
+        is_where = choice.command == cmd.Ask(cmd.Topic.WHERE)
+        return Exchange(Menu(), whereabouts(view) if is_where else status(view))
     if key == SHOWDOWN_KEY:
         showdown = Menu(showdown=True)
         shut = all(bar_to(view, each.kind) for each in menu.choices(showdown, view).values())

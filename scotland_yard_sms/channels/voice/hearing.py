@@ -23,7 +23,7 @@ KEY_HINTS = ("one", "two", "three", "four", "back")
 _SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z]\b)")
 _DIGIT_BY_DIGIT = re.compile(r"(?<=\b\d)0? (?=\d\b)")
 
-_ANYWHERE = dict.fromkeys(("back", "go back", "menu", "main menu", "star", "help"), BACK)
+_ANYWHERE = dict.fromkeys(("back", "go back", "menu", "main menu", "star", "help", "more"), BACK)
 # With no sentence around it, a digit is often written as a word that sounds the same.
 _HOMOPHONES = {"won": "1", "to": "2", "too": "2", "free": "3", "for": "4", "fore": "4", "ate": "8"}
 _DIGITS = {"one": "1", "zero": "0"} | {digit: digit for digit in "0123456789"} | _HOMOPHONES
@@ -33,6 +33,13 @@ _SHORT_FOR = {
     "stop": "AT",
     "black ticket": "BLACK",
     "stuck": "STUCK",
+    "go": "GO",
+    "directions": "GO",
+    "where": "WHERE",
+    "where is he": "WHERE",
+    "where can he be": "WHERE",
+    "where could he be": "WHERE",
+    "ruling": "APPEAL",
     "status": "STATUS",
     "rides": "STATUS",
     "which way": "STATUS",

@@ -7,12 +7,30 @@ from msgspec import Struct
 from scotland_yard_sms.channels.voice.state import Menu, Stage, WhichDetective, WhichPartner
 from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.commands.base import PARTNER_KEY, SHOWDOWN_KEY, Form
-from scotland_yard_sms.rules.legal import Kind, is_for
+from scotland_yard_sms.rules.commands.base import PARTNER_KEY, SHOWDOWN_KEY, Form, Who
+from scotland_yard_sms.rules.legal import Kind, is_for, refusal_of
+from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Claim
 
-BACK = "*"
+BACK = "*"  # at the main menu, it reads out the rest of the keys
+
+# What the main menu reads out before the status. The other keys work all the same.
+_FIRST_KEYS = {
+    Task.RESUME: "8",
+    Task.ROB: "1",
+    Task.DECLARE: "2",
+    Task.DIVERT: "2",
+    Task.RIDE: "1",
+    Task.RIDE_BLACK: "1",
+    Task.GO_OFF_PLAN: "36",
+    Task.WALK_ON: "6",
+    Task.SHOW_HIMSELF: "6",
+    Task.AWAIT_RELEASE: "23",
+    Task.HUNT: "1234",
+    Task.DISPATCH: "123",
+    Task.RETURN_TO_HQ: SHOWDOWN_KEY,
+}
 
 
 class Choice(Struct, frozen=True):
@@ -26,28 +44,38 @@ class Choice(Struct, frozen=True):
 
 
 def choices(menu: Menu, view: View) -> dict[str, Choice]:
-    """Where two commands share a key, it is the one that suits this seat now."""
+    """Where two commands share a key, it is the one for this seat's side, or else for now."""
     lead = SHOWDOWN_KEY if menu.showdown else ""
-    keyed = [Choice(kind, form) for kind, form in cmd.catalogue() if form.key]
-    keyed.sort(key=lambda each: (is_for(view, each.kind.usage.who), each.kind in view.actions))
+
+    def fit(choice: Choice) -> tuple[bool, ...]:
+        who = choice.kind.usage.who
+        return is_for(view, who), who is not Who.ANYONE, choice.kind in view.actions
+
+    keyed = sorted((Choice(kind, form) for kind, form in cmd.catalogue() if form.key), key=fit)
     return {each.form.key[-1]: each for each in keyed if each.form.key[:-1] == lead}
 
 
 def labels(menu: Menu, view: View) -> dict[str, str]:
     """The keys worth pressing now, in the keypad's order."""
-    useful = {key: each for key, each in choices(menu, view).items() if each.kind in view.actions}
+    useful = {key: each for key, each in choices(menu, view).items() if _is_useful(each, view)}
     found = {key: f"To {choice.form.help}" for key, choice in useful.items()}
-    if menu.showdown:
-        return dict(sorted(found.items()))
-    showdown = {each.kind for each in choices(Menu(showdown=True), view).values()}
-    if open_now := showdown.intersection(view.actions):
-        found[SHOWDOWN_KEY] = _showdown_label(open_now, view)
-    partners = [name for name in view.partners if not view.seat(name).out]
-    if partners and not view.me.out:
-        found[PARTNER_KEY] = f"To call {listing(partners, 'or')}"
+    if not menu.showdown:
+        showdown = {each.kind for each in choices(Menu(showdown=True), view).values()}
+        if open_now := showdown.intersection(view.actions):
+            found[SHOWDOWN_KEY] = _showdown_label(open_now, view)
+        partners = [name for name in view.partners if not view.seat(name).out]
+        if partners and not view.me.out:
+            found[PARTNER_KEY] = f"To call {listing(partners, 'or')}"
+    keys = "1234567890" if menu != Menu() else _FIRST_KEYS.get(view.next_step, "") + "5"
     # Whoever has a claim or a card to answer should not have to listen through the rest.
-    keypad = f"{SHOWDOWN_KEY if view.standoffs else ''}1234567890"
-    return {key: found[key] for key in keypad if key in found}
+    if view.standoffs and not menu.showdown:
+        keys = SHOWDOWN_KEY + keys
+    return {key: found[key] for key in keys if key in found}
+
+
+def _is_useful(choice: Choice, view: View) -> bool:
+    is_refused = choice.kind is cmd.Ask and refusal_of(view, choice.command)
+    return choice.kind in view.actions and not is_refused
 
 
 def _showdown_label(kinds: Collection[Kind], view: View) -> str:

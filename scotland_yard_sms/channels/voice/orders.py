@@ -17,7 +17,7 @@ from scotland_yard_sms.channels.voice.state import (
 from scotland_yard_sms.language.speech import script
 from scotland_yard_sms.language.speech.outcomes import outcome, refusal
 from scotland_yard_sms.language.speech.readback import caveat, read_back
-from scotland_yard_sms.language.speech.status import status
+from scotland_yard_sms.language.speech.status import plans, status
 from scotland_yard_sms.language.speech.words import sentences
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
@@ -94,12 +94,14 @@ def _turn_down(
 ) -> Exchange:
     """An entry is asked for again, since at the menu its digits would be taken for choices."""
     why, mistaken = refusal(refused, view), refused.why in _MISTAKES
+    if refused.why in (Why.UNRIDEABLE, Why.NOT_A_DETOUR):
+        why = sentences(why, plans(view))
     if refused.why is Why.NOT_A_BLACK_MOVE and (
         skipped := routes_before_ticket(view, refused.stop)
     ):
         return Exchange(WhichRoute(skipped, (cmd.Black(refused.stop),)), warning=why)
     if mistaken and len(orders) == 1:
-        origin = Enter(orders[0].form.key)  # even if it was said whole, at the menu
+        origin = Enter(orders[0].form.keyword)  # even if it was said whole, at the menu
     if isinstance(origin, Menu):
         return Exchange(origin, warning=why, missed=True)
     ways = ", or ".join(f"{form.key} to {form.help}" for form in _other_ways(view, refused))

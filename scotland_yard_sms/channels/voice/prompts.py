@@ -7,7 +7,6 @@ from msgspec import Struct
 from scotland_yard_sms.channels.voice import hearing, state
 from scotland_yard_sms.channels.voice.menu import labels, names_in
 from scotland_yard_sms.language.speech import script
-from scotland_yard_sms.language.speech.status import plans
 from scotland_yard_sms.language.speech.words import modes, sentences, stops
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands.base import MODE_KEYS, Arg
@@ -16,6 +15,7 @@ from scotland_yard_sms.rules.seen.views import View
 
 _WHICH_STOP: dict[type, str] = {
     cmd.At: "Which stop?",
+    cmd.Go: "Go to which stop?",
     cmd.Black: "Black ticket to which stop?",
     cmd.Stuck: "Stuck at which stop?",
 }
@@ -31,8 +31,8 @@ def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
     board, names = view.board, names_in(step, view)
     match step:
         case state.Menu():
-            back = script.GO_BACK if step.showdown else ""
-            words = sentences(_to_press(labels(step, view).items()) or script.NO_SHOWDOWN, back)
+            star = script.GO_BACK if step.showdown else "" if step.in_full else script.MORE
+            words = sentences(_to_press(labels(step, view).items()) or script.NO_SHOWDOWN, star)
             prompt = Prompt(words, 1, hearing.menu_hints(board))
         case state.Enter(asks=Arg.MODES):
             prompt = Prompt(_ask_modes(view), view.modes_to_declare, hearing.mode_hints(board))
@@ -65,7 +65,7 @@ def _ask_modes(view: View) -> str:
     keys = [f"{key} for {board.mode_name(m)}" for key, m in MODE_KEYS.items() if m in board.modes]
     count = view.modes_to_declare
     ask = f"Your {modes(count)}{', in order' if count > 1 else ''}. Press {', '.join(keys)}."
-    return sentences(ask, plans(view), script.GO_BACK_FROM_ENTRY)
+    return sentences(ask, script.GO_BACK_FROM_ENTRY)
 
 
 def _ask_which(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:

@@ -18,16 +18,17 @@ class AskPin(_Stage, frozen=True):
 
 class Menu(_Stage, frozen=True):
     showdown: bool = False
+    in_full: bool = False  # every key is read out, and not just those for the next step
 
 
 class Enter(_Stage, frozen=True):
-    """An order that needs a stop or modes, after the key that chose it."""
+    """An order that needs a stop or modes."""
 
-    key: str
+    keyword: str
 
     @property
     def kind(self) -> type[Command]:
-        return next(kind for kind, form in catalogue() if form.key == self.key)
+        return next(kind for kind, form in catalogue() if form.keyword == self.keyword)
 
     @property
     def asks(self) -> Arg | None:

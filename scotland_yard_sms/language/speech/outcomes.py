@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from scotland_yard_sms.language.speech.readback import missing, reports
-from scotland_yard_sms.language.speech.status import CLAIMS, headline, next_move, result
+from scotland_yard_sms.language.speech.status import headline, next_move, result
 from scotland_yard_sms.language.speech.words import number, sentences, stop
+from scotland_yard_sms.language.wording.answers import CLAIMS
+from scotland_yard_sms.language.wording.directions import minutes_of
 from scotland_yard_sms.language.wording.notices import news
 from scotland_yard_sms.language.wording.parts import parts_of
 from scotland_yard_sms.language.wording.refusals import reason
@@ -20,12 +22,13 @@ _MOVES = ev.Robbing | ev.Moved | ev.Declared | ev.WentOffPlan | ev.TookBack | ev
 _NEWS: dict[type, str] = {
     ev.BoardingBlack: "Boarding on the black ticket. Report the stop when you get there.",
     ev.Withdrew: "The claim is withdrawn. The chase goes on.",
-    ev.Disputed: "The claim by {0.detective} is disputed. Settle it by throws.",
+    ev.Disputed: "The claim by {0.detective} is disputed. Throw, or ask for a ruling.",
+    ev.Appealed: "The organizer is asked to rule. The ruling will come by text.",
     ev.Drew: "Shoot-out with {0.detective}. Report who won it, or throw by phone.",
     ev.Threw: "Your throw is sealed. The result will come by text.",
     ev.Tied: "Both threw {0.hand}. Throw again.",
     ev.ResultHeld: "The result waits until the showdown with {0.detective} is settled.",
-    ev.Reopened: "{0.detective} is back in play. Settle the shoot-out by throws.",
+    ev.Reopened: "{0.detective} is back in play. Throw, or ask for a ruling.",
     ev.Returned: "{0.detective} is at HQ, and back in play.",
     ev.Paused: "The game is paused.",
     ev.Resumed: "The game is on again.",
@@ -40,7 +43,7 @@ _REFUSALS = {
 
 
 def outcome(events: Sequence[ev.Event], before: View, view: View) -> str:
-    moved = any(isinstance(event, _MOVES) for event in events)
+    moved = any(isinstance(event, _MOVES | ev.Placed | ev.Routed) for event in events)
     return sentences(
         *(_event(event, before, view) for event in events),
         next_move(view) if moved and not view.result else "",
@@ -60,7 +63,13 @@ def _event(event: ev.Event, before: View, view: View) -> str:
         case ev.Placed(position=position):
             lead = "I already had" if position in before.positions else "Recorded:"
             whose = "" if position.detective == view.me.name else f"{position.detective} at "
-            return f"{lead} {whose}{stop(view.board, position.stop)}."
+            arrived = " That is the destination." if event.arrived else ""
+            return f"{lead} {whose}{stop(view.board, position.stop)}.{arrived}"
+        case ev.Routed(name):
+            if not (legs := view.way_of(name)):
+                return "That is the last stop reported, so there is no way to give."
+            sent = "" if name == view.me.name else f"{name} is texted the way. "
+            return f"{sent}It is about {minutes_of(legs)} minutes."
         case ev.Claimed():
             return f"You have claimed {CLAIMS[event.claim]}. Mr. X's answer will come by text."
         case ev.StillOpen():

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from scotland_yard_sms.language.speech.words import sentences, stop, stops
+from scotland_yard_sms.language.speech.places import place
+from scotland_yard_sms.language.speech.words import number, sentences, stop, stops
+from scotland_yard_sms.language.wording.directions import plan_ends
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase import moves
 from scotland_yard_sms.rules.chase.moves import Arrival
@@ -10,9 +12,12 @@ from scotland_yard_sms.rules.refusals import Caution
 from scotland_yard_sms.rules.seen.views import Undoable, View
 from scotland_yard_sms.rules.state import Held
 
+_MOST_NAMED = 4  # stops
+
 _PLAIN: dict[type, str] = {
     cmd.Pause: "Pause the game for everyone.",
     cmd.Resume: "Resume the game for everyone.",
+    cmd.Appeal: "Ask the organizer to rule.",
     cmd.Caught: "Mr. X is caught. This ends the game.",
 }
 # These follow "you", or the name of the detective whom a dispatcher speaks for.
@@ -25,7 +30,7 @@ _DEEDS: dict[type, str] = {
     cmd.Hq: "{} reached HQ.",
 }
 _X_DEEDS: dict[type, str] = {
-    cmd.Dispute: "Dispute the claim, and settle it by throws.",
+    cmd.Dispute: "Dispute the claim.",
     cmd.Shootout: "Call a shoot-out with {}.",
     cmd.Won: "Mr. X won the shoot-out against {}.",
     cmd.Lost: "Mr. X lost the shoot-out. This ends the game.",
@@ -94,7 +99,10 @@ def _order(order: cmd.Order, view: View) -> str:
             where = stops(board, order.stops)
             return f"{order.detective} at {where}." if order.detective else f"{where}."
         case cmd.Declare():
-            return f"Declare {board.plan_name(order.modes)}."
+            return sentences(f"Declare {board.plan_name(order.modes)}.", _leads_to(order, view))
+        case cmd.Go():
+            who = _whom(order, view)
+            return f"{'The way' if who == 'you' else f'Send {who}'} to {stop(board, order.stop)}."
         case cmd.Black():
             ride = f"to {stop(board, order.stop)}" if order.stop else "for the next move"
             return f"Black ticket {ride}."
@@ -109,6 +117,13 @@ def _order(order: cmd.Order, view: View) -> str:
     deeds = _X_DEEDS if view.me.on_x_side else _DEEDS
     plain = _PLAIN.get(type(order), f"{order.form.help}.")
     return deeds[type(order)].format(_whom(order, view)) if type(order) in deeds else plain
+
+
+def _leads_to(order: cmd.Declare, view: View) -> str:
+    """A few ends go by name. Many go by number, which is quicker to hear."""
+    ends = view.directions.ends.get(order.modes[-view.modes_to_declare :], ())
+    said = number if len(ends) > _MOST_NAMED else lambda at: place(view.board.stop(at).name)
+    return f"It can end at {plan_ends(view, order.modes, said)}." if ends else ""
 
 
 def _whom(order: cmd.Order, view: View) -> str:

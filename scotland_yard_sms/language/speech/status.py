@@ -6,14 +6,15 @@ from math import ceil
 
 from scotland_yard_sms.language.speech.readback import reports
 from scotland_yard_sms.language.speech.words import number, sentences, stop
-from scotland_yard_sms.language.wording import directions
+from scotland_yard_sms.language.wording import clues, directions
+from scotland_yard_sms.language.wording.answers import CLAIMS
 from scotland_yard_sms.language.wording.terms import closure, count, listing, tickets, tickets_used
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.chase.transit import Ride, listed
 from scotland_yard_sms.rules.commands import Black
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import Secrets, Standoff, View
-from scotland_yard_sms.rules.state import Claim, Ending, Phase, Position, Result, Role
+from scotland_yard_sms.rules.state import Ending, Phase, Position, Result, Role
 
 _ENDINGS = {
     Ending.TAGGED: "{} tagged Mr. X. The detectives win.",
@@ -24,18 +25,20 @@ _ENDINGS = {
     Ending.FINISHED: "The organizer ended it.",
     Ending.EXPIRED: "It was idle for too long.",
 }
-CLAIMS = {Claim.TAG: "a tag", Claim.WIN: "a shoot-out win"}
 
 
 def status(view: View) -> str:
     if view.phase in (Phase.LOBBY, Phase.OVER):
         return headline(view)
     out = [seat.name for seat in view.seats if seat.out and seat != view.me]
+    others = [each for each in view.destinations.items() if each[0] != view.me.name]
     return sentences(
         headline(view),
         _flight(view, view.secrets) if view.secrets else _hunt(view),
         _headstart(view),
         *(_position(view, each) for each in view.positions if each.detective not in out),
+        *(f"{name} is heading for {stop(view.board, goal)}." for name, goal in others),
+        "" if view.secrets else way_on(view),
         f"Out of play: {listing(out)}." if out else "",
         _closures(view),
     )
@@ -61,19 +64,19 @@ def result(outcome: Result) -> str:
 
 
 def next_move(view: View) -> str:
-    """Only Mr. X's side has to be told."""
+    """For Mr. X's side, and for a detective who has somewhere to go."""
     match view.next_move:
         case Task.ROB:
-            return "Next, report the robbery's stop."
+            return "Travel to any stop to rob it, and report that stop."
         case Task.DECLARE:
             last = ", the last" if view.his.turn == view.options.turns else ""
             declare = f"Next, declare turn {number(view.his.turn)}{last}."
-            return sentences(directions.exemption(view), declare, plans(view))
+            return sentences(directions.exemption(view), declare)
         case Task.DIVERT:
-            return f"A closure breaks your plan. Declare the rest again, unseen. {plans(view)}"
+            return "A closure breaks your plan. Declare the rest again, unseen."
         case Task.RIDE if view.directions.rides:
             rides = _rides(view, view.directions.rides)
-            return sentences(directions.exemption(view), f"Next, the {rides}.")
+            return sentences(directions.exemption(view), f"Next, {rides}.")
         case Task.RIDE:
             left = view.board.plan_name(view.his.modes_left)
             return sentences(f"No way from here rides {left}.", _ways_off(view))
@@ -88,7 +91,17 @@ def next_move(view: View) -> str:
             return "Next, say that you are stuck, and where. Then declare the turn afresh."
         case Task.AWAIT_RESULT:
             return "That was the last move. Stay put for the result."
-    return ""
+    return way_on(view)
+
+
+def way_on(view: View) -> str:
+    legs = view.way_of(view.me.name)
+    steps = directions.steps(view, legs, lambda at: f"{stop(view.board, at)},", "minutes")
+    return sentences("Once released:" if legs and not view.released else "", *steps)
+
+
+def whereabouts(view: View) -> str:
+    return clues.whereabouts(view, partial(stop, view.board)) if view.deduction else _hunt(view)
 
 
 def plans(view: View) -> str:
@@ -98,13 +111,7 @@ def plans(view: View) -> str:
 
 
 def _rides(view: View, rides: Sequence[Ride]) -> str:
-    """Each names its mode, or a route's number would sound like a key to press."""
-    board, place = view.board, partial(stop, view.board)
-    wait = ", every {:.0f} minutes"
-    said = (
-        f"{board.mode_name(each.line.mode)} {directions.ride(each, place, wait)}" for each in rides
-    )
-    return "; or the ".join(said)
+    return directions.rides(view.board, rides, partial(stop, view.board), ", every {:.0f} minutes")
 
 
 def _ways_off(view: View) -> str:
@@ -128,9 +135,10 @@ def _flight(view: View, secrets: Secrets) -> str:
         if view.next_move is Task.RIDE
         else "",
         next_move(view),
+        plans(view),
         f"On hold: {waiting}." if (waiting := reports(secrets.held, view)) else "",
         f"{tickets(secrets.tickets_left)} left.",
-        f"A ticket can take the {_rides(view, black)}." if (black := view.directions.black) else "",
+        f"A ticket can take {_rides(view, black)}." if (black := view.directions.black) else "",
     )
 
 

@@ -5,7 +5,7 @@ from scotland_yard_sms.language.wording import clues, results, roles, terms
 from scotland_yard_sms.language.wording.parts import HowTo, Link, Words
 from scotland_yard_sms.language.wording.prompts import next_step, outlook
 from scotland_yard_sms.language.wording.terms import kit_path, map_path
-from scotland_yard_sms.rules.chase.pace import turn_seconds
+from scotland_yard_sms.rules.chase.pace import robbery_seconds, turn_seconds
 from scotland_yard_sms.rules.commands import Topic, typed_kinds
 from scotland_yard_sms.rules.commands.base import When, Who
 from scotland_yard_sms.rules.legal import is_for
@@ -14,6 +14,7 @@ from scotland_yard_sms.rules.seen.views import Secrets, Standoff, View
 from scotland_yard_sms.rules.state import Claim, Phase, Role
 
 MOST_CLOSURES_LISTED = 8
+CLAIMS = {Claim.TAG: "a tag", Claim.WIN: "a shoot-out win"}
 _IN_LOBBY = {When.ALWAYS, When.LIVE, When.LOBBY}
 _IN_PLAY = set(When) - {When.LOBBY}
 
@@ -23,6 +24,8 @@ def answer(view: View, topic: Topic, site: terms.Site) -> Words:
     match topic:
         case Topic.STATUS:
             return status(view, url)
+        case Topic.WHERE:
+            return clues.whereabouts(view)
         case Topic.PLAYERS:
             score = roles.score(view) if view.round > 1 else ""
             return terms.join(
@@ -54,8 +57,7 @@ def status(view: View, url: str) -> Words:
         return ending, results.aftermath(view, url)
     if view.phase is Phase.LOBBY:
         facts = f"Game {view.code}: {view.joined} joined. {terms.rulings(view.options)}"
-        early = outlook(view) if view.joined < view.quorum else ""  # later, the next step has it
-        return facts, terms.meeting(view), _closures(view), early, next_step(view)
+        return facts, terms.meeting(view), _closures(view), outlook(view), next_step(view)
     return (
         f"SOS from {view.alarm_from}!" if view.alarm_from else "",
         "Paused." if view.paused else "",
@@ -80,7 +82,7 @@ def open_claims(view: View) -> Words:
 def standing(standoff: Standoff) -> str:
     if standoff.claim is None:
         return f"Shoot-out with {standoff.detective}."
-    return f"{standoff.detective} claims {'a tag' if standoff.claim is Claim.TAG else 'a win'}."
+    return f"{standoff.detective} claims {CLAIMS[standoff.claim]}."
 
 
 def _is_ahead(view: View) -> bool:
@@ -94,7 +96,8 @@ def _time_left(view: View) -> str:
     turn = view.secrets.turn if view.secrets and starts else view.turn
     pace = turn_seconds(view.board, view.options)
     if not starts:
-        length = f"{terms.count(turns, 'turn')} of 3 rides take about {terms.roughly(turns * pace)}"
+        seconds = robbery_seconds(view.board, view.options.hq) + turns * pace
+        length = f"the robbery and {terms.count(turns, 'turn')} take about {terms.roughly(seconds)}"
         return f"The chase has not started. It has no clock, but {length}."
     more = turns - turn
     so_far = f"This is turn {turn}, with {more} more to come." if more else "This is the last turn."
@@ -123,7 +126,7 @@ def _hunt(view: View) -> str:
 
 
 def _positions(view: View) -> str:
-    if view.me.out or not (view.released or view.positions):
+    if view.me.out or not (view.released or view.positions or view.destinations):
         return ""
     known = {each.detective: terms.sighting(view, each) for each in view.positions}
     detectives = view.cast(Role.DETECTIVE)
@@ -131,6 +134,8 @@ def _positions(view: View) -> str:
     lines += [known[seat.name] for seat in detectives if not seat.out and seat.name in known]
     if unknown := [seat.name for seat in detectives if not seat.out and seat.name not in known]:
         lines.append(f"No position yet for {terms.listing(unknown)}")
+    goals = (each for each in view.destinations.items() if each[0] != view.me.name)
+    lines += [f"{name} is heading for {terms.place(view, stop)}" for name, stop in goals]
     return ". ".join(lines) + "."
 
 
@@ -150,7 +155,7 @@ def _commands(view: View, site: terms.Site) -> Words:
     for usage in (kind.usage for kind in typed_kinds()):
         if is_for(view, usage.who) and usage.when in stages:
             (organizers if usage.who is Who.ORGANIZER else own).extend(f.typed for f in usage.forms)
-    has_phone = not site.invitation_path
+    has_phone = not site.in_browser
     rejoin = f"On a new phone: REJOIN {view.code} {view.me.name} and your PIN."
     return (
         f"{', '.join(own)}.",
@@ -170,7 +175,10 @@ def _rules(view: View) -> str:
         f"The {subway} skips a station." if Mode.SUBWAY in view.board.modes else "",
         terms.stepping_off(view.options),
         terms.release(view.options),
-        "One black ticket replaces a move in secret. Detectives move freely and win by a tag.",
+        f"He has {terms.tickets(view.options.black_tickets)}, to replace a move in secret.",
+        "Off his plan, he is STUCK: he gives away his stop and declares the turn again.",
+        "Detectives move freely, report their stops to him, and win by a tag.",
+        "A disputed claim is settled by throws, or on APPEAL by the organizer.",
         "He may call a shoot-out (rock, paper, scissors): if he loses, they win;",
         "a losing detective is out until back at HQ. Mind traffic and trains.",
     )

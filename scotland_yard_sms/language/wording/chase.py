@@ -1,14 +1,17 @@
 """Notices about the chase: Mr. X's flight, the hunt, and showdowns."""
 
+from functools import partial
+
 from scotland_yard_sms.language.wording import clues, directions, terms
-from scotland_yard_sms.language.wording.answers import standing
+from scotland_yard_sms.language.wording.answers import CLAIMS, standing
 from scotland_yard_sms.language.wording.offers import offering
-from scotland_yard_sms.language.wording.parts import HowTo, Words
+from scotland_yard_sms.language.wording.parts import HowTo, Words, parts_of
 from scotland_yard_sms.language.wording.prompts import next_move, next_step
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.chase import patience
-from scotland_yard_sms.rules.commands import At, Hand
+from scotland_yard_sms.rules.commands import Adjudicate, At, Declare, Hand
+from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Claim, Held, Position, Role
 
@@ -41,9 +44,8 @@ def flight(view: View, event: ev.Event) -> Words:
             return f"Holding {_held(view, held)}. If reports were skipped,", offer
         case ev.Holding(held, can_redeclare):
             return _holding(view, held, can_redeclare)
-        case ev.Directed():
-            here = f"From {terms.place(view, view.his.stop)}." if view.his.stop else ""
-            return here, next_move(view), directions.in_full(view)
+        case ev.Directed(modes):
+            return _directed(view, modes)
         case ev.Dropped(held):
             return f"Dropped, not recorded: {_held(view, held)}."
         case ev.Nudged():
@@ -54,10 +56,28 @@ def flight(view: View, event: ev.Event) -> Words:
         case ev.Corrected(withdrawn):
             return clues.correction(view, withdrawn)
         case ev.Released():
-            ask = "" if view.sees_clues else f" {view.me.dispatcher} has the clues."
-            news = "His head start is over!" if view.options.headstart else "Robbery!"
-            return f"{news} Detectives are released: go after {terms.mr_x(view)}.{ask}"
+            return _released(view)
     return ""
+
+
+def _directed(view: View, modes: Modes) -> Words:
+    here = f"From {terms.place(view, view.his.stop)}" if view.his.stop else ""
+    plan = view.declaration(modes)
+    if plan and (ends := directions.plan_ends(view, plan, partial(terms.place, view))):
+        lead = f"{here}, {view.board.plan_name(plan[-view.modes_to_declare :])} ends at {ends}."
+        return lead, offering(view, Declare(plan), " to take it.")
+    if view.directions.plans:
+        lead = terms.join(directions.exemption(view), f"{here} you can DECLARE:")
+        return lead, directions.every_plan(view), directions.in_full(view)
+    # It was asked for, so a page is told too.
+    return here and f"{here}.", *parts_of(next_move(view)), directions.in_full(view)
+
+
+def _released(view: View) -> Words:
+    news = "The head start is over!" if view.options.headstart else "Robbery!"
+    if view.me.role is not Role.DETECTIVE:
+        return f"{news} The detectives are released.", "" if view.secrets else next_move(view)
+    return f"{news} You are released: go after {terms.mr_x(view)}.", next_move(view)
 
 
 def _held(view: View, held: Held) -> str:
@@ -79,25 +99,58 @@ def _holding(view: View, held: Held, can_redeclare: bool) -> Words:
 
 def hunt(view: View, event: ev.Event) -> Words:
     match event:
-        case ev.Placed(position):
-            return f"Noted: {position.detective} at {terms.place(view, position.stop)}."
+        case ev.Placed(position, arrived):
+            where = f"{position.detective} at {terms.place(view, position.stop)}"
+            return f"Noted: {where}.", _arrival(view) if arrived else ""
+        case ev.Routed(name, stop) | ev.Sent(detective=name, stop=stop):
+            return _sent(view, name, stop, by_partner=isinstance(event, ev.Sent))
         case ev.Unplaced(position):
             return f"Undone: {position.detective} at {terms.place(view, position.stop)}."
         case ev.Spotted(positions=positions):
             return "; ".join(_seen(view, position) for position in positions) + "."
-        case ev.Shared(position=position, undone=False):
-            return f"{_seen(view, position)}."
+        case ev.Shared(position=position, undone=False, arrived=arrived):
+            return f"{_seen(view, position)}.", _arrival(view) if arrived else ""
         case ev.Unspotted(position=position) | ev.Shared(position=position):
             return (
                 f"Correction: {position.detective} was not at {terms.place(view, position.stop)}."
             )
         case ev.GoneStale(detective=name):
-            command = "AT" if len(view.agents) == 1 else f"{name} AT"
-            last = next((each for each in view.positions if each.detective == name), None)
-            wait = patience.with_detective(view.board, view.options, last)
-            how = HowTo(f"Text {command} <stop>.", "Tap their stop on the map.")
-            return f"No position for {name} in {terms.minutes(wait)}.", how
+            return _stale(view, name)
     return ""
+
+
+def _arrival(view: View) -> str:
+    return "You have arrived." if view.me.role is Role.DETECTIVE else "They have arrived."
+
+
+def _sent(view: View, name: str, stop: int, *, by_partner: bool) -> str:
+    """A detective's prompt goes on to give the way."""
+    place, is_me = terms.place(view, stop), name == view.me.name
+    if not (legs := view.way_of(name)):
+        where = f"{'You were' if is_me else f'{name} was'} last at {place} already."
+        return (
+            f"{view.me.dispatcher} wants you at {place}: stay there."
+            if is_me and by_partner
+            else where
+        )
+    if is_me:
+        lead = f"{view.me.dispatcher} sends you to" if by_partner else "To"
+    else:
+        lead = f"{name} is {'heading for' if by_partner else 'sent to'}"
+    return f"{lead} {place}, about {directions.minutes_of(legs)} min away."
+
+
+def _stale(view: View, name: str) -> Words:
+    last = next((each for each in view.positions if each.detective == name), None)
+    silence = terms.minutes(patience.with_detective(view.board, view.options, last))
+    if view.secrets:
+        return f"No word from {name} for {silence}, since {terms.place(view, view.stop_of(name))}."
+    if name == view.me.name:
+        return f"Where are you? Mr. X is owed your stop, and it is {silence} old.", HowTo(
+            "Text AT <stop>."
+        )
+    command = "AT" if len(view.agents) == 1 else f"{name} AT"
+    return f"No position for {name} in {silence}.", HowTo(f"Text {command} <stop>.")
 
 
 def _seen(view: View, position: Position) -> str:
@@ -111,6 +164,11 @@ def showdown(view: View, event: ev.Event) -> Words:
             return f"{name} claims to have tagged Mr. X."
         case ev.Claimed(name):
             return f"{name} claims to have won a shoot-out."
+        case ev.Appealed(name, by):
+            about = "" if by == name else f" on the showdown with {name}"
+            return f"{by} asks {terms.organizer(view)} to rule{about}."
+        case ev.Referred():
+            return _referred(view, event)
         case ev.Withdrew(name):
             return f"{name} withdrew the claim."
         case ev.Disputed(name):
@@ -128,14 +186,25 @@ def showdown(view: View, event: ev.Event) -> Words:
             wait = terms.minutes(limits.VERDICT_SECONDS)
             return f"The result waits {wait} for {name}'s claim, or for a RULING."
         case ev.Shot(name, hands):
-            lost = f"{name} lost a shoot-out{hands_shown(hands)} and is out until back at HQ."
-            return lost, next_step(view) if view.me.name == name else ""
+            if name == view.me.name:
+                return f"You lost the shoot-out{hands_shown(hands)}. You are out.", next_step(view)
+            return f"{name} lost a shoot-out{hands_shown(hands)} and is out until back at HQ."
         case ev.Reopened(name):
             party = any(standoff.detective == name for standoff in view.standoffs)
             return f"{name} disputes the shoot-out.", next_step(view) if party else ""
         case ev.Returned(name):
-            return f"{name} is back in the chase."
+            return f"{'You are' if name == view.me.name else f'{name} is'} back in the chase."
     return ""
+
+
+def _referred(view: View, event: ev.Referred) -> Words:
+    name = event.detective
+    what = "denies losing a shoot-out" if event.claim is None else f"claims {CLAIMS[event.claim]}"
+    state = "You are asked to rule." if event.appealed else "Throws settle it unless you rule."
+    claimant = name if len(view.claimants) > 1 else None
+    choices = ((Adjudicate(upheld, claimant),) for upheld in (True, False))
+    after = f": the first gives {name} the game."
+    return f"Dispute: {name} {what}. {state}", offering(view, choices, after)
 
 
 def hands_shown(hands: tuple[Hand, Hand] | None) -> str:

@@ -1,11 +1,14 @@
 """The clues. Texts can arrive in any order, so each names its turn and makes sense alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.seen.views import View
+
+MOST_NAMED = 8  # stops in the first list. Any more go by number alone
 
 
 def clue_text(view: View, clues: Sequence[Clue]) -> str:
@@ -50,6 +53,29 @@ def story_so_far(view: View) -> str:
                     f"He used {terms.tickets_used(view, clue.count)} in turn {clue.turn}."
                 )
     return terms.join(seen, *rides.values(), *tickets)
+
+
+def whereabouts(view: View, place: Callable[[int], str] | None = None) -> str:
+    """The stops that fit the clues, by what they would mean. A call has its own `place`."""
+    if not (deduction := view.deduction):
+        hints = "" if view.options.hints or not view.clues else "Hints are off."
+        return terms.join(hints, story_so_far(view) or "There are no clues yet.")
+    ends, by_ticket = deduction.ends, deduction.by_ticket
+    groups = {
+        "His declared rides end at": ends,
+        "On the way, he could be at" if ends else "He could be at": deduction.stops
+        - ends
+        - by_ticket,
+        "With a black ticket, also": by_ticket,
+    }
+
+    sentences: list[str] = []
+    for lead, stops in groups.items():
+        if stops:
+            is_named = not sentences and len(stops) <= MOST_NAMED
+            name = (place or partial(terms.place, view)) if is_named else str
+            sentences.append(f"{lead} {terms.listing(map(name, sorted(stops)), 'or')}.")
+    return terms.join(*sentences)
 
 
 def _replaces_another(view: View, clue: Declaration) -> bool:

@@ -2,8 +2,8 @@
 
 from scotland_yard_sms.language.wording import roles, terms
 from scotland_yard_sms.language.wording.offers import offering
-from scotland_yard_sms.language.wording.parts import Greeting, HowTo, Words
-from scotland_yard_sms.language.wording.prompts import TEAM, next_step
+from scotland_yard_sms.language.wording.parts import Greeting, HowTo, TextOnly, Words
+from scotland_yard_sms.language.wording.prompts import TEAM, next_step, outlook
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import Approve, Ask, Set, Topic, Trouble, Unlock
@@ -25,17 +25,12 @@ def lobby(view: View, event: ev.Event) -> Words:
             return HowTo(
                 "Forward that invitation, and answer it yourself if you play. "
                 "SET MEET adds a time. KIT has maps to print. Then BEGIN. More: COMMANDS",
-                "Pass the invitation on, and give your own name if you play.",
             )
         case ev.Welcomed() if view.phase is Phase.LOBBY:
-            wishes = HowTo("Text FIELD to ride or DESK to dispatch,", "Ask to ride or to dispatch,")
-            return (
-                Greeting(f"you are in, {view.me.name}."),
-                terms.meeting(view) if view.options.meet else "",
-                (wishes, "or wait for a role.")
-                if view.options.desks
-                else "Everyone rides. Wait for your role.",
-            )
+            wishes = "Text FIELD to ride or DESK to dispatch, or wait for a role."
+            then = wishes if view.options.desks else "Everyone rides. Wait for your role."
+            meeting = terms.meeting(view) if view.options.meet else ""
+            return Greeting(f"you are in, {view.me.name}."), TextOnly((meeting, then))
         case ev.Welcomed():
             return Greeting(f"you are in, {view.me.name}."), "The game is on."
         case ev.Expiring():
@@ -46,16 +41,17 @@ def lobby(view: View, event: ev.Event) -> Words:
                 offering(view, Ask(Topic.STATUS), " to keep it.", "Any tap keeps it."),
             )
         case ev.Gathered():
-            return f"{event.newest} makes {view.joined} players.", next_step(view)
+            rules = (terms.departures(view.options), outlook(view)) if event.with_rules else ()
+            return f"{event.newest} makes {view.joined} players.", TextOnly(rules), next_step(view)
         case ev.SeatsChanged(name):
             # The same text may have gone on to remove them.
             lines = [roles.seat_line(view, seat) for seat in view.seats if seat.name == name]
             return f"Noted: {lines[0]}." if lines else "Noted."
         case ev.OptionsChanged(change):
-            return f"Set: {_options(view, change)}."
+            return f"Set: {_options(view, change)}.", outlook(view) if change.turns else ""
         case ev.HintsSwitched(on=True):
-            where = HowTo("the MAP page", "the map")
-            return "Hints are on:", where, "shades where Mr. X could be, from the clues alone."
+            where = HowTo("WHERE and MAP show", "the map shows")
+            return "Hints are on:", where, "where Mr. X could be, from the clues alone."
         case ev.HintsSwitched():
             return "Hints are off."
         case ev.Seated():
@@ -92,14 +88,20 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
                 else f"for {request.name}'s seat"
             )
             approval = Approve(request.name, request.digits if rivalled else None)
-            after = " only if you know it is them."
+            after = " only if you know it is them, or else DECLINE."
             is_his = any(seat.name == request.name for seat in view.cast(Role.MR_X))
             is_costly = is_his and view.turn and not view.me.on_x_side
             return (
                 f"{'Another' if rivalled else 'A'} phone ending {request.digits} asks {wish}.",
-                offering(view, approval, after, f"Let it in{after}"),
+                offering(view, approval, after, "Let it in only if you know it is them."),
                 "Mr. X must then say where he is." if is_costly else "",
             )
+        case ev.Declined(name=name):
+            return f"{name} is turned down."
+        case ev.Renamed(name=name, new_name=new_name):
+            return f"{name} is now called {new_name}."
+        case ev.Recast(former):
+            return f"{terms.mr_x(view)} takes over from {former}, and they trade seats."
         case ev.Pardoned(name, insider=True):
             return f"{name} has seen Mr. X's secrets, so may JOIN only as his dispatcher."
         case ev.Pardoned(name):
@@ -127,9 +129,7 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
         case ev.Left(name=name):
             return f"{name} has left the game."
         case ev.HostChanged() if view.organizing:
-            return "You are now the organizer.", HowTo(
-                "Text COMMANDS to see what you can do.", "Your commands are under Game."
-            )
+            return "You are now the organizer.", HowTo("Text COMMANDS to see what you can do.")
         case ev.HostChanged():
             return f"{view.organizer} is now the organizer."
         case ev.WentQuiet(name=name):

@@ -18,11 +18,13 @@ def _type(what: str) -> HowTo:
 
 
 _PLAIN: dict[Doubt, Words] = {
+    Doubt.WHERE_TO: ("Go where?", _type("GO and one stop, by its number or name.")),
     Doubt.WHERE_STUCK: (
         "Off plan?",
         _type("STUCK and the stop you are at: the detectives will be told."),
     ),
     Doubt.HOW_TO_PAIR: "I need two players' names: PAIR <agent> <dispatcher>. PLAYERS lists them.",
+    Doubt.HOW_TO_RENAME: _type("RENAME, the name as PLAYERS spells it, and then the new one."),
     Doubt.HOW_TO_SET: (
         "Nothing set.",
         _type(

@@ -6,7 +6,7 @@ from scotland_yard_sms.language.wording import chase, company, results, roles, t
 from scotland_yard_sms.language.wording.answers import answer, open_claims, status
 from scotland_yard_sms.language.wording.doubts import clarify
 from scotland_yard_sms.language.wording.offers import caution, offer
-from scotland_yard_sms.language.wording.parts import Greeting, HowTo, Words
+from scotland_yard_sms.language.wording.parts import Greeting, HowTo, TextOnly, Words
 from scotland_yard_sms.language.wording.prompts import RESUME
 from scotland_yard_sms.language.wording.refusals import refusal
 from scotland_yard_sms.rules import events as ev
@@ -14,6 +14,7 @@ from scotland_yard_sms.rules.commands.base import PARTNER_KEY
 from scotland_yard_sms.rules.events import Refused
 from scotland_yard_sms.rules.limits import UNANSWERED_SECONDS
 from scotland_yard_sms.rules.seen.views import View
+from scotland_yard_sms.rules.state import Phase
 
 
 def notice(view: View, event: ev.Event, site: terms.Site) -> Words:
@@ -22,6 +23,8 @@ def notice(view: View, event: ev.Event, site: terms.Site) -> Words:
             return roles.invitation(view, site)
         case ev.Answered(topic):
             return answer(view, topic, site)
+        case ev.LinkLost() if view.organizing and view.phase is Phase.LOBBY:
+            return roles.invitation(view, site, with_link=False)  # it is what must not be lost
         case ev.Briefed():
             return status(view, site.url)
         case ev.Ended(result, hands):
@@ -49,8 +52,13 @@ def to_outsider(event: ev.Event) -> Words:
         case ev.CutOff():
             return "Your seat has moved to another phone. If that was not you, tell your partner."
         case ev.SeenOff(removed=removed):
-            left = "The organizer removed you from" if removed else "You have left"
-            return f"{left} the game.", HowTo("It will send you no more texts.")
+            if removed:
+                return "The organizer removed you from the game."
+            return "You have left the game.", HowTo("It will send you no more texts.")
+        case ev.Readmitted(code=code):
+            words: Words = "You may join again.", HowTo(f"Text JOIN {code} and your name.")
+        case ev.TurnedAway(by=by):
+            words = f"You were not let in. Talk to {terms.called(by)} before you ask again."
         case ev.OptedOut():
             return "You have opted out, and your seat is kept.", HowTo(
                 "Reply START to get texts again."
@@ -58,7 +66,7 @@ def to_outsider(event: ev.Event) -> Words:
         case ev.KeptWaiting():
             whom = map(terms.called, event.approvers)
             approval = terms.join("APPROVE", event.name, event.digits)
-            words: Words = (
+            words = (
                 f"Ask {terms.listing(whom, 'or')} to let you in with {approval}.",
                 f"No luck in {terms.minutes(UNANSWERED_SECONDS)}? Ask again." * event.can_widen,
             )
@@ -82,22 +90,22 @@ def _answer(view: View, event: ev.Event) -> Words:
         case ev.Puzzled(unclear):
             return clarify(unclear, view)
         case ev.OnlyChat(urgent=True):
-            how = HowTo(
-                "Text PAUSE to hold the game, or SOS if someone is hurt.",
-                "Tap SOS if someone is hurt. Pause is under Game.",
-            )
+            advice = "PAUSE to hold the game, or SOS if someone is hurt."
+            how = HowTo(f"Text {advice}", f"Use {advice}")
             return "Passed on as chat.", how
         case ev.OnlyChat():
             return "Passed on as chat; nothing recorded."
-        case ev.Announced(count):
-            return f"Sent to {count} {'player' if count == 1 else 'players'}."
+        case ev.Announced([name]):
+            return f"Sent to {terms.called(name)}."
+        case ev.Announced(hearers):
+            return f"Sent to {len(hearers)} players."
     return ""
 
 
 def _the_day(view: View, event: ev.Event) -> Words:
     match event:
         case ev.Paused(by):
-            return f"{by} paused the game. Stay where you are.", RESUME
+            return f"{by} paused the game. Stay where you are.", TextOnly(RESUME)
         case ev.Resumed(by):
             return f"{by} resumed the game. Play on!"
         case ev.Alarmed(by):

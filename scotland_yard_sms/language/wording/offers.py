@@ -8,7 +8,7 @@ from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.parts import HowTo, Offer, Words
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.transit import Stretch
+from scotland_yard_sms.rules.chase.transit import Closable, Stretch
 from scotland_yard_sms.rules.events import Cautioned, Offered
 from scotland_yard_sms.rules.refusals import Caution
 from scotland_yard_sms.rules.seen.views import View
@@ -37,6 +37,8 @@ def offer(view: View, offered: Offered) -> Offer:
             after = f" if {who} at {view.board.stop(stop).name}."
         case [cmd.At(stops=[*_, stop])] if view.secrets and not is_one:
             after = f", whichever way you rode to {view.board.stop(stop).name}."
+        case [cmd.Close([stop]) | cmd.Open([stop])] if not is_one:
+            after = f", for {view.board.stop(stop).name} or for the line."
         case _:
             purposes = dict.fromkeys(_purpose(view, order) for order in orders)
             after = f" to {', then '.join(purposes)}."
@@ -81,8 +83,17 @@ def arguments(view: View, command: cmd.Command) -> list[str]:
     if isinstance(command, cmd.Declare):  # after a closure, only the modes that are left
         return [_typed(view, command.modes[-view.modes_to_declare :])]
     fields = (value for name, value in asdict(command).items() if name not in command.form.given)
-    line = "LINE" if isinstance(getattr(command, "what", None), str | Stretch) else ""
-    return list(filter(None, [line, *(_typed(view, value) for value in fields)]))
+    kind = _kind_of(view, command.what) if isinstance(command, cmd.Close | cmd.Open) else ""
+    return list(filter(None, [kind, *(_typed(view, value) for value in fields)]))
+
+
+def _kind_of(view: View, what: Closable) -> str:
+    """The word that tells line 1 from stop 1."""
+    if not isinstance(what, tuple):
+        return "LINE"
+    return (
+        "STOP" if len(what) == 1 and any(e.number == str(what[0]) for e in view.board.lines) else ""
+    )
 
 
 def _typed(view: View, value: object) -> str:
@@ -107,6 +118,10 @@ def _purpose(view: View, order: cmd.Order) -> str:
             return "report " + ", ".join(view.board.stop(stop).name for stop in stops)
         case cmd.Declare():
             return "declare that"
+        case cmd.Go(stop):
+            return f"get the way to {view.board.stop(stop).name}"
+        case cmd.CastMrX(name) if order.anyway:
+            return f"have {name} and Mr. X trade seats"
         case cmd.Black(int(stop)):
             return f"use the black ticket to {view.board.stop(stop).name}"
         case cmd.Stuck(stop):

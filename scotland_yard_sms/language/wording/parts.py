@@ -38,19 +38,27 @@ class Greeting(Struct, frozen=True):
     words: str = ""  # a clause that runs on from the sender's name
 
 
+class TextOnly(Struct, frozen=True):
+    """What a page always has in view, such as the next step, and so need not be told."""
+
+    words: "Words"
+
+
 Part = str | Offer | HowTo | Link | Greeting
-Words = Part | tuple["Words", ...]
+Words = Part | TextOnly | tuple["Words", ...]
 
 
-def parts_of(words: Words) -> list[Part]:
+def parts_of(words: Words, *, for_page: bool = False) -> list[Part]:
+    if isinstance(words, TextOnly):
+        return [] if for_page else parts_of(words.words)
     if isinstance(words, tuple):
-        return [part for each in words for part in parts_of(each)]
+        return [part for each in words for part in parts_of(each, for_page=for_page)]
     return [words] if words else []
 
 
 def on_page(words: Words) -> tuple[str | Link, ...]:
     """What a page shows. The offers themselves become its buttons."""
-    return tuple(filter(None, map(_on_page, parts_of(words))))
+    return tuple(filter(None, map(_on_page, parts_of(words, for_page=True))))
 
 
 def _on_page(part: Part) -> str | Link:

@@ -7,24 +7,32 @@ from functools import partial
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.offers import offering
 from scotland_yard_sms.language.wording.parts import HowTo, Words
-from scotland_yard_sms.language.wording.prompts import NO_DESKS, TEAM, THROW, next_move, next_step
+from scotland_yard_sms.language.wording.prompts import (
+    NO_DESKS,
+    REACH_PLAYERS,
+    TEAM,
+    next_move,
+    next_step,
+)
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import At, Black, Stuck
 from scotland_yard_sms.rules.events import Refused
 from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.seen.directions import routes_before_ticket
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import HUNTERS, Phase
+from scotland_yard_sms.rules.state import HUNTERS
 
 JOIN = HowTo("Text JOIN, the code from your invitation and your name.", "Open your invitation.")
 AGAIN = "Send it again with another name."
 
 
 def _how_to_talk(view: View) -> Words:
-    if view.organizing and view.phase is Phase.LOBBY:
-        return "Start with a player's name to reach them, or with ALL."
     has_a_side = view.me.role in HUNTERS and len(view.cast(*HUNTERS)) > 1
     return TEAM if has_a_side else next_step(view)
+
+
+def _who_has_the_clues(view: View) -> Words:
+    return next_step(view) if view.me.out else f"Ask {view.me.dispatcher} where to go."
 
 
 def _with_fewer(view: View) -> Words:
@@ -175,19 +183,19 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
         f"Only the last report can be taken back, for {limits.UNDO_SECONDS // 60} minutes.",
         _instead_of_undo,
     ),
+    Why.NO_CLUES_HERE: ("The clues do not come to you.", _who_has_the_clues),
+    Why.NO_WAY_THERE: ("Closures leave no way to {stop}.", "Choose another stop."),
     Why.WHICH_DETECTIVE: ("Which detective?", "Send it again with the name: {detectives}."),
     Why.NOT_A_DETECTIVE: ("{name} is not a detective.", HowTo("Text PLAYERS for the names.")),
     Why.NOT_YOUR_DETECTIVE: ("You report only for your own pair.", next_step),
-    Why.IS_OUT: ("{name} is out until back at HQ.", next_step),
+    Why.IS_OUT: ("{name_is} out until back at HQ.", next_step),
     Why.NO_CLAIM: ("You have no claim open.", next_step),
     Why.CLAIM_OPEN: ("{name}'s claim comes first.", next_step),
     Why.NOTHING_TO_DISPUTE: ("There is nothing to dispute.", next_step),
+    Why.NOTHING_TO_APPEAL: ("There is no claim to rule on.", next_step),
     Why.NO_SHOOTOUT: ("No shoot-out is open.", next_step),
     Why.ALREADY_THROWN: ("Your first throw stands.", next_step),
-    Why.THROWS_ONLY: (
-        "You two disagree, so throws decide it.",
-        HowTo(f"Text {THROW}.", "Make your throw."),
-    ),
+    Why.THROWS_ONLY: ("You two disagree, so throws or a ruling decide it.", next_step),
     Why.EMPTY: ("That text was empty.", next_step),
     Why.TOO_MUCH_CHAT: ("Not passed on: that is your limit for chat.", "Call your partner."),
     Why.TOO_MUCH_TEAM_CHAT: (
@@ -201,6 +209,8 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
     ),
     Why.TOO_LONG: ("That is too long to pass on.", f"Keep it to {limits.MAX_CHAT} characters."),
     Why.NO_PARTNER: ("Not passed on: you have no partner.", _how_to_talk),
+    Why.TELL_WHOM: ("Not passed on: say whom it is for.", REACH_PLAYERS),
+    Why.TO_ONESELF: ("Not passed on: that is you.", REACH_PLAYERS),
     Why.PARTNER_AWAY: ("Not passed on: {name} has opted out.", next_step),
 }
 
@@ -231,6 +241,7 @@ def _blanks(
         named = place or partial(terms.place, view)
         blanks.update(
             {blank: named(n) for blank, n in stops.items() if n and n in view.board.numbered},
+            name_is="You are" if refused.name == view.me.name else f"{refused.name} is",
             code=view.code,
             organizer=terms.organizer(view),
             way_out="FINISH" if view.organizing else "LEAVE",

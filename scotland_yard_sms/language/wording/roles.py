@@ -1,69 +1,76 @@
 """Who is who: the invitation, each player's role, and the roster."""
 
 from scotland_yard_sms.language.wording import terms
-from scotland_yard_sms.language.wording.parts import Greeting, HowTo, Link, Words
-from scotland_yard_sms.language.wording.prompts import HUNT
+from scotland_yard_sms.language.wording.parts import Greeting, HowTo, Link, TextOnly, Words
+from scotland_yard_sms.language.wording.prompts import HUNT, next_move
+from scotland_yard_sms.rules.chase.pace import robbery_seconds
 from scotland_yard_sms.rules.commands import Post
 from scotland_yard_sms.rules.seen.views import Seat, View
-from scotland_yard_sms.rules.state import Phase, Role, usual_options
+from scotland_yard_sms.rules.state import Phase, Role
 
 
-def invitation(view: View, site: terms.Site) -> Words:
-    lead = Greeting("chase Mr. X!"), terms.meeting(view)
-    if site.invitation_path:
-        return lead, "Join at", Link(site.url + site.invitation_path)
-    return lead, f"Text JOIN {view.code} and your name to {terms.phone_number(site.number)}."
+def invitation(view: View, site: terms.Site, *, with_link: bool = True) -> Words:
+    lead, link = (
+        (Greeting("chase Mr. X!"), terms.meeting(view)),
+        Link(site.url + site.invitation_path),
+    )
+    if site.in_browser:
+        return TextOnly((lead, "Join at", link))
+    by_text = f"Text JOIN {view.code} and your name to {terms.phone_number(site.number)}"
+    return lead, (f"{by_text}, or join at", link) if with_link else f"{by_text}."
 
 
 def role_text(view: View) -> Words:
     # So that the organizer can object before there is a secret.
     his_desk = view.cast(Role.X_DISPATCHER) if view.organizing and not view.me.on_x_side else []
+    meet = f"Meet: {view.options.meet}." if view.options.meet and not view.turn else ""
     return (
         _role(view),
         *(f"{seat.name} is Mr. X's dispatcher." for seat in his_desk),
-        f"{_rulings(view)} {terms.meeting(view)} PIN {view.pin}.",
-        HowTo("More: COMMANDS", "Note it down: it gets your seat back."),
+        TextOnly(_first_steps(view)),
+        _wait(view),
+        TextOnly((terms.departures(view.options), meet, f"PIN {view.pin}. More: COMMANDS")),
     )
 
 
-def _role(view: View) -> Words:
+def _role(view: View) -> str:
     partner = terms.listing(view.partners)
     desk = f"Dispatcher: {partner}." if view.partners else "No dispatcher."
     if not view.options.desks:
         desk = "You ride alone." if view.me.on_x_side else "Clues come here."
+    return {
+        Role.MR_X: f"You are Mr. X. {desk}",
+        Role.X_DISPATCHER: f"You dispatch for {terms.mr_x(view)}.",
+        Role.DETECTIVE: f"You are a detective. {desk}",
+        Role.DISPATCHER: f"You dispatch for {partner}.",
+        None: f"The game has begun, with {terms.mr_x(view)}.",
+    }[view.me.role]
+
+
+def _first_steps(view: View) -> Words:
     match view.me.role:
         case Role.MR_X if view.phase is Phase.ROBBERY:
-            how = HowTo("text AT <stop>, then DECLARE.", "go there, and tap it on the map.")
-            return f"You are Mr. X. {desk} Rob any stop:", how
+            return next_move(view), "" if view.options.stay_aboard else "Step off after each move."
         case Role.MR_X:
-            return f"You are Mr. X. {desk}", HowTo("Text AT <stop> each move, DECLARE each turn.")
+            return "Text AT <stop> each move, DECLARE each turn."
         case Role.X_DISPATCHER:
-            how = HowTo("You or he can text AT <stop> and DECLARE.", "Either of you can report.")
-            return f"You dispatch for {terms.mr_x(view)}.", how
-        case Role.DETECTIVE if view.released:
-            return f"You are a detective. {desk}", HUNT
+            return "You or he can text AT <stop> and DECLARE."
         case Role.DETECTIVE:
-            how = HowTo("text AT <stop> or TAG.", "tap each stop that you get to on the map.")
-            return f"You are a detective. {desk} Once released,", how
+            return HUNT if view.released else f"Wait at HQ, {terms.hq(view)}."
         case Role.DISPATCHER if len(view.partners) > 1:
-            how = HowTo("pass clues on here.", "pass clues on in Chat.")
-            return f"You dispatch for {partner}:", how, "A name first reaches just one."
+            return f"Only you get clues. {view.partners[0]} GO <stop> sends one."
         case Role.DISPATCHER:
-            how = HowTo("text here to pass them on.", "pass them on in Chat.")
-            return f"You dispatch for {partner}. Only you get clues:", how
-        case None:
-            return f"The game has begun, with {terms.mr_x(view)}.", HowTo(
-                "Text STATUS to follow it."
-            )
+            return f"Only you get clues. GO <stop> sends {terms.listing(view.partners)}."
+    return ""
 
 
-def _rulings(view: View) -> str:
-    """The turns and the robbery go without saying if usual, so that a role fits in one segment."""
-    options, usual = view.options, usual_options(view.board)
-    if (options.turns, options.robbery_hidden) != (usual.turns, usual.robbery_hidden):
-        return terms.rulings(options)
-    aboard = "may" if options.stay_aboard else "can't"
-    return f"{terms.headstart(options.headstart).capitalize()}. Mr. X {aboard} stay aboard."
+def _wait(view: View) -> str:
+    """How long the others have until the chase, by the timetable and no secret."""
+    if view.phase is not Phase.ROBBERY or view.me.on_x_side:
+        return ""
+    robbery = terms.roughly(robbery_seconds(view.board, view.options.hq))
+    minutes = view.options.headstart
+    return f"Robbery in about {robbery}{f', then {minutes} min head start' if minutes else ''}."
 
 
 def roster(view: View) -> str:

@@ -21,7 +21,7 @@ LIST_IS_DOWN = (
 RESULT_WAITS = (
     "Time is up, but Twilio may not have handed over every text, so the result waits. "
     "If nobody tagged him in time,",
-    HowTo("text SETTLE.", "stop waiting, under Game."),
+    HowTo("text SETTLE.", "stop waiting."),
 )
 NUMBER_IS_BUSY = (
     "This number sends a text a second and is over 30 s behind. Clues go first. "

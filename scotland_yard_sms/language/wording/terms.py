@@ -26,7 +26,8 @@ class Site(Struct, frozen=True):
     url: str
     number: str  # empty if the server has none
     seat_path: str = ""  # opens the reader's seat in a browser
-    invitation_path: str = ""  # for a reader who plays in one
+    invitation_path: str = ""
+    in_browser: bool = False  # the reader has no phone in the game
 
 
 # The key in each path is all that guards it.
@@ -42,8 +43,12 @@ def kit_path(view: View) -> str:
 
 def replay_path(view: View) -> str | None:
     if last := view.last_round:
-        return f"/r/{last.game}/{last.replay_key}"
-    return f"/r/{view.game}/{view.replay}" if view.replay else None
+        return path_to_replay(last.game, last.replay_key)
+    return path_to_replay(view.game, view.replay) if view.replay else None
+
+
+def path_to_replay(game: str, key: str) -> str:
+    return f"/r/{game}/{key}"
 
 
 def phone_number(e164: str) -> str:
@@ -66,7 +71,7 @@ def closure(what: Closable, place: Callable[[int], str]) -> str:
             return f"line {line} from {place(start)} to {place(end)}"
         case str():
             return f"line {what}"
-    return listing(map(place, what))
+    return listing(map(place, what)) if what else "everything"
 
 
 def closures(view: View) -> list[str]:
@@ -108,6 +113,18 @@ def rulings(options: Options) -> str:
         aboard(options.stay_aboard),
     )
     return ", ".join(rules) + "."
+
+
+def departures(options: Options) -> str:
+    """The game's length, and whatever else differs from the original rules."""
+    rules = (
+        count(options.turns, "turn"),
+        tickets(options.black_tickets) if options.black_tickets != 1 else "",
+        reveal_rate(options.reveal_every) if options.reveal_every != 2 else "",
+        "robbery hidden" if options.robbery_hidden else "",
+        aboard(may_stay=True) if options.stay_aboard else "",
+    )
+    return ", ".join(filter(None, rules)) + "."
 
 
 def tickets(number: int) -> str:

@@ -14,12 +14,21 @@ def report(context: Context, sender: Player, command: cmd.At) -> None:
     if detective.out:
         _revive(context, detective)
         return
-    before = detective.position
+    before, goal = detective.position, detective.heading_for
     for stop in command.stops:
         position = _place(context, detective, stop)
-    context.tell(ev.Placed(position))
+    arrived = position.stop == goal
+    context.tell(ev.Placed(position, arrived))
     if detective.position != before:
-        context.tell(ev.Shared(_other_half(detective, sender), position))
+        context.tell(ev.Shared(_other_half(detective, sender), position, arrived=arrived))
+
+
+def send(context: Context, sender: Player, command: cmd.Go) -> None:
+    detective = context.detective(command)
+    is_there = context.view(sender).stop_of(detective.name) == command.stop
+    detective.destination = None if is_there else command.stop
+    context.tell(ev.Routed(detective.name, command.stop))
+    context.tell(ev.Sent(_other_half(detective, sender), detective.name, command.stop))
 
 
 def report_at_hq(context: Context, sender: Player, command: cmd.Hq) -> None:
@@ -54,7 +63,9 @@ def release(context: Context) -> None:
     detectives = context.game.cast(Role.DETECTIVE)
     for detective in detectives:
         expect_report(context, detective)
-    context.tell(ev.Released(names(detectives)))
+    # With no head start, the robbery's clue has just told everyone else.
+    game = context.game
+    context.tell(ev.Released(names(game.roster if game.options.headstart else detectives)))
 
 
 def expect_report(context: Context, detective: Player) -> None:
@@ -74,7 +85,8 @@ def send_positions(context: Context) -> None:
 def nudge(context: Context, detective: Player) -> None:
     if not detective.out and detective.nudges < limits.MAX_NUDGES and context.game.clues:
         detective.nudges += 1
-        context.tell(ev.GoneStale((context.game.desk_of(detective).name,), detective.name))
+        pair = names((detective, context.game.desk_of(detective)))
+        context.tell(ev.GoneStale((*pair, *_x_desk(context.game)), detective.name))
 
 
 def _x_desk(game: Game) -> tuple[str, ...]:
@@ -96,6 +108,7 @@ def _place(context: Context, detective: Player, stop: int) -> Position:
     context.record(detective, Deed.REPORTED, stop)
     if last and last.at > position.at:
         return position  # a newer report overtook it
+    detective.destination = detective.heading_for
     detective.position_before, detective.position, detective.can_undo = last, position, True
     expect_report(context, detective)
     unsent = context.game.unsent

@@ -32,7 +32,7 @@ def sos(context: Context, sender: Player, command: cmd.Sos) -> None:
     context.tell(ev.Alarmed(sender.name))
     if command.text:
         others = names(player for player in game.players if player is not sender)
-        context.tell(ev.Said(others, sender.name, command.text[: limits.MAX_CHAT], "all"))
+        context.tell(ev.Said(others, sender.name, command.text[: limits.MAX_CHAT], ev.Circle.ALL))
     position, organizer = sender.position, game.player(game.organizer)
     if sender.role is Role.MR_X and game.route:
         step = game.route[-1]

@@ -5,13 +5,22 @@ from math import ceil
 
 from scotland_yard_sms.board.model import Board, Mode, Timing
 from scotland_yard_sms.rules import limits
+from scotland_yard_sms.rules.chase.pace import robbery_seconds
 from scotland_yard_sms.rules.chase.trail import Trail
 from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Closed, transit
 from scotland_yard_sms.rules.state import Options, Position
 
 
+def with_robbery(board: Board, options: Options) -> int:
+    """Seconds. He has to travel there first."""
+    minutes = (robbery_seconds(board, options.hq) + limits.STALL_SECONDS) / limits.MINUTE
+    return _seconds([minutes], at_least=0)
+
+
 def with_mr_x(board: Board, options: Options, trail: Trail) -> int:
     """Seconds. They depend on where he is, so only his side may learn of them."""
+    if trail.stop is None and not trail.is_lost:
+        return with_robbery(board, options)
     # If he stays aboard underground, his next report may be for the rest of the turn.
     moves = len(trail.modes_left) if options.stay_aboard else 1
     timings = _timetabled(board, trail.closed, trail.stop, trail.modes_left[:1])

@@ -22,6 +22,7 @@ class Stretch(Struct, frozen=True):
 
 
 Closable = tuple[int, ...] | str | Stretch  # stops, a line by its name, or part of one
+EVERYTHING: Closable = ()  # for opening
 
 
 class Closed(Closures, frozen=True):
@@ -95,6 +96,8 @@ def is_on_a_line(board: Board, what: str | Stretch) -> bool:
 
 
 def closed_after(board: Board, before: Closed, what: Closable, *, closing: bool) -> Closed:
+    if what == EVERYTHING and not closing:
+        return NOTHING_CLOSED
     if isinstance(what, tuple):
         return replace(before, stops=before.stops | {*what} if closing else before.stops - {*what})
     shut, named = hops_shut(board, before), _hops_in(board, what)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from scotland_yard_sms.rules.commands.anyone import (
     Approve,
     Ask,
+    Decline,
     Join,
     Leave,
     NewGame,
@@ -22,12 +23,13 @@ from scotland_yard_sms.rules.commands.anyone import (
     Say,
     Sos,
     Team,
+    ToOrganizer,
     Topic,
     Unlock,
     hearers_among,
 )
 from scotland_yard_sms.rules.commands.base import Base, Form, need_stop
-from scotland_yard_sms.rules.commands.chase import At, Black, Declare, Rides, Stuck, Undo
+from scotland_yard_sms.rules.commands.chase import At, Black, Declare, Go, Rides, Stuck, Undo
 from scotland_yard_sms.rules.commands.organizer import (
     Adjudicate,
     Announce,
@@ -42,11 +44,14 @@ from scotland_yard_sms.rules.commands.organizer import (
     Pair,
     Rematch,
     Remove,
+    Rename,
     Set,
     Settle,
+    Tell,
 )
 from scotland_yard_sms.rules.commands.showdown import (
     AboutDetective,
+    Appeal,
     Caught,
     Dispute,
     Hq,
@@ -63,13 +68,14 @@ if TYPE_CHECKING:
     from scotland_yard_sms.rules.seen.views import View
 
 Move = At | Declare | Black | Stuck | Undo
+Talk = Say | Team | Announce | Tell | ToOrganizer
 Entrance = NewGame | Join | Rejoin  # for someone with no seat
 # What can be offered, or read back on a call.
 Order = (
     Move
-    | (Tag | Withdraw | Caught | Dispute | Shootout | Won | Lost | Hq | Throw)
-    | (Pause | Resume | Sos | Prefer | Leave | Approve)
-    | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Remove | Host | Finish)
+    | (Go | Tag | Withdraw | Caught | Dispute | Appeal | Shootout | Won | Lost | Hq | Throw)
+    | (Pause | Resume | Sos | Prefer | Leave | Approve | Decline)
+    | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Rename | Remove | Host | Finish)
     | (Adjudicate | Overturn)
 )
 Choice = Order | Ask | Rides | Unlock | Settle | Rematch  # what a button can send
@@ -83,12 +89,14 @@ class Doubt(StrEnum):
 
     WHICH_STOP = auto()
     NO_SUCH_STOP = auto()
+    WHERE_TO = auto()
     WHERE_STUCK = auto()
     OFF_THE_MAP = auto()
     WHICH_MODES = auto()
     WHICH_PLAYER = auto()
     WHO_IS_WAITING = auto()
     HOW_TO_PAIR = auto()
+    HOW_TO_RENAME = auto()
     WHICH_CLOSURE = auto()
     WHICH_HAND = auto()
     WHO_WON = auto()
@@ -105,9 +113,12 @@ class Guess(Base, frozen=True):
     """It changes nothing. The sender is offered the exact text that would."""
 
     orders: tuple[Order, ...]
+    or_else: Order | None = None  # another reading, as likely as the first
 
     def check(self, view: "View") -> None:
-        for stop in (stop for order in self.orders for stop in order.stops_named):
+        for stop in (
+            stop for order in (*self.orders, self.or_else) if order for stop in order.stops_named
+        ):
             need_stop(view, stop)
 
 
@@ -149,10 +160,12 @@ class MissedCall(Base, frozen=True):
 
 # In the order of the catalogue.
 Command = (
-    (At | Declare | Black | Stuck | Rides | Undo)
-    | (Tag | Withdraw | Caught | Dispute | Shootout | Won | Lost | Hq | Throw)
-    | (Prefer | Ask | Team | Pause | Resume | Sos | Approve | Unlock | Leave)
-    | (CastMrX | Pair | Set | Hints | Begin | Announce | Close | Open | Remove | Host | Finish)
+    (At | Go | Declare | Black | Stuck | Rides | Undo)
+    | (Tag | Withdraw | Caught | Dispute | Appeal | Shootout | Won | Lost | Hq | Throw)
+    | (Prefer | Ask | Team | ToOrganizer | Pause | Resume | Sos)
+    | (Approve | Decline | Unlock | Leave)
+    | (CastMrX | Pair | Set | Hints | Begin | Announce | Tell | Close | Open)
+    | (Rename | Remove | Host | Finish)
     | (Adjudicate | Settle | Overturn | Rematch)
     | Entrance
     | (Say | Guess | Unclear | OptOut | OptIn | GivePin | Bounce | MissedCall)

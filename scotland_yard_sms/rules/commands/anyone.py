@@ -14,6 +14,7 @@ from scotland_yard_sms.rules.commands.base import (
     When,
     Who,
     need,
+    need_listening,
     need_sayable,
 )
 from scotland_yard_sms.rules.commands.organizer import need_free_for_desk
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 class Topic(StrEnum):
     STATUS = auto()
+    WHERE = auto()
     PLAYERS = auto()
     COMMANDS = auto()
     RULES = auto()
@@ -80,6 +82,7 @@ class Ask(Base, frozen=True):
         Who.ANYONE,
         When.ALWAYS,
         Form("STATUS", "get the status", "5", given={"topic": Topic.STATUS}),
+        Form("WHERE", "learn where he could be", "3", given={"topic": Topic.WHERE}),
         Form("MAP", "get a live map", given={"topic": Topic.MAP}),
         Form("WEB", "play from a browser", given={"topic": Topic.WEB}),
         Form("PLAYERS", "see who is playing", given={"topic": Topic.PLAYERS}),
@@ -89,6 +92,9 @@ class Ask(Base, frozen=True):
         Form("COMMANDS", "list the commands", given={"topic": Topic.COMMANDS}),
     )
     topic: Topic
+
+    def check(self, view: View) -> None:
+        need(self.topic is not Topic.WHERE or view.sees_clues, Why.NO_CLUES_HERE)
 
 
 class Say(Base, frozen=True):
@@ -106,6 +112,7 @@ class Say(Base, frozen=True):
     def hearers(self, view: View) -> tuple[str, ...]:
         """A call for help carries even to and from a detective who is out."""
         names = (self.to,) if self.to and self.to in view.addressable else view.listeners
+        need(names or not view.organizing, Why.TELL_WHOM)
         is_off = any(seat.out for seat in (view.me, *map(view.seat, names)))
         return names if self.urgent and is_off else hearers_among(view, names)
 
@@ -131,6 +138,24 @@ class Team(Base, frozen=True):
         in_lobby = view.phase is Phase.LOBBY
         side = (seat.name for seat in others if in_lobby or seat.on_x_side == view.me.on_x_side)
         return hearers_among(view, tuple(side))
+
+
+class ToOrganizer(Base, frozen=True):
+    """It carries across sides, and even from a detective who is out."""
+
+    usage = Usage(
+        Who.ANYONE,
+        When.ALWAYS,
+        Form("ORGANIZER <text>", "tell the organizer alone", args={"text": Arg.TYPED}),
+    )
+    text: str
+
+    @classmethod
+    def check_kind(cls, view: View) -> None:
+        need_listening(view, view.organizer)
+
+    def check(self, view: View) -> None:
+        need_sayable(self.text)
 
 
 class Pause(Base, frozen=True):
@@ -159,28 +184,11 @@ class Sos(Base, frozen=True):
     text: str = ""
 
 
-class Approve(Base, frozen=True):
-    """It lets in a new phone, takes a dispatcher for Mr. X, or pardons someone who was removed."""
+class _Answer(Base, frozen=True):
+    """An answer to a phone that asks to be let in, or to whoever would dispatch for Mr. X."""
 
-    usage = Usage(
-        Who.ANYONE,
-        When.LIVE,
-        Form("APPROVE <name>", "let a new phone in", args={"name": Arg.NAME}),
-        final=True,
-    )
     name: str
-    digits: str | None = None  # how the one to let in ends, where two have asked
-
-    def check(self, view: View) -> None:
-        if self.name == view.nominee:
-            need_free_for_desk(view, view.me, view.seat(self.name))
-        elif asker := self.asker(view):
-            if asker.barred:
-                raise Refusal(asker.barred, name=self.name)
-        elif self.name not in view.removed:
-            is_seated = any(seat.name == self.name for seat in view.seats)
-            could = self.name in view.vouches_for if is_seated else view.organizing
-            raise Refusal(Why.NO_REQUEST if could else Why.CANNOT_APPROVE, name=self.name)
+    digits: str | None = None  # how the phone's number ends, where two have asked
 
     def asker(self, view: View) -> Asker | None:
         """The phone that is meant. Even one whose time has run out may be the one in mind."""
@@ -196,6 +204,37 @@ class Approve(Base, frozen=True):
             is_alone = sum(same_name(each.name, asker.name) for each in view.askers) == 1
             yield cls(asker.name, None if is_alone else asker.digits)
         yield from map(cls, filter(None, (view.nominee, *view.removed)))
+
+
+class Approve(_Answer, frozen=True):
+    """It lets in a new phone, takes a dispatcher for Mr. X, or pardons someone who was removed."""
+
+    usage = Usage(
+        Who.ANYONE,
+        When.LIVE,
+        Form("APPROVE <name>", "let a new phone in", args={"name": Arg.NAME}),
+        final=True,
+    )
+
+    def check(self, view: View) -> None:
+        if self.name == view.nominee:
+            need_free_for_desk(view, view.me, view.seat(self.name))
+        elif asker := self.asker(view):
+            if asker.barred:
+                raise Refusal(asker.barred, name=self.name)
+        elif self.name not in view.removed:
+            is_seated = any(seat.name == self.name for seat in view.seats)
+            could = self.name in view.vouches_for if is_seated else view.organizing
+            raise Refusal(Why.NO_REQUEST if could else Why.CANNOT_APPROVE, name=self.name)
+
+
+class Decline(_Answer, frozen=True):
+    usage = Usage(
+        Who.ANYONE, When.LIVE, Form("DECLINE <name>", "turn them away", args={"name": Arg.NAME})
+    )
+
+    def check(self, view: View) -> None:
+        need(self.name == view.nominee or self.asker(view), Why.NO_REQUEST, self.name)
 
 
 class Unlock(Base, frozen=True):

@@ -182,6 +182,11 @@ def need_sayable(text: str) -> None:
     need(len(text) <= MAX_CHAT, Why.TOO_LONG)
 
 
+def need_listening(view: View, name: str) -> None:
+    need(name != view.me.name, Why.TO_ONESELF)
+    need(not view.seat(name).opted_out, Why.PARTNER_AWAY, name)
+
+
 def need_stop(view: View, stop: int) -> None:
     if stop not in view.board.numbered:
         raise Refusal(Why.NO_SUCH_STOP, stop=stop)

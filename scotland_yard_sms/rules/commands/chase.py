@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.chase import moves
+from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.trail import PLANS, How, is_rideable
 from scotland_yard_sms.rules.commands.base import (
     Action,
@@ -86,6 +87,35 @@ class At(AboutDetective, frozen=True):
             return Action(stops=frozenset(filter(view.board.any_moves, view.board.numbered)))
         stops = moves.black_ends(view) if his.boarding_black else his.next_stops
         return Action(stops=stops) if stops else None
+
+
+class Go(AboutDetective, frozen=True):
+    """Gives a detective a destination, and the way there from their last stop."""
+
+    usage = Usage(
+        Who.HUNTERS,
+        When.BEGUN,
+        Form("GO <stop>", "get the way to a stop", "2", args=_STOP, on_map="Go here"),
+    )
+    stop: int
+    detective: str | None = None
+
+    @property
+    def stops_named(self) -> tuple[int, ...]:
+        return (self.stop,)
+
+    @classmethod
+    def suits(cls, view: View, detective: Seat) -> bool:
+        need(not detective.out, Why.IS_OUT, detective.name)
+        return True
+
+    def checked(self, view: View) -> Self:
+        need_stop(view, self.stop)
+        command = super().checked(view)
+        start = view.stop_of(command.detective or "")
+        if start != self.stop and not city_of(view.board, view.closed).way(start, self.stop):
+            raise Refusal(Why.NO_WAY_THERE, stop=self.stop)
+        return command
 
 
 class Declare(Base, frozen=True):
@@ -205,7 +235,18 @@ class Stuck(Base, frozen=True):
 
 
 class Rides(Base, frozen=True):
-    usage = Usage(Who.X_SIDE, When.BEGUN, Form("RIDES", "see what you can ride"))
+    """With `modes`, he asks where that plan would lead."""
+
+    usage = Usage(
+        Who.X_SIDE,
+        When.BEGUN,
+        Form("RIDES", "see what you can ride", note="add 3 modes to see where they lead"),
+    )
+    modes: Plan | None = None
+
+    def check(self, view: View) -> None:
+        if self.modes and view.directions.plans and self.modes not in _plans_from_here(view):
+            raise Refusal(Why.UNRIDEABLE, stop=view.his.stop, modes=self.modes)
 
 
 class Undo(Base, frozen=True):

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.chase.transit import (
+    EVERYTHING,
     NOTHING_CLOSED,
     Closable,
     closed_after,
@@ -22,6 +23,7 @@ from scotland_yard_sms.rules.commands.base import (
     When,
     Who,
     need,
+    need_listening,
     need_sayable,
 )
 from scotland_yard_sms.rules.refusals import Caution, Why
@@ -34,8 +36,38 @@ _NAME, _WHAT = {"name": Arg.NAME}, {"what": Arg.TYPED}
 
 
 class CastMrX(Base, frozen=True):
-    usage = Usage(Who.ORGANIZER, When.LOBBY, Form("MRX <name>", "choose Mr. X", args=_NAME))
+    """After BEGIN and until the first clue, the new Mr. X and the old trade seats."""
+
+    usage = Usage(Who.ORGANIZER, When.LIVE, Form("MRX <name>", "choose Mr. X", args=_NAME))
     name: str
+    anyway: bool = False
+
+    @classmethod
+    def check_kind(cls, view: View) -> None:
+        need(view.phase is not Phase.CHASE, Why.ALREADY_BEGUN)
+
+    def check(self, view: View) -> None:
+        is_him = _player(view, self.name).role is Role.MR_X
+        need(view.phase is Phase.LOBBY or not is_him, Why.ALREADY_BEGUN)
+
+    def caution(self, view: View) -> Caution | None:
+        return Caution.FINAL if view.phase in IN_PLAY and not self.anyway else None
+
+
+class Rename(Base, frozen=True):
+    """`new_name` is judged as a JOIN's is."""
+
+    usage = Usage(
+        Who.ORGANIZER,
+        When.LIVE,
+        Form(
+            "RENAME <name> <new name>",
+            "mend a name",
+            args={"new_name": Arg.TYPED, "name": Arg.NAME},
+        ),
+    )
+    name: str
+    new_name: str
 
     def check(self, view: View) -> None:
         _player(view, self.name)
@@ -136,8 +168,8 @@ class Hints(Base, frozen=True):
     usage = Usage(
         Who.ORGANIZER,
         When.LIVE,
-        Form("SET HINTS ON", "shade where he could be", given={"on": True}),
-        Form("SET HINTS OFF", "take the shading off", given={"on": False}),
+        Form("SET HINTS ON", "show where he could be", given={"on": True}),
+        Form("SET HINTS OFF", "leave that to the desks", given={"on": False}),
     )
     on: bool
 
@@ -169,6 +201,20 @@ class Announce(Base, frozen=True):
     text: str
 
     def check(self, view: View) -> None:
+        need_sayable(self.text)
+
+
+class Tell(Base, frozen=True):
+    usage = Usage(
+        Who.ORGANIZER,
+        When.ALWAYS,
+        Form("TELL <name> <text>", "tell one player", args={"text": Arg.TYPED, "name": Arg.NAME}),
+    )
+    name: str
+    text: str
+
+    def check(self, view: View) -> None:
+        need_listening(view, _player(view, self.name).name)
         need_sayable(self.text)
 
 
@@ -205,6 +251,7 @@ class Open(_Closure, frozen=True):
         Who.ORGANIZER,
         When.LIVE,
         Form("OPEN <stops or line>", "open that again", args=_WHAT, title="Open them again"),
+        Form("OPEN ALL", "open everything again", given={"what": EVERYTHING}),
     )
 
     @classmethod

@@ -128,6 +128,22 @@ class Dispute(AboutDetective, frozen=True):
         return True
 
 
+class Appeal(_InShootout, frozen=True):
+    """Asks the organizer to rule. Throws take two, so whoever would rather wait need not throw."""
+
+    usage = Usage(
+        Who.PLAYERS, When.BEGUN, Form("APPEAL", "ask for a ruling", "40", "instead of throws")
+    )
+    his_covers_all = True
+    detective: str | None = None
+
+    @classmethod
+    def suits(cls, view: View, detective: Seat) -> bool:
+        standoff = view.standoff_with(detective.name)
+        need(standoff and (standoff.claim or standoff.sealed), Why.NOTHING_TO_APPEAL)
+        return not (standoff and standoff.appealed)
+
+
 class Shootout(_InShootout, frozen=True):
     usage = Usage(
         Who.X_SIDE,

@@ -1,25 +1,30 @@
 """Taking a seat: in the lobby, late, or from another phone."""
 
-import re
-
-from msgspec.structs import replace
-
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.chase import hunt, turns
 from scotland_yard_sms.rules.context import Context, names
-from scotland_yard_sms.rules.lobby import admission, pairing, pins, seat_requests, seating
-from scotland_yard_sms.rules.lobby.setup import ORGANIZER
+from scotland_yard_sms.rules.lobby import (
+    admission,
+    naming,
+    pairing,
+    pins,
+    seat_requests,
+    seating,
+    setup,
+)
 from scotland_yard_sms.rules.refusals import Refusal, Why
-from scotland_yard_sms.rules.state import IN_PLAY, Contact, Game, Phase, Player, Role, same_name
-
-# No colon, so that no name can be made to look like the start of a clue.
-NAME = re.compile(rf"[^\W\d_][\w .'-]{{0,{limits.MAX_NAME - 1}}}")
-BLANK_LETTER = re.compile("[\u115f\u1160\u3164\uffa0]")  # Unicode's only letters with no shape
-TITLE = re.compile(rf"{ORGANIZER}|(mr|mister)\W*x|scotland yard", re.IGNORECASE)
-# After SHOOTOUT, a detective called Lost would end the game.
-COMMAND_WORDS = {"ANYWAY"} | {word for _, form in cmd.catalogue() for word in form.keyword.split()}
+from scotland_yard_sms.rules.seen.views import Asker
+from scotland_yard_sms.rules.state import (
+    IN_PLAY,
+    Contact,
+    Game,
+    Phase,
+    Player,
+    Role,
+    SeatRequest,
+    same_name,
+)
 
 
 def join(context: Context, contact: Contact, command: cmd.Join) -> None:
@@ -29,9 +34,9 @@ def join(context: Context, contact: Contact, command: cmd.Join) -> None:
     if player and (command.code != game.code or (player.playing and not in_lobby)):
         raise Refusal(Why.ALREADY_IN)
     _need_welcome(game, contact)
-    _need_good_name(game, player, command.name)
+    naming.need_good_name(game, player, command.name)
     if player and player.playing:
-        _rename(game, player, command.name)
+        naming.rename(context, player, command.name)
         context.tell(ev.SeatsChanged(player.name))
     elif player or in_lobby:
         _take_new_seat(context, contact, command.name)
@@ -62,9 +67,7 @@ def approve(context: Context, sender: Player, command: cmd.Approve) -> None:
     elif not (asker := command.asker(view)):
         _pardon(context, command.name)
     else:
-        request = next(
-            k for k in game.seat_requests if (k.name, k.digits) == (asker.name, asker.digits)
-        )
+        request = _request_of(game, asker)
         if request.latecomer:
             _take_new_seat(context, request.contact, request.name)
         else:
@@ -72,43 +75,41 @@ def approve(context: Context, sender: Player, command: cmd.Approve) -> None:
             _move_seat(context, seat, request.contact, sender, is_proven=sender.on_x_side)
 
 
+def decline(context: Context, sender: Player, command: cmd.Decline) -> None:
+    game, view = context.game, context.view(sender)
+    if command.name == view.nominee:
+        game.nominee = None
+        context.tell(ev.Declined((sender.name, game.organizer), command.name))
+    elif asker := command.asker(view):
+        request = _request_of(game, asker)
+        game.seat_requests = tuple(each for each in game.seat_requests if each is not request)
+        context.tell(ev.Declined((sender.name,), request.name))
+        context.tell(ev.TurnedAway(request.contact, sender.name))
+
+
+def _request_of(game: Game, asker: Asker) -> SeatRequest:
+    requests = game.seat_requests
+    return next(each for each in requests if (each.name, each.digits) == (asker.name, asker.digits))
+
+
 def _need_welcome(game: Game, contact: Contact, seat: Player | None = None) -> None:
     if why := admission.bar_to(game, contact, seat):
         raise Refusal(why)
 
 
-def _need_good_name(game: Game, player: Player | None, name: str) -> None:
-    if not NAME.fullmatch(name) or BLANK_LETTER.search(name):
-        raise Refusal(Why.BAD_NAME)
-    others = (other.name for other in game.players if other is not player)
-    if TITLE.fullmatch(name) or any(same_name(other, name) for other in others):
-        raise Refusal(Why.NAME_TAKEN, name=name)
-    first_name = re.split(r"[\W\d_]", name.replace("'", ""))[0]
-    if first_name.upper() in COMMAND_WORDS:
-        raise Refusal(Why.NAME_IS_COMMAND, name=first_name)
-
-
 def _pardon(context: Context, name: str) -> None:
     game = context.game
-    insider = any(game.removed.get(each) == name for each in game.insiders)
-    game.removed = {each: was for each, was in game.removed.items() if was != name}
-    context.tell(ev.Pardoned(name, insider))
-
-
-def _rename(game: Game, player: Player, name: str) -> None:
-    for other in game.players:
-        if other.dispatcher == player.name:
-            other.dispatcher = name
-    game.timers = [replace(t, name=name) if t.name == player.name else t for t in game.timers]
-    if game.organizer == player.name:
-        game.organizer = name
-    player.name = name
+    contacts = [contact for contact, was in game.removed.items() if was == name]
+    context.tell(ev.Pardoned(name, insider=not game.insiders.isdisjoint(contacts)))
+    for contact in contacts:
+        del game.removed[contact]
+        context.tell(ev.Readmitted(contact, game.code))
 
 
 def _take_new_seat(context: Context, contact: Contact, name: str) -> None:
     game = context.game
     player = game.by_contact(contact) or pins.admit(context, name, contact)
-    _rename(game, player, name)
+    naming.rename(context, player, name)
     player.playing = True
     seat_requests.forget(game, player)
     context.put_off_expiry()
@@ -118,7 +119,10 @@ def _take_new_seat(context: Context, contact: Contact, name: str) -> None:
     elif game.phase is not Phase.LOBBY:
         _join_the_hunt(context, player)
     elif len(game.roster) >= game.quorum and name != game.organizer:
-        context.tell(ev.Gathered((game.organizer,), name))
+        before = game.options
+        setup.follow_the_roster(context)
+        with_rules = len(game.roster) == game.quorum or game.options != before
+        context.tell(ev.Gathered((game.organizer,), name, with_rules))
 
 
 def _join_the_hunt(context: Context, player: Player) -> None:

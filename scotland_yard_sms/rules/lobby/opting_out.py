@@ -47,7 +47,7 @@ def resend(context: Context, player: Player) -> None:
 def hear_from(context: Context, player: Player, command: cmd.Command) -> None:
     """A text from a phone is our best sign that texts can reach it."""
     # The organizer hears of the return, and must not learn from that when Mr. X moved.
-    may_be_a_move = not isinstance(command, cmd.Ask | cmd.Say | cmd.Team | cmd.OptIn)
+    may_be_a_move = not isinstance(command, cmd.Ask | cmd.Talk | cmd.OptIn)
     if isinstance(command, cmd.OptOut) or (player.on_x_side and may_be_a_move):
         return
     player.resends = 0

@@ -2,10 +2,11 @@
 
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.chase import hunt
+from scotland_yard_sms.rules.chase import hunt, patience
+from scotland_yard_sms.rules.chase.trail import Trail
 from scotland_yard_sms.rules.context import Context, names
 from scotland_yard_sms.rules.lobby import pins, seating
-from scotland_yard_sms.rules.state import Alarm, Game, Phase, Player, Role
+from scotland_yard_sms.rules.state import X_SIDE, Alarm, Game, Held, Phase, Player, Role
 
 
 def pair(context: Context, sender: Player, command: cmd.Pair) -> None:
@@ -38,10 +39,7 @@ def reseat(context: Context, agent: Player, dispatcher: Player) -> None:
     else:
         agent.role, dispatcher.role = Role.DETECTIVE, Role.DISPATCHER
     _link(game, agent, dispatcher)
-    dispatcher.position, dispatcher.can_undo = None, False
-    game.unsent.pop(dispatcher.name, None)
-    game.showdowns = [each for each in game.showdowns if each.detective != dispatcher.name]
-    context.stop_timer(Alarm.STALE, dispatcher.name)
+    _leave_the_hunt(context, dispatcher)
     context.tell(ev.Paired(names(game.players), agent.name, dispatcher.name))
     find_desks(context, [each for each in deserted if each is not dispatcher])
     moved = names(each for each in game.players if each.role is not roles[each.name])
@@ -51,6 +49,26 @@ def reseat(context: Context, agent: Player, dispatcher: Player) -> None:
             hunt.expect_report(context, agent)
         seeing = names(filter(game.sees_clues, game.players))
         context.tell(ev.Briefed(tuple(n for n in seeing if n in moved or n not in informed)))
+
+
+def replace_mr_x(context: Context, mr_x: Player) -> None:
+    """He and the player who was Mr. X trade seats, and the robbery starts afresh."""
+    game = context.game
+    [former] = game.cast(Role.MR_X)
+    mr_x.role, former.role = former.role, mr_x.role
+    mr_x.dispatcher, former.dispatcher = former.dispatcher, mr_x.dispatcher
+    for player in game.players:
+        if player.dispatcher == mr_x.name:
+            player.dispatcher = former.name
+    mr_x.last_round_as_x = game.round
+    game.trail, game.held, game.checkpoint, game.nominee = Trail(), Held(), None, None
+    game.insiders = {player.contact for player in game.cast(*X_SIDE)}
+    _leave_the_hunt(context, mr_x)
+    for player in (mr_x, former):
+        pins.change_locks(context, player)
+    context.start_timer(Alarm.STALL, patience.with_robbery(context.board, game.options))
+    context.tell(ev.Recast(former.name))
+    context.tell(ev.Seated((mr_x.name, former.name)))
 
 
 def find_desks(context: Context, agents: list[Player]) -> None:
@@ -64,6 +82,14 @@ def find_desks(context: Context, agents: list[Player]) -> None:
                 )
             else:
                 context.tell(ev.Unpaired((agent.name,)))
+
+
+def _leave_the_hunt(context: Context, player: Player) -> None:
+    game = context.game
+    player.position, player.destination, player.can_undo = None, None, False
+    game.unsent.pop(player.name, None)
+    game.showdowns = [each for each in game.showdowns if each.detective != player.name]
+    context.stop_timer(Alarm.STALE, player.name)
 
 
 def _link(game: Game, agent: Player, dispatcher: Player) -> None:

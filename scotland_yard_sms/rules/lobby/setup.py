@@ -6,8 +6,9 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
+from scotland_yard_sms.rules.chase import patience
 from scotland_yard_sms.rules.context import Context, GameKeys, names
-from scotland_yard_sms.rules.lobby import pins, seating
+from scotland_yard_sms.rules.lobby import pairing, pins, seating
 from scotland_yard_sms.rules.refusals import Refusal, Why
 from scotland_yard_sms.rules.state import (
     AGENTS,
@@ -54,6 +55,9 @@ def prefer(context: Context, sender: Player, command: cmd.Prefer) -> None:
 
 def cast_mr_x(context: Context, sender: Player, command: cmd.CastMrX) -> None:
     mr_x = context.game.player(command.name)
+    if context.game.phase is not Phase.LOBBY:
+        pairing.replace_mr_x(context, mr_x)
+        return
     seating.leave_desk(context.game, mr_x)
     for player in context.game.players:
         player.role = Role.MR_X if player is mr_x else None
@@ -88,7 +92,7 @@ def begin(context: Context, sender: Player, command: cmd.Begin) -> None:
         pins.ready_for_play(context, player)
     game.phase, game.last_round = Phase.ROBBERY, None
     context.put_off_expiry()
-    context.start_timer(Alarm.STALL, limits.STALL_SECONDS)
+    context.start_timer(Alarm.STALL, patience.with_robbery(context.board, game.options))
     context.tell(ev.Seated(names(game.players)))
 
 

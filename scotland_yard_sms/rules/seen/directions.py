@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board, Mode
-from scotland_yard_sms.rules.chase.trail import PLANS, Trail, binding, is_rideable
+from scotland_yard_sms.rules.chase.trail import PLANS, Trail, binding
 from scotland_yard_sms.rules.chase.transit import Closed, Ride, transit
 
 if TYPE_CHECKING:
@@ -22,9 +23,14 @@ class Directions(Struct, frozen=True):
     rides: tuple[Ride, ...] = ()  # by his next mode, and leaving the rest of the turn rideable
     dead_ends: tuple[Ride, ...] = ()  # by his next mode, but he could not finish the turn
     black: tuple[Ride, ...] = ()  # on the ticket
-    plans: tuple[Modes, ...] = ()  # what he could declare for the moves that are left
+    # What he could declare for the moves that are left, and where each plan can end.
+    ends: dict[Modes, frozenset[int]] = {}
     openings: tuple[Ride, ...] = ()  # before he declares, the rides that a turn could start with
     exempt: bool = False  # closures leave him no way out, so these rides may be closed ones
+
+    @property
+    def plans(self) -> tuple[Modes, ...]:
+        return tuple(self.ends)
 
 
 def directions_of(view: View) -> Directions:
@@ -34,13 +40,13 @@ def directions_of(view: View) -> Directions:
     stop = trail.stop
     if not trail.plan:
         openings = (ride for mode in Mode for ride in transit(board, view.closed).rides(stop, mode))
-        rideable = (plan for plan in PLANS if is_rideable(board, stop, plan, view.closed))
-        exempt = binding(board, stop, view.closed) != view.closed
-        return Directions(plans=tuple(rideable), openings=tuple(openings), exempt=exempt)
+        closed = binding(board, stop, view.closed)
+        ends = _ends(board, closed, stop, PLANS)
+        return Directions(ends=ends, openings=tuple(openings), exempt=closed != view.closed)
     # A closure since he declared does not bind him, as he may be aboard. But nobody is sent to it.
     running = transit(board, trail.closed | view.closed)
     if plans := detours(board, trail, view.closed):
-        return Directions(plans=plans)
+        return Directions(ends=_ends(board, view.closed, stop, plans))
     if cut_off := not running.reach(stop, trail.modes_left):
         running = transit(board, trail.closed)
     mode, *later = trail.modes_left
@@ -51,6 +57,13 @@ def directions_of(view: View) -> Directions:
     exempt = cut_off and bool(running.reach(stop, trail.modes_left))
     dead_ends = tuple(ride for ride in rides if ride not in safe)
     return Directions(tuple(safe), dead_ends, tuple(black), exempt=exempt)
+
+
+def _ends(
+    board: Board, closed: Closed, stop: int, plans: Iterable[Modes]
+) -> dict[Modes, frozenset[int]]:
+    running = transit(board, closed)
+    return {plan: frozenset(ends) for plan in plans if (ends := running.reach(stop, plan))}
 
 
 def detours(board: Board, trail: Trail, closed: Closed) -> tuple[Modes, ...]:

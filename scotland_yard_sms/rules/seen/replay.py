@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.chase.clues import Clue
@@ -17,15 +18,17 @@ class Deed(StrEnum):
     CLAIMED = auto()
     SHOT = auto()
     RETURNED = auto()
+    RENAMED = auto()
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A line of the detectives' log, kept apart from the game so that the game stays small."""
 
     at: float
     detective: str
     deed: Deed
     stop: int | None = None
+    new_name: str = ""
 
 
 class Replay(Struct, frozen=True):
@@ -43,7 +46,7 @@ def replay_of(game: Game, board: Board, log: Iterable[Entry]) -> Replay | None:
         return None
     kept: list[Entry] = []
     last_report: dict[str, Entry] = {}
-    for entry in log:
+    for entry in _by_last_names(log):
         if entry.deed is Deed.TOOK_BACK:
             if report := last_report.pop(entry.detective, None):
                 kept.remove(report)
@@ -60,3 +63,15 @@ def replay_of(game: Game, board: Board, log: Iterable[Entry]) -> Replay | None:
         log=tuple(sorted(kept, key=lambda entry: entry.at)),
         result=game.result,
     )
+
+
+def _by_last_names(log: Iterable[Entry]) -> list[Entry]:
+    """The log with each detective under the name that they ended with."""
+    entries, last_names = [], dict[str, str]()
+    for entry in reversed([*log]):
+        if entry.deed is Deed.RENAMED:
+            last_names[entry.detective] = last_names.pop(entry.new_name, entry.new_name)
+        else:
+            name = last_names.get(entry.detective, entry.detective)
+            entries.append(replace(entry, detective=name))
+    return entries[::-1]

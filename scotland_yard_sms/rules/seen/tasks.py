@@ -25,6 +25,7 @@ class Task(Enum):
     THROW_OR_YIELD = auto()
     THROW = auto()
     AWAIT_THROW = auto()
+    AWAIT_RULING = auto()
     # Mr. X's
     ROB = auto()
     DECLARE = auto()
@@ -78,10 +79,14 @@ def next_move(view: View) -> Task:
 
 
 def _in_standoff(view: View, standoff: Standoff) -> Task:
-    if not standoff.throwing:
-        return Task.ANSWER_CLAIM if view.me.on_x_side else Task.AWAIT_ANSWER
+    if standoff.unanswered and view.me.on_x_side:
+        return Task.ANSWER_CLAIM
     if standoff.thrown:
         return Task.AWAIT_THROW
+    if standoff.appealed:
+        return Task.AWAIT_RULING
+    if standoff.unanswered:
+        return Task.AWAIT_ANSWER
     if standoff.claim:
         return Task.THROW_OR_YIELD
     return Task.THROW if standoff.sealed else Task.SHOOT_OUT

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode, Plan
 from scotland_yard_sms.rules import legal
+from scotland_yard_sms.rules.chase.city import Leg, city_of
 from scotland_yard_sms.rules.chase.clues import Clue
 from scotland_yard_sms.rules.chase.trail import PLANS, Step, Trail
 from scotland_yard_sms.rules.chase.transit import Closed
@@ -20,7 +21,10 @@ from scotland_yard_sms.rules.lobby import admission, seating
 from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.seen import tasks
 from scotland_yard_sms.rules.seen.directions import Directions, detours, directions_of
+from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
 from scotland_yard_sms.rules.state import (
+    HUNTERS,
+    IN_PLAY,
     X_SIDE,
     Checkpoint,
     Claim,
@@ -88,6 +92,7 @@ class Standoff(Struct, frozen=True):
     claim: Claim | None
     throwing: bool
     sealed: bool
+    appealed: bool
     thrown: bool
 
     @property
@@ -118,7 +123,7 @@ class View(Struct, frozen=True, dict=True):
     organizer: str
     seats: tuple[Seat, ...]
     quorum: int
-    proposal: tuple[Seat, ...]  # in the lobby of a rematch, the seats that BEGIN would deal
+    proposal: tuple[Seat, ...]  # as BEGIN would deal them: for the organizer, or in a rematch
     detectives_to_be: int  # for the organizer in the lobby, how many BEGIN would deal
     me: Seat
     pin: str
@@ -139,6 +144,7 @@ class View(Struct, frozen=True, dict=True):
     sees_clues: bool
     clues: tuple[Clue, ...]
     positions: tuple[Position, ...]
+    destinations: dict[str, int]  # for the hunters: where each detective is heading
     standoffs: tuple[Standoff, ...]  # the most pressing first
     claimants: tuple[str, ...]  # for the organizer: the detectives whose claims are open
     undo: Undoable | None
@@ -158,6 +164,26 @@ class View(Struct, frozen=True, dict=True):
     def directions(self) -> Directions:
         """Empty for all but Mr. X's side."""
         return directions_of(self)
+
+    @cached_property
+    def deduction(self) -> Whereabouts | None:
+        """What follows from the clues, for a seat that gets them in a game with hints."""
+        is_given = self.clues and self.options.hints and not self.result
+        return Whereabouts(self.board, self.options, self.clues) if is_given else None
+
+    @property
+    def whereabouts(self) -> frozenset[int]:
+        """The stops that fit the clues."""
+        return self.deduction.stops if self.deduction else frozenset()
+
+    def stop_of(self, detective: str) -> int:
+        """Their last reported stop. They all set out from HQ."""
+        return next((p.stop for p in self.positions if p.detective == detective), self.options.hq)
+
+    def way_of(self, detective: str) -> tuple[Leg, ...]:
+        """From their last stop to their destination, by what is open now."""
+        goal = self.destinations.get(detective)
+        return city_of(self.board, self.closed).way(self.stop_of(detective), goal) if goal else ()
 
     @property
     def next_step(self) -> tasks.Task:
@@ -257,7 +283,7 @@ def view_of(
         organizer=game.organizer,
         seats=tuple(_seat(each) for each in game.players),
         quorum=game.quorum,
-        proposal=tuple(map(_seat, dealt)) if rematch else (),
+        proposal=tuple(map(_seat, dealt)),
         detectives_to_be=sum(each.role is Role.DETECTIVE for each in dealt) if organizing else 0,
         me=_seat(player),
         pin=player.pin,
@@ -278,6 +304,7 @@ def view_of(
         sees_clues=sees_clues,
         clues=tuple(game.clues) if sees_clues else (),
         positions=() if player.out else tuple(p.position for p in game.players if p.position),
+        destinations=_destinations(game) if player.role in HUNTERS and not player.out else {},
         standoffs=tuple(sorted(standoffs, key=lambda each: (each.throwing, each.thrown))),
         claimants=tuple(each.detective for each in game.contests) if organizing else (),
         undo=_undoable(game, player, now),
@@ -304,6 +331,11 @@ def _seat(player: Player) -> Seat:
     )
 
 
+def _destinations(game: Game) -> dict[str, int]:
+    players = game.players if game.phase in IN_PLAY else []
+    return {player.name: stop for player in players if (stop := player.heading_for)}
+
+
 def _askers(
     game: Game, player: Player, now: float, elsewhere: Collection[Contact]
 ) -> Iterator[Asker]:
@@ -323,6 +355,7 @@ def _standoff(showdown: Showdown, player: Player) -> Standoff:
         claim=showdown.claim,
         throwing=showdown.throwing,
         sealed=showdown.sealed,
+        appealed=showdown.appealed,
         thrown=showdown.hand_of(player) is not None,
     )
 

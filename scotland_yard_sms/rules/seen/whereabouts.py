@@ -46,6 +46,11 @@ class Whereabouts:
         """Where the rides that he has declared for this turn can end."""
         return frozenset(lead.stop for lead in self._ended_with(tickets=0))
 
+    @property
+    def by_ticket(self) -> frozenset[int]:
+        """Those of `stops` that fit only if he has used a black ticket this turn, unannounced."""
+        return self.stops - self.ends - {lead.stop for lead in self._under_way if not lead.black}
+
     def hear(self, clue: Clue) -> None:
         match clue:
             case Reveal(turn, _, stop, left) if left:

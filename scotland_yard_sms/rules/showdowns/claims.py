@@ -36,8 +36,24 @@ def dispute(context: Context, sender: Player, command: cmd.Dispute) -> None:
         return
     for each in context.game.showdowns:
         if each.claim and not each.throwing and command.detective in (None, each.detective):
-            each.throwing, each.sealed = True, each.claim is Claim.WIN
+            _deny(each)
             context.tell(ev.Disputed(each.detective))
+            _refer(context, each)
+
+
+def appeal(context: Context, sender: Player, command: cmd.Appeal) -> None:
+    """Any sealed throw is given back unseen. From Mr. X's side, it also disputes the claim."""
+    for each in context.game.contests:
+        if command.detective not in (None, each.detective) or not (each.claim or each.sealed):
+            continue
+        if sender.on_x_side and not each.throwing:
+            _deny(each)
+        elif each.appealed:
+            context.tell(ev.StillOpen(each.detective))
+            continue
+        each.appealed, each.x_hand, each.detective_hand = True, None, None
+        context.tell(ev.Appealed(each.detective, sender.name))
+        _refer(context, each)
 
 
 def draw(context: Context, sender: Player, command: cmd.Shootout) -> None:
@@ -116,17 +132,27 @@ def _claim(context: Context, detective: Player, claim: Claim) -> None:
         context.tell(ev.StillOpen(detective.name))
         return
     showdown.claim, showdown.contested, showdown.throwing = claim, True, False
+    showdown.appealed = False
     context.record(detective, Deed.CLAIMED)
     context.tell(ev.Claimed(detective.name, claim))
 
 
+def _deny(showdown: Showdown) -> None:
+    showdown.throwing, showdown.sealed = True, showdown.claim is Claim.WIN
+
+
+def _refer(context: Context, showdown: Showdown) -> None:
+    organizer = (context.game.organizer,)
+    context.tell(ev.Referred(organizer, showdown.detective, showdown.claim, showdown.appealed))
+
+
 def _reopen(context: Context, detective: Player) -> None:
     detective.out = None
-    context.game.showdowns.append(
-        Showdown(detective.name, throwing=True, sealed=True, contested=True)
-    )
+    showdown = Showdown(detective.name, throwing=True, sealed=True, contested=True)
+    context.game.showdowns.append(showdown)
     context.record(detective, Deed.RETURNED)
     context.tell(ev.Reopened(detective.name))
+    _refer(context, showdown)
     hunt.catch_up(context, detective)
 
 
@@ -135,7 +161,7 @@ def shoot(
 ) -> None:
     game = context.game
     game.showdowns = [each for each in game.showdowns if each.detective != detective.name]
-    detective.out, detective.can_undo = out, False
+    detective.out, detective.can_undo, detective.destination = out, False, None
     context.record(detective, Deed.SHOT)
     context.tell(ev.Shot(detective.name, hands))
 

@@ -20,7 +20,7 @@ def lobby_cue(
         scene = f"An invitation to game {code} has been forwarded to you."
         taken = player.name.casefold() in map(str.casefold, names.values())
         script = [f"JOIN {code} {player.name}{' Two' if taken else ''}"]
-    elif views[player].proposal and views[player].organizing:
+    elif views[player].round > 1 and views[player].organizing:
         return Cue(Priority.AT_ONCE, "The seats are proposed.", (Option("BEGIN"),))
     elif len(names) == len(CAST) and views[player].organizing:
         scene, script = "Everyone is here. Seat them, and begin.", _seating(names)

@@ -20,10 +20,11 @@ _LONGEST_CHAIN = 8  # forms
 _LINKS = frozenset(product(",;\n", KEYWORDS - {"stop"}))
 
 _ORGANIZERS = "|".join(ORGANIZERS_FORMS)
-_NEXT_ORDER = re.compile(rf"[\n,;.]\s*(?=(?:(?i:{_ORGANIZERS})|ALL|BEGIN)\b)")
+_NEXT_ORDER = re.compile(rf"[\n,;.]\s*(?=(?:(?i:{_ORGANIZERS})|ALL|TELL|RENAME|BEGIN)\b)")
 _PLEASE = re.compile(r"^\s*(please|pl[sz])\b\W*", re.IGNORECASE)
 _THANKS = re.compile(r"[\s,]+(please|pl[sz]|thanks|thx)\W*$", re.IGNORECASE)
 _REASON = re.compile(r"[\n,;(]|\.\s|\s-\s")
+_SETTING = re.compile(r"set\b", re.IGNORECASE)
 _CLOSURE = re.compile(
     r"(close|(re)?open) (\d+(?! ?(m|min)\b)|lines?|routes?|stops?|all)\b", re.IGNORECASE
 )
@@ -63,7 +64,7 @@ def read_organizers_orders(text: str, view: View) -> Commands:
         return ()
     chain = _joined([_read_part(part, view) for part in parts])
     # What follows ALL, TEAM or SOS is the message, whatever it says.
-    cuts_a_message = any(isinstance(c, cmd.Announce | cmd.Team | cmd.Sos) for c in chain[:-1])
+    cuts_a_message = any(isinstance(c, cmd.Talk | cmd.Sos) for c in chain[:-1])
     organizes = any(each.usage.who is Who.ORGANIZER for each in chain)
     return chain if is_sure(chain) and organizes and not cuts_a_message else ()
 
@@ -71,7 +72,7 @@ def read_organizers_orders(text: str, view: View) -> Commands:
 def attempted_order(text: str, view: View) -> Guess | Unclear | None:
     """The reply to an organizer's chat that starts like an order, and so might pass for one.
 
-    An order with a reason after it is offered. A CLOSE or OPEN that cannot be read is asked about.
+    An order with a reason after it is offered. A CLOSE, OPEN or SET that cannot be read gets help.
     """
     text = _PLEASE.sub("", text)
     if not re.match(rf"({_ORGANIZERS})\b", text, re.IGNORECASE):
@@ -79,6 +80,8 @@ def attempted_order(text: str, view: View) -> Guess | Unclear | None:
     match _read_part(_REASON.split(text)[0], view):
         case [order] if isinstance(order, cmd.Order):
             return Guess((order,))
+    if _SETTING.match(text) and (not view.listeners or text.startswith("SET")):
+        return Unclear(Doubt.HOW_TO_SET)
     return Unclear(Doubt.WHICH_CLOSURE) if _CLOSURE.match(text) else None
 
 

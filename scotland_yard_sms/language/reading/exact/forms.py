@@ -22,7 +22,7 @@ from scotland_yard_sms.language.reading.words import Words, bare
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Unclear
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import AGENTS, Role
+from scotland_yard_sms.rules.state import AGENTS, HUNTERS, IN_PLAY, Role
 
 # A detective's name may stand before these or after them.
 SHOWDOWNS = {
@@ -30,7 +30,7 @@ SHOWDOWNS = {
     for keyword, command in BARE_FORMS.items()
     if isinstance(command, cmd.AboutDetective)
 }
-KEYWORD_IN_CAPITALS = re.compile(r"^(\S+ ){1,2}(AT|TAG|HQ|SHOOTOUT|ROCK|PAPER|SCISSORS)\b")
+KEYWORD_IN_CAPITALS = re.compile(r"^(\S+ ){1,2}(AT|GO|TAG|HQ|SHOOTOUT|ROCK|PAPER|SCISSORS)\b")
 _LONGEST_STOP = 12  # words
 
 
@@ -39,8 +39,8 @@ def read_form(text: str, words: Words, view: View) -> tuple[Command, ...]:
     anyway = bare(words)[-1:] == ("anyway",)
     if anyway:
         words = words[: words.index("anyway")] if words.count("anyway") == 1 else ()
-    if not bare(words):
-        return ()
+    if not bare(words) or (bare(words) == ("where",) and "WHERE" not in text):
+        return ()  # "where" may be a question for the partner
     command = BARE_FORMS.get(bare(words))
     command = command or _name_first(text, words, view) or _keyword_first(words, view)
     if command and anyway and hasattr(command, "anyway"):
@@ -56,6 +56,8 @@ def _name_first(text: str, words: Words, view: View) -> Command | None:
             continue
         if bare(rest) in SHOWDOWNS and not view.me.on_x_side:
             return _about(SHOWDOWNS[bare(rest)], seat.name)
+        if bare(rest)[:1] == ("go",):
+            return _go(rest[rest.index("go") + 1 :], view, seat.name)
         if bare(rest)[:1] == ("at",):
             report = _at(rest[rest.index("at") + 1 :], view, seat.name)
             return report if seat.role is not Role.MR_X or view.me.on_x_side else None
@@ -115,6 +117,24 @@ def _one_stop(
     return command(stops[0]) if len(stops) == 1 else Unclear(Doubt.WHICH_STOP)
 
 
+def _go(words: Words, view: View, detective: str | None = None) -> Command | None:
+    """Reads what follows GO. On Mr. X's side it is a dispatcher's advice, and so chat."""
+    if view.me.role not in HUNTERS or view.phase not in IN_PLAY:
+        return None
+    short = bare(words)
+    for cut in range(len(short) if len(view.agents) > 1 and not detective else 0):
+        if [seat.name for seat in called(short[cut:], view)] in ([name] for name in view.agents):
+            return _go(short[:cut], view, called(short[cut:], view)[0].name)
+    if short == ("hq",):
+        return cmd.Go(view.options.hq, detective)
+    return _one_stop(lambda stop: cmd.Go(stop, detective), Doubt.WHERE_TO, words, view)
+
+
+def _rides(words: Words, view: View) -> Command | None:
+    plan = _declare(words, view)
+    return cmd.Rides(plan.modes) if isinstance(plan, cmd.Declare) else None
+
+
 def _stuck(words: Words, view: View) -> Command:
     stuck = _one_stop(cmd.Stuck, Doubt.WHERE_STUCK, words, view)
     if stuck == Unclear(Doubt.NO_SUCH_STOP) and view.secrets and not bare(words)[0].isdigit():
@@ -148,6 +168,8 @@ _FORMS: dict[str, Callable[[Words, View], Command | None]] = {
     "declare": _declare,
     "black": partial(_one_stop, cmd.Black, Doubt.WHICH_STOP),
     "stuck": _stuck,
+    "go": _go,
+    "rides": _rides,
     **ORGANIZERS_FORMS,
 }
 KEYWORDS = frozenset({*_FORMS, *(form[0] for form in BARE_FORMS)})  # the first word of each form

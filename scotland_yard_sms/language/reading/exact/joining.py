@@ -35,7 +35,8 @@ _SELF_INTRODUCTIONS = [
 ]
 # The invitation's own words, which people forward whole, and then perhaps add a name to.
 _INVITATION = re.compile(
-    r"\W*((and )?your ?name\b|name>)(\W*to [-+()\d ]{7,30})?\W*(reply stop to opt out\W*)?",
+    r"\W*((and )?your ?name\b|name>)(\W*to [-+()\d ]{7,30})?(\W*or join at \S+)?"
+    r"\W*(reply stop to opt out\W*)?",
     re.IGNORECASE,
 )
 _INTRODUCTION = re.compile(r"^((and|as|my name is|name:|this is|it'?s|i'?m|i am) )+", re.IGNORECASE)

@@ -1,9 +1,16 @@
 """Reads the carriers' keywords and those that a message follows, and lists the bare forms."""
 
 import re
+from itertools import islice
 
 from scotland_yard_sms.language.reading.grammar import ALARMS, DISTRESS
-from scotland_yard_sms.language.reading.words import Words, bare, mentions, words_of
+from scotland_yard_sms.language.reading.terms.people import (
+    called,
+    longest_name,
+    name_words,
+    nearly_called,
+)
+from scotland_yard_sms.language.reading.words import Words, bare, mentions, plain_name, words_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Unclear
 from scotland_yard_sms.rules.seen.views import View
@@ -29,12 +36,13 @@ _NEARLY_OPT_OUT = re.compile(
 _OPT_IN = frozenset({"start", "unstop"})
 _HELP = frozenset({"help", "info", "aide", "help ?", "info ?"})
 _MEET = re.compile(r"\s*set\s+meet(ing)?\b[\s:]*(?P<words>.*)", re.IGNORECASE | re.DOTALL)
+_RENAME = re.compile(r"\s*rename\b[\s:]*(?P<words>.*)", re.IGNORECASE | re.DOTALL)
 # "All the best!" is for everyone too, and makes no sense without its first word.
 _ALL_AS_A_WORD = re.compile(
     r"[Aa]ll (the|of|my|your|our|these|those|aboard|clear|done|good|here|ok|okay|right|set)\b"
 )
 _MESSAGE = re.compile(
-    r"[\s@\"“]*(?P<keyword>team|all|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
+    r"[\s@\"“]*(?P<keyword>team|all|organi[sz]er|tell|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
     r"[\s:,.!\"”-]*(?P<words>.*)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -53,7 +61,7 @@ def read_keyword(body: str, words: Words, view: View | None) -> Command | None:
 
 
 def read_message(text: str, view: View) -> Command | None:
-    """Reads TEAM, ALL, SOS or SET MEET, with the rest of the text as typed.
+    """Reads TEAM, ALL, TELL, ORGANIZER, SOS, RENAME or SET MEET, with the rest as typed.
 
     In small letters, "sos" acts only alone or with a word of trouble.
     """
@@ -63,28 +71,64 @@ def read_message(text: str, view: View) -> Command | None:
         if words.lower() in ("off", "none"):
             return cmd.Set(meet="")
         return cmd.Set(meet=words) if words else Unclear(Doubt.HOW_TO_SET)
-    found = _MESSAGE.match(text)
-    if not found:
+    if renaming := _RENAME.match(text):
+        return _rename(renaming["words"], view) if view.organizing or "RENAME" in text else None
+    if not (found := _MESSAGE.match(text)):
         return None
     keyword, words = found["keyword"], found["words"]
-    if keyword.lower() not in ("team", "all"):
+    if keyword[0] in "sS🆘":
         # "sos im late" is an apology. As chat it is still urgent, so its sender is told what to do.
         meant = keyword.lower() != "sos" or keyword.isupper() or not words
         return cmd.Sos(words) if meant or mentions(words_of(words), ALARMS | DISTRESS) else None
-    if text[0] in '"“' or (keyword.lower() == "all" and not _is_for_all(found, view)):
-        return None
+    return _talk(found, view) if text[0] not in '"“' and _is_a_keyword(found, view) else None
+
+
+def _talk(found: re.Match[str], view: View) -> Command:
+    keyword, words, text = found["keyword"], found["words"], found.string
     if not words:
         return Unclear(Doubt.NO_MESSAGE, (keyword.upper(),))
-    if keyword.lower() == "team":
-        return cmd.Team(words)
-    return cmd.Announce(text if _ALL_AS_A_WORD.match(text) else words)
+    match keyword.lower():
+        case "team":
+            return cmd.Team(words)
+        case "all":
+            return cmd.Announce(text if _ALL_AS_A_WORD.match(text) else words)
+        case "tell":
+            return _tell(words, view)
+    return cmd.ToOrganizer(words)
 
 
-def _is_for_all(found: re.Match[str], view: View) -> bool:
-    """Whether "all" is the keyword. From an organizer who plays, only `ALL` or `all:` is.
+def _is_a_keyword(found: re.Match[str], view: View) -> bool:
+    """Words that cross sides need capitals or a colon, unless the sender is on neither.
 
-    "All aboard at Queen", from Mr. X, must not go to everyone.
+    "All aboard at Queen" and "tell Dee nothing", from Mr. X, must reach only his dispatcher.
     """
-    if found["colon"] or (view.organizing and not view.me.playing):
+    keyword = found["keyword"].lower()
+    if keyword == "tell" and not view.organizing:
+        return False
+    if keyword == "team" or found["colon"] or (view.organizing and not view.me.playing):
         return True
-    return found["keyword"].isupper() and (view.organizing or not found["words"].isupper())
+    is_shouting = keyword == "all" and not view.organizing and found["words"].isupper()
+    return found["keyword"].isupper() and not is_shouting
+
+
+def _tell(words: str, view: View) -> Command:
+    if not (named := _after_a_name(words, view)):
+        near = nearly_called(words_of(words)[:1], view)
+        return Unclear(Doubt.WHICH_PLAYER, tuple(seat.name for seat in near))
+    name, rest = named
+    return cmd.Tell(name, rest) if rest else Unclear(Doubt.NO_MESSAGE, (f"TELL {name}",))
+
+
+def _rename(words: str, view: View) -> Command:
+    name, rest = _after_a_name(words, view) or ("", "")
+    new_name = plain_name(re.sub(r"(?i)^(to|as) ", "", rest))
+    return cmd.Rename(name, new_name) if new_name else Unclear(Doubt.HOW_TO_RENAME)
+
+
+def _after_a_name(text: str, view: View) -> tuple[str, str] | None:
+    """The player with the longest name that starts the text, and the rest as it was typed."""
+    ends = [each.end() for each in islice(re.finditer(r"[^\s:,]+", text), longest_name(view))]
+    for end in reversed(ends):
+        if len(seats := called(name_words(text[:end]), view)) == 1:
+            return seats[0].name, text[end:].lstrip(" :,-\n")
+    return None

@@ -12,8 +12,9 @@ from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, gazette
 from scotland_yard_sms.language.reading.terms.people import among, called, nearly_called
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.transit import Closable, Stretch
+from scotland_yard_sms.rules.chase.transit import EVERYTHING, Closable, Stretch
 from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Order, Unclear
+from scotland_yard_sms.rules.legal import refusal_of
 from scotland_yard_sms.rules.seen.views import View
 
 _SECOND_WORDS = frozenset({"s", "sec", "secs", "seconds"})
@@ -23,6 +24,7 @@ _PAIRING_FILLER = frozenset({"and", "&", "with"})
 _LINE_WORDS = frozenset({"line", "route", "bus", "streetcar", "subway", "tram"})
 _STRETCH = re.compile(r"(.+?) (?:from|between) (.+?) (?:to|and(?!.* (?:to|and) )) (.+)")
 _BRIEF_STRETCH = re.compile(r"(line \d+) (.+?) to (.+)")
+_EVERYTHING = re.compile(r"(it |them )?all( (the )?(stops|lines|closures))?|everything")
 _DIGITS = re.compile(r"\d{4}")
 _LONGEST_SETTING = 9  # digits
 
@@ -39,14 +41,14 @@ def player_named(command: Callable[[str], Command], words: Words, view: View) ->
     return Unclear(Doubt.WHICH_PLAYER, tuple(seat.name for seat in seats))
 
 
-def _approve(words: Words, view: View) -> Command:
-    """Reads what follows APPROVE. A latecomer has no seat yet, and a name may end in a number."""
+def _answer(command: type[cmd.Approve | cmd.Decline], words: Words, view: View) -> Command:
+    """Reads what follows APPROVE or DECLINE. A latecomer has no seat, and names have digits."""
     words = bare(words)
     names = tuple(dict.fromkeys((*view.waiting, *(seat.name for seat in view.seats))))
     if len(found := among(words, names)) == 1:
-        return cmd.Approve(found[0])
+        return command(found[0])
     if words and _DIGITS.fullmatch(words[-1]) and len(found := among(words[:-1], names)) == 1:
-        return cmd.Approve(found[0], words[-1])
+        return command(found[0], words[-1])
     candidates = tuple(found) or view.waiting
     return Unclear(Doubt.WHICH_PLAYER, candidates) if candidates else Unclear(Doubt.WHO_IS_WAITING)
 
@@ -91,6 +93,8 @@ def _set(words: Words, view: View) -> Command:
 
 def _ruling(words: Words, view: View) -> Command:
     verdict, name = bare(words)[:1], bare(words)[1:]
+    if not verdict and not view.organizing:
+        return cmd.Appeal()
     ruling = BARE_FORMS.get(("ruling", *verdict))
     if isinstance(ruling, cmd.Adjudicate) and name:
         return player_named(partial(cmd.Adjudicate, ruling.upheld), name, view)
@@ -100,9 +104,11 @@ def _ruling(words: Words, view: View) -> Command:
 def _closure(command: Callable[[Closable], Order], words: Words, view: View) -> Command:
     """Reads what follows CLOSE or OPEN: `7` is the stop, and `LINE 7` the route.
 
-    A bare number or name is a stop first, since that is how the game's own texts give stops.
+    A bare name is a stop first. A bare number that a line has too is asked about.
     """
     phrase = " ".join(words)
+    if command is cmd.Open and _EVERYTHING.fullmatch(" ".join(bare(words))):
+        return cmd.Open(EVERYTHING)
     if stretch := _STRETCH.fullmatch(phrase) or _BRIEF_STRETCH.fullmatch(phrase):
         return _stretch(command, *(tuple(part.split(" ")) for part in stretch.groups()), view=view)
     whole, partly = _lines_called(words, view)
@@ -111,12 +117,19 @@ def _closure(command: Callable[[Closable], Order], words: Words, view: View) -> 
         return command(whole)
     stops = _stops(command, words[1:] if words[:1] in (("stop",), ("stops",)) else words, view)
     if isinstance(stops, Order):
-        return stops
+        is_also_a_line = len(partly) == 1 and "".join(bare(words)).isdigit()
+        return _either(stops, command(partly[0]), view) if is_also_a_line else stops
     if len(partly) == 1 and "stop" not in words:
         return command(partly[0])
     if partly[1:] or stops == Unclear(Doubt.NO_SUCH_STOP):
         return Unclear(Doubt.WHICH_CLOSURE, tuple(partly) if partly[1:] else ())
     return stops
+
+
+def _either(stop: Order, line: Order, view: View) -> Command:
+    """What is opened must be closed, so that may leave only one of the two."""
+    able = [order for order in (stop, line) if not refusal_of(view, order)]
+    return able[0] if len(able) == 1 and isinstance(stop, cmd.Open) else Guess((stop,), line)
 
 
 def _lines_called(words: Words, view: View) -> tuple[str | None, list[str]]:
@@ -182,7 +195,8 @@ ORGANIZERS_FORMS: dict[str, Callable[[Words, View], Command]] = {
     "mrx": partial(player_named, cmd.CastMrX),
     "remove": partial(player_named, cmd.Remove),
     "host": partial(player_named, cmd.Host),
-    "approve": _approve,
+    "approve": partial(_answer, cmd.Approve),
+    "decline": partial(_answer, cmd.Decline),
     "pair": _pair,
     "set": _set,
     "ruling": _ruling,

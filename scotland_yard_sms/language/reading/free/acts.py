@@ -45,6 +45,7 @@ READERS: dict[str, Callable[[Mention], Reading]] = {
     "amend": reports.amendment,
     "rather": reports.rather,
     "hq": reports.at_hq,
+    "go": reports.destination,
     "black": plans.black,
     "stuck": plans.stuck,
     "astray": plans.astray,

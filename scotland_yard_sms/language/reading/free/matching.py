@@ -22,9 +22,9 @@ from scotland_yard_sms.language.reading.grammar import (
     Phrases,
 )
 from scotland_yard_sms.language.reading.terms.term import Terms, lead_of, spans, spell
-from scotland_yard_sms.rules.commands import Ask, At, Declare, Rides, Unclear
+from scotland_yard_sms.rules.commands import Ask, At, Declare, Go, Rides, Unclear
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import AGENTS, HUNTERS, IN_PLAY, Phase
+from scotland_yard_sms.rules.state import AGENTS, HUNTERS, IN_PLAY, Phase, Role
 
 _IDLE = FILLER | BREAKS
 _UNSAID = GLUE | BREAKS
@@ -62,7 +62,8 @@ def find(terms: Terms, view: View) -> Findings:
     if remark:  # whatever does more than record a stop must be all that the text says
         findings.found = [
             Found(
-                each.command, each.sure and settled and isinstance(each.command, At | Ask | Rides)
+                each.command,
+                each.sure and settled and isinstance(each.command, At | Go | Ask | Rides),
             )
             for each in findings.found
         ]
@@ -143,6 +144,7 @@ def _facts(view: View) -> set[str]:
         "x": role is not None and view.me.on_x_side,
         "hunters": role in HUNTERS,
         "field": role in AGENTS,
+        "desk": role is Role.DISPATCHER,
         "hears_clues": view.sees_clues,
         "out": any(seat.out for seat in view.seats if seat.name in view.agents),
         "claim": any(standoff.claim for standoff in view.standoffs),

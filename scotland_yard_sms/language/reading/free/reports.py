@@ -7,10 +7,10 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.language.reading.free.context import points_elsewhere
 from scotland_yard_sms.language.reading.free.mention import Mention, Reading
 from scotland_yard_sms.language.reading.grammar import CONTEXT
-from scotland_yard_sms.language.reading.stops.choosing import Stops, settle, which_stop
+from scotland_yard_sms.language.reading.stops.choosing import Stops, off_the_map, settle, which_stop
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.terms.term import is_filler, is_unknown, lead_of, spell
-from scotland_yard_sms.rules.commands import At, Doubt, Hq, Unclear, Undo
+from scotland_yard_sms.rules.commands import At, Doubt, Go, Hq, Unclear, Undo
 from scotland_yard_sms.rules.state import Role
 
 _FEW = 5  # a bare number up to this is more often a count or a choice
@@ -47,7 +47,8 @@ def bare_stops(mention: Mention) -> Reading:
     if lone and mention.view.me.role is Role.X_DISPATCHER and not mention.subject:
         return Reading()  # where to go next
     faint = any(place.likeness < Likeness.EXACT or place.may_be_an_hour for place in places)
-    if lone and faint and not mention.is_alone and not spell(mention.after).startswith("now "):
+    is_now = spell(mention.after).startswith("now ") or _is_said_on_the_spot(mention)
+    if lone and faint and not mention.is_alone and not is_now:
         return Reading()
     reading = arrival(mention)
     if lone and places[0].is_number:
@@ -60,6 +61,8 @@ def bare_stops(mention: Mention) -> Reading:
         or any(place.stops[0] > _FEW for place in places)
     )
     answers = mention.view.spoken_to and not mention.has("stop")
+    if lone and not places[0].is_number and _is_said_on_the_spot(mention):
+        plain, answers = places[0].likeness >= Likeness.MISSPELT, False
     return Reading(
         reading.commands, reading.sure and mention.speaks_for_the_agent and plain and not answers
     )
@@ -79,6 +82,19 @@ def hinted_stop(mention: Mention) -> Reading:
         mention.after[0]
     )
     return Reading() if vague or describes or len(set(places)) < len(places) else arrival(mention)
+
+
+def destination(mention: Mention) -> Reading:
+    """Reads "go to union"."""
+    if not mention.after[2:] and (corner := _corner_off_the_board(mention)):
+        return Reading((corner,))
+    if mention.has("hq"):
+        return Reading((Go(mention.view.options.hq, mention.detective),))
+    place = mention.places[-1]
+    stops = settle([place], mention.view, mention.detective)
+    if isinstance(stops, Unclear):
+        return Reading((stops,) if place.likeness > Likeness.FAINT and place.stops else ())
+    return Reading((Go(stops.numbers[0], mention.detective),), stops.sure)
 
 
 def correction(mention: Mention) -> Reading:
@@ -154,6 +170,11 @@ def _is_next_door(mention: Mention) -> bool:
     return last is not None and not board.any_moves(last).isdisjoint(mention.places[0].stops)
 
 
+def _is_said_on_the_spot(mention: Mention) -> bool:
+    """Whether a stop leads a text that goes on to say how things are there: "King, nobody here"."""
+    return is_filler(mention.before) and bool(CONTEXT["on_the_spot"].match(spell(mention.after)))
+
+
 def _is_advice(mention: Mention) -> bool:
     """Whether it is a dispatcher's advice, such as "at 35 take the bus", and reports nobody."""
     nobody = mention.at_a_desk and all(term.symbol != "US" for term in mention.text)
@@ -161,7 +182,7 @@ def _is_advice(mention: Mention) -> bool:
 
 
 def _corner_off_the_board(mention: Mention) -> Unclear | None:
-    """A question that lists the stops along the street, for a corner that is not on the board.
+    """A question that lists the nearest stops, for a corner that is not on the board.
 
     "Bathurst and Niagara" is not Bathurst station, nor are "Queen and Bay" two stops.
     """
@@ -171,7 +192,8 @@ def _corner_off_the_board(mention: Mention) -> Unclear | None:
             continue
         along = gazetteer(board).along(street.words)
         if len(along) > 1 and (not other or other.symbol == "STOP" or is_unknown(other)):
-            return which_stop(along, board, Doubt.NO_SUCH_STOP)
+            streets = [street.words, other.words] if other else [street.words]
+            return off_the_map(streets, mention.view, Doubt.NO_SUCH_STOP)
     return None
 
 

@@ -1,7 +1,6 @@
 """Chooses which stop each name means, by where the sender's agent is and may go next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import dist
 
 from msgspec import Struct
 
@@ -154,10 +153,19 @@ def _as_one(one: NamedStops, other: NamedStops, view: View, midway: bool) -> Nam
     return corner if corner and whole and corner.likeness >= Likeness.MISSPELT else None
 
 
-def off_the_map(streets: Iterable[Words], view: View) -> Unclear:
-    """A question that lists the stops along these streets, nearest to the sender's last first."""
+def off_the_map(streets: Iterable[Words], view: View, doubt: Doubt = Doubt.OFF_THE_MAP) -> Unclear:
+    """A question that lists the stops along these streets, the nearest to their corner first.
+
+    A stop is as near as the other street's closest. With one street known, it is the sender's last
+    stop that they are measured from.
+    """
     board = view.board
-    stops = [board.stop(stop) for street in streets for stop in gazetteer(board).along(street)]
-    last = board.stop(last_stop(view) or view.options.hq)
-    stops.sort(key=lambda stop: dist((stop.lat, stop.lon), (last.lat, last.lon)))
-    return which_stop((stop.id for stop in stops), board, Doubt.OFF_THE_MAP)
+    known = [stops for street in streets if (stops := gazetteer(board).along(street))]
+    km: dict[int, float] = {}
+    for stops in known:
+        across = [each for others in known if others is not stops for each in others]
+        for stop in stops:
+            km[stop] = min(
+                board.km(stop, to) for to in across or [last_stop(view) or view.options.hq]
+            )
+    return which_stop(sorted(km, key=km.__getitem__), board, doubt)
