@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from random import randrange
 
 import click
 from rich.console import Console
@@ -22,18 +23,17 @@ from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from scotland_yard_sms.storage.private_redis import NoRedis
 
-SEED = 8  # on the Toronto board: all five turns, with the black ticket
-
 
 @click.command()
 @click.option("--auto", "by_itself", is_flag=True, help="Let bots play one game in the terminal.")
 @click.option("--board", default="toronto", show_default=True, help="A shipped board, or a file.")
-@click.option("--seed", default=SEED, show_default=True, help="Another gives another game.")
+@click.option("--seed", type=int, help="The same seed gives the same game.  [default: a new one]")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any free port]")
-def demo(by_itself: bool, board: str, seed: int, port: int) -> None:
+def demo(by_itself: bool, board: str, seed: int | None, port: int) -> None:
     """Play on simulated phones in your browser, with no account and no settings."""
     for stop_signal in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop_signal, lambda number, _: sys.exit(128 + number))
+    seed = randrange(1_000_000) if seed is None else seed
     try:
         if by_itself:
             _watch(board, seed)
@@ -47,8 +47,9 @@ def _watch(board: str, seed: int) -> None:
     # In a pipe or a file, each text stays on one line.
     console = Console(highlight=False, width=None if sys.stdout.isatty() else MAX_TEXT)
     with _stack(board) as stack:
-        console.print("Eight bots play. > marks a text from a phone, and < a text to one.\n")
-        for exchange in auto.play(Party(stack, seed, auto.GRACE_SECONDS)):
+        console.print(f"Eight bots play, with --seed {seed}.")
+        console.print("> marks a text from a phone, and < a text to one.\n")
+        for exchange in auto.play(Party(stack, seed)):
             auto.show(exchange, console)
 
 

@@ -1,1 +1,1 @@
-"""A stand-in for Twilio, bots, and the demo that they make up. Never loaded by a real server."""
+"""Simulated play: the street and its bots, a stand-in for Twilio, and the demo."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rich.console import Console
 from rich.table import Table
@@ -9,37 +10,38 @@ from rich.text import Text
 
 from scotland_yard_sms.rules.state import X_SIDE
 from scotland_yard_sms.simulator.cast import CAST, TITLES
-from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.party import Party, is_over
+from scotland_yard_sms.simulator.phones import wait_for_delivery
 from scotland_yard_sms.simulator.stack import Stalled
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
-GRACE_SECONDS = 2
 PATIENCE_SECONDS = 15
 PLAYERS = {player.phone: player for player in CAST}
 
 
 def play(party: Party) -> Iterator[list[TwilioMessage]]:
     """Each text from a phone with the texts that it caused, until the game is over."""
-    twilio = party.stack.twilio
-    seen, clock, deadline = len(twilio.traffic()), None, 0.0
+    stack = party.stack
+    seen, deadline = len(stack.twilio.traffic()), time.monotonic() + PATIENCE_SECONDS
     while True:
-        moment = party.now()
-        if not party.step(moment):
-            party.stack.check()
+        has_ended = is_over(party.views())
+        if party.step():
+            deadline = time.monotonic() + PATIENCE_SECONDS
+        else:
+            stack.check()
             time.sleep(0.05)
-            party.wait_for_delivery()
-        if exchange := twilio.traffic(seen):
+            wait_for_delivery(stack)
+        if exchange := stack.twilio.traffic(seen):
             seen += len(exchange)
-            yield exchange
-        if moment.over:
+            starts = {0, *(at for at, text in enumerate(exchange) if text.inbound), len(exchange)}
+            yield from (exchange[start:end] for start, end in pairwise(sorted(starts)))
+        if has_ended:
             return
-        if moment.clock != clock:
-            clock, deadline = moment.clock, time.monotonic() + PATIENCE_SECONDS
-        elif time.monotonic() > deadline:
-            waiting = ", ".join(f'{p.name} ("{cue.scene}")' for p, cue in moment.cues.items())
+        if time.monotonic() > deadline:
+            waiting = ", ".join(f'{p.name} ("{cue.scene}")' for p, cue in party.cues.items())
             raise Stalled(
                 f"The game stood still for {PATIENCE_SECONDS} s, waiting for "
-                f"{waiting or 'the server'}.\n{party.stack.logs}"
+                f"{waiting or 'the server'}.\n{stack.logs}"
             )
 
 

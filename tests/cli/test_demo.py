@@ -37,11 +37,15 @@ def test_auto_plays_from_new_game_to_game_over_on_a_board_file(options, tmp_path
 
 
 @pytest.mark.deep
-def test_auto_plays_five_turns_from_new_game_to_game_over(options, tmp_path):
-    played = run(options, "--auto")
-    assert (played.returncode, played.stderr) == (0, "")
-    assert re.search("> NEW GAME.*> BEGIN.*> BLACK.*Game over", played.stdout, re.DOTALL)
-    assert (played.stdout.count("> JOIN"), played.stdout.count("> DECLARE")) == (8, 5)
+def test_auto_plays_a_new_game_each_time_and_the_same_one_again_from_its_seed(options, tmp_path):
+    def moves(played):
+        assert (played.returncode, played.stderr) == (0, "")
+        return re.findall(r"> ((?:AT|GO|DECLARE|BLACK) .*)", played.stdout)
+
+    first = run(options, "--auto")
+    [seed] = re.findall(r"--seed (\d+)", first.stdout)
+    assert moves(run(options, "--auto", "--seed", seed)) == moves(first)
+    assert moves(run(options, "--auto")) != moves(first)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER
-from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.party import Party, is_over
+from scotland_yard_sms.simulator.phones import as_text
 from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
 from tests.game import Game
 from tests.settings import NUMBER
@@ -19,7 +20,7 @@ class NoStack:
         phones = {each.phone: each.phone for each in CAST}
         self.game = Game(redis, board, phones=phones, organizers=[ORGANIZER.phone])
         self.services, self.queries = self.game.services, self.game.services.queries
-        self.twilio, self.account = self, Account({})
+        self.twilio, self.account, self.redis = self, Account({}), redis
         self.screens, self.said, self.turns = defaultdict(list), [], turns
 
     def screen(self, phone):
@@ -37,18 +38,30 @@ class NoStack:
 
 
 def party_on(redis, board, seed=1, people=(), turns=None):
-    return Party(NoStack(redis, board, turns), seed, grace=0, people=people)
+    return Party(NoStack(redis, board, turns), seed, people=people)
 
 
-def play_on(party, until=lambda moment: False):
+def play_on(party, until=lambda views: False):
     """Let the bots play until they must wait for a person, or the game is over."""
-    for _ in range(300):
-        moment = party.now()
-        if until(moment) or not party.step(moment):
-            return moment
+    for _ in range(1000):
+        if until(party.views()) or not party.step():
+            return party.views()
     raise AssertionError("The bots are going round in circles.")
 
 
 def say(party, player, text):
-    party.act(player, text, party.now())
+    party.text(player, text)
     return play_on(party)
+
+
+def suggestion(party, player):
+    """The text that a bot would send, which is empty if it would let its turn pass."""
+    return "".join(as_text(party.views().get(player), each) for each in party.cues[player].choice)
+
+
+def follow_hints(party, until=lambda views: False):
+    views = play_on(party)
+    while not (is_over(views) or until(views)):
+        player = next(iter(party.cues))
+        views = say(party, player, suggestion(party, player))
+    return views

@@ -1,9 +1,10 @@
 """The demo's page, over the real stack."""
 
-import re
+import dataclasses
 import socket
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from scotland_yard_sms.board.file import load_board
@@ -12,10 +13,12 @@ from scotland_yard_sms.simulator import auto
 from scotland_yard_sms.simulator.cast import ORGANIZER
 from scotland_yard_sms.simulator.page import room as rooms
 from scotland_yard_sms.simulator.page.app import create_app, serving
+from scotland_yard_sms.simulator.page.phones import display_of
+from scotland_yard_sms.simulator.party import is_over
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.browser import PHONE, browser, page  # noqa: F401
-from tests.simulator.playing import BEN, GUS, play_on
+from tests.simulator.playing import BEN, CLEO, GUS, suggestion
 
 expect.set_options(timeout=20_000)
 
@@ -27,8 +30,7 @@ def stack():
 
 
 @pytest.fixture
-def room(stack, monkeypatch):
-    monkeypatch.setattr(rooms, "GRACE_SECONDS", 0)
+def room(stack):
     room = rooms.Room(stack, load_board("toronto"), seed=3)
     yield room
     room.clear()
@@ -41,8 +43,10 @@ def url(room):
 
 
 def bots_play(room):
-    with room.lock:
-        return play_on(room.party)
+    """Until they must wait for a person, or the game is over."""
+    while room.tick() or not (room.party.cues or is_over(room.party.views())):
+        pass
+    return room.party.views()
 
 
 def is_answer_to_a_text(response):
@@ -53,7 +57,8 @@ def start(room, seat):
     """Seat a person, who joins under their seat's name, and play up to their first move."""
     client = create_app(room).test_client()
     client.post("/begin", data={"seat": seat.name})
-    client.post(f"/{seat.name}/play", data={"text": bots_play(room).cues[seat].options[0].text})
+    bots_play(room)
+    client.post(f"/{seat.name}/play", data={"text": suggestion(room.party, seat)})
     return client, bots_play(room)
 
 
@@ -63,18 +68,15 @@ def test_a_newcomer_plays_mr_x_by_its_hints_and_scrubs_the_replay(room, url, pag
     page.get_by_role("button", name="Play Mr. X").click()
     expect(page.locator("#phone-Gus")).to_be_visible()
     seat_page = page.frame_locator("#page iframe")
-    while not (moment := bots_play(room)).over:
-        hint = moment.cues[GUS].options[0].text
-        if moment.clock[0] in (2, 8):
-            view = moment.views[GUS]
-            expect(seat_page.locator("#clues li")).to_have_count(len(view.clues))
+    while not is_over(views := bots_play(room)):
+        hint = suggestion(room.party, GUS)
+        if len(views[GUS].his.route) == 2:
             expect(seat_page.locator(".pin.mr-x")).to_have_attribute(
-                "data-stop", str(view.secrets.stop)
+                "data-stop", str(views[GUS].his.stop)
             )
         with page.expect_response(is_answer_to_a_text):
             page.locator(f'#cue-Gus .options:not([inert]) button[value="{hint}"]').click()
-    route = moment.views[GUS].route
-    assert route[-1].turn == 5
+    route = views[GUS].route
     expect(page.locator("#texts-Gus")).to_contain_text("Game over")
     expect(seat_page.locator("#result")).to_be_visible()
 
@@ -104,7 +106,7 @@ def test_a_detective_texts_and_calls_from_a_small_screen(room, url, page):  # no
         page.locator(".keypad").get_by_role("button", name=key).click()
     expect(page.locator("#call-Ben")).to_contain_text("forty-seven")
     expect(page.locator("#texts-Ben")).to_be_visible()
-    expect(page.locator("#cue-Ben .scene")).to_contain_text("Where next?")
+    expect(page.locator("#cue-Ben .scene")).to_contain_text("You are at")
     page.get_by_role("button", name="Hang up").click()
     expect(page.get_by_label("Text from Ben")).to_be_visible()
     positions = room.stack.queries.view(BEN.phone).positions
@@ -116,10 +118,10 @@ def test_the_phone_and_the_page_of_whoever_must_move_are_in_sight(room, url, pag
     page.goto(url)
     expect(page.locator("#phone-Ada h2")).to_contain_text("organizer")
     for player in (ORGANIZER, GUS, ORGANIZER, BEN):
-        while [*(moment := bots_play(room)).cues] != [player]:
-            up, cue = next(iter(moment.cues.items()))
+        while bots_play(room) is not None and [*room.party.cues] != [player]:
+            up = next(iter(room.party.cues))
             with room.lock:
-                room.party.act(up, cue.options[0].text, moment)
+                room.party.text(up, suggestion(room.party, up))
         expect(page.locator(f"#cue-{player.name} .scene")).to_be_in_viewport(ratio=0.9)
     seat_page = page.frame_locator("#page iframe")
     expect(seat_page.locator("#lede")).to_contain_text("Ben")
@@ -129,12 +131,38 @@ def test_the_phone_and_the_page_of_whoever_must_move_are_in_sight(room, url, pag
     expect(page.locator("#texts-Ben")).to_contain_text("Noted: Ben at 66 St Andrew")
 
 
-def test_the_wait_for_a_late_tag_is_counted_down(room, monkeypatch):
-    monkeypatch.setattr(rooms, "GRACE_SECONDS", 300)
-    room.begin([GUS])
-    while (moment := bots_play(room)).cues:
-        room.party.act(GUS, moment.cues[GUS].options[0].text, moment)
-    assert re.search(r"He wins in (300|2\d\d) s", create_app(room).test_client().get("/").text)
+def test_a_seats_page_has_a_pages_wording_of_what_its_phone_is_texted(room):
+    client, _ = start(room, CLEO)
+    assert "GO &lt;stop&gt; sends Ben" in client.get("/").text
+    seat_page = client.get("/Cleo/play").text
+    assert "The head start is over" in seat_page
+    assert "GO &lt;stop&gt; sends Ben" not in seat_page
+
+
+def test_mr_x_is_shown_a_bots_choice_first_and_warned_of_dead_ends(room):
+    client, _ = start(room, GUS)
+    for text in ("AT Dufferin", "DECLARE bus bus bus"):
+        client.post("/Gus/play", data={"text": text})
+    view = bots_play(room)[GUS]
+    assert view.directions.black
+    phone = display_of(room, room.party, peek=False, page_of="Gus").on_page
+    assert phone.suggestions[0][0] in [f"AT {ride.end}" for ride in view.directions.rides]
+
+    [ride, *_] = view.directions.rides
+    at_a_dead_end = replace(view)
+    vars(at_a_dead_end)["directions"] = replace(view.directions, rides=(), dead_ends=(ride,))
+    notes = dict(dataclasses.replace(phone, view=at_a_dead_end).suggestions)
+    assert notes[f"AT {ride.end}"].endswith("a dead end")
+
+
+def test_once_the_demo_has_ended_its_page_says_so_and_offers_nothing(room, page):  # noqa: F811
+    start(room, BEN)
+    with socket.create_server(("127.0.0.1", 0)) as listener, serving(room, listener) as url:
+        page.goto(url)
+        expect(page.locator("#page iframe")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("The demo has ended")
+    for offer in ("#page iframe", "#cue-Ben", "#banner"):
+        expect(page.locator(offer)).to_be_hidden()
 
 
 def test_a_hunter_is_sent_nothing_of_the_other_side_without_asking(room):

@@ -77,13 +77,13 @@ class Conversations:
     def echo(self, transaction: Pipeline, contact: Contact, game: str, typed: str) -> None:
         _append(transaction, contact, game, Bubble(time.time(), typed=typed))
 
-    def open(self, phone: Contact, game: str) -> None:
-        """From now on, this game's messages to the phone are offered to its page first."""
+    def open(self, phone: Contact, game: str, *, away: bool = False) -> None:
+        """From now on, this game's messages to the phone go to its page first, unless `away`."""
         if self.games_on_pages([phone])[phone] != game:
             page, lines = _keys(phone)
             pipeline = self._redis.pipeline()
             pipeline.delete(page, lines)
-            pipeline.hset(page, "game", game)
+            pipeline.hset(page, mapping={"game": game, "away": int(away)})
             pipeline.expire(page, KEEP_SECONDS)
             pipeline.execute()
 

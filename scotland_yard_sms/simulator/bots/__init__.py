@@ -1,1 +1,1 @@
-"""Players that know only what their seats may know, and act only by texting."""
+"""The bots. Each is a function from one seat's view, and what that seat can see, to commands."""

@@ -1,87 +1,62 @@
-"""Dispatchers pass the clues on and spread their detectives over where Mr. X may be heading."""
+"""Dispatchers pass the clues on and send their detectives with GO. Detectives go where sent."""
 
 from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.simulator.bots.city import detectives_in_play
+from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.bots.deduction import posts
-from scotland_yard_sms.simulator.bots.situation import (
-    Cue,
-    Option,
-    Priority,
-    Situation,
-    advice,
-    answer,
-    option,
-)
-from scotland_yard_sms.simulator.screens import said_by, stops_meant
-
-MOST_CHOICES = 4
 
 
-def dispatch(situation: Situation) -> Cue | None:
-    view = situation.view
-    detective = next((name for name in view.agents if name in detectives_in_play(view)), None)
-    if not (detective and view.clues and (situation.has_news or situation.asked)):
-        return None
-    turn = view.clues[-1].turn
-    news = ", ".join(_in_words(clue, view.board) for clue in view.clues if clue.turn == turn)
-    post = view.board.stop(posts(view)[detective])
-    scene = f"A clue is in. Pass it on: {detective} will head for any stop that you name."
-    return advice(situation, scene, f"He {news}. Head for {post}")
-
-
-def hunt(situation: Situation) -> Cue | None:
-    view, senses = situation.view, situation.senses
-    if asked := situation.asked:
-        return answer(_reply(view, senses.stop or view.options.hq, asked))
-    if senses.spotted and cmd.Tag in view.actions:
-        options = option(view, cmd.Tag()), Option("", "Let him go")
-        return Cue(Priority.AT_ONCE, "A yellow shirt, right here! You reach him first.", options)
-    if not (senses.may_move and view.released):
-        return None
-    if cmd.Hq in view.actions:
-        return Cue(Priority.DETECTIVE, "You have made it back to HQ.", (option(view, cmd.Hq()),))
-    city, others = city_of(view.board), detectives_in_play(view)
-    here, reported = senses.stop, others.pop(view.me.name)
-    goal = posts(view)[view.me.name] if view.sees_clues else _last_order(situation) or here
-    stops = [*city.neighbours[here], here]
-    stops.sort(key=lambda stop: (city.minutes[stop][goal], stop in others.values()))
-    moves = tuple(
-        Option("", "Stay here") if stop == here else option(view, cmd.At((stop,))) for stop in stops
+def dispatch(view: View, detective: str, *, has_news: bool) -> Cue:
+    """A dispatcher's turn to send a detective somewhere."""
+    post, here = posts(view)[detective], detectives_in_play(view)[detective]
+    bound_for = view.destinations.get(detective, here)
+    doing = "is at" if bound_for == here else "is heading for"
+    scene = (
+        f"{'A clue is in. ' if has_news else ''}{detective} {doing} {view.board.stop(bound_for)}."
     )
-    too_far = f"{view.board.stop(reported)} is too far for one move. " if reported != here else ""
-    scene = f"{too_far}You are at {view.board.stop(here)}. Where next?"
-    return Cue(Priority.DETECTIVE, scene, moves)
+    order = cmd.Go(post, view.name_if_needed(detective))
+    return Cue(f"{scene} Where to?", ((order,),) if post != bound_for else (), "No new orders")
 
 
-def _last_order(situation: Situation) -> int | None:
-    """The last stop that the dispatcher has named."""
-    view = situation.view
-    said = reversed(said_by(view.partners, situation.texts.entries))
-    return next((stops[0] for words in said if len(stops := stops_meant(words, view)) == 1), None)
+def goal_of(view: View, here: int) -> int:
+    """Where a detective who stands `here` should be. With no dispatcher they work it out."""
+    if view.me.out:
+        return view.options.hq
+    if view.sees_clues:
+        return posts(view)[view.me.name]
+    return view.destinations.get(view.me.name, here)
 
 
-def _reply(view: View, here: int, asked: str) -> str:
-    match [view.board.stop(stop) for stop in stops_meant(asked, view)]:
-        case []:
-            return f"Hanging around near {view.board.stop(here)}. Where should I head?"
-        case [stop]:
-            return f"Will head for {stop}"
-        case stops:
-            return f"Do you mean {listing(map(str, stops[:MOST_CHOICES]), 'or')}?"
+def set_out(view: View, here: int) -> Cue:
+    """A detective's turn, for a person. One report stands for the whole ride there."""
+    goal, stop = goal_of(view, here), view.board.stop
+    if goal == here:
+        return Cue(f"You are at {stop(here)}, watching for him.", (), "Wait here")
+    scene = f"You are at {stop(here)}, and wanted at {stop(goal)}."
+    way = view.way_of(view.me.name)
+    return Cue(scene, ((cmd.At((way[0].stops[-1] if way else goal,)),),), "Wait here")
 
 
-def _in_words(clue: Clue, board: Board) -> str:
+def report_back(view: View) -> Cue:
+    return Cue("You have made it back to HQ.", ((cmd.Hq(),),))
+
+
+def in_words(clues: tuple[Clue, ...], board: Board) -> str:
+    """The clues of the latest turn among these, as a friend would pass them on."""
+    latest = (clue for clue in clues if clue.turn == clues[-1].turn or isinstance(clue, TicketUsed))
+    return "He " + ", and ".join(_deed(clue, board) for clue in latest)
+
+
+def _deed(clue: Clue, board: Board) -> str:
     match clue:
         case Reveal():
             return f"was seen at {board.stop(clue.stop)}"
         case Declaration():
-            return "rides " + " ".join(map(board.mode_name, clue.modes))
+            return "rides " + " then ".join(map(board.mode_name, clue.modes))
         case TicketUsed():
-            return "used the black ticket"
+            return "used a black ticket"
         case OffPlan():
             return f"got stuck at {board.stop(clue.stop)}"

@@ -1,53 +1,44 @@
-"""Mr. X's texts, and those of his dispatcher, who watches his back."""
+"""Mr. X's turns, and those of his dispatcher, who watches his back."""
 
+from random import Random
+
+from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.seen.tasks import Task
-from scotland_yard_sms.rules.seen.views import Secrets
+from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.simulator.bots.city import detectives_in_play
-from scotland_yard_sms.simulator.bots.evasion import careful
-from scotland_yard_sms.simulator.bots.situation import (
-    Cue,
-    Priority,
-    Situation,
-    advice,
-    answer,
-    option,
-)
+from scotland_yard_sms.simulator.bots.cue import Cue
+from scotland_yard_sms.simulator.bots.evasion import Style
 
 CLOSE_MINUTES = 12
-SHOWN = 4
+MOST_MOVES = 4
 
 
-def flee(situation: Situation, secrets: Secrets) -> Cue | None:
-    view = situation.view
-    if situation.asked and secrets.stop:
-        return answer(f"Lying low near {view.board.stop(secrets.stop).name}, see the map")
+def flee(view: View, style: Style, random: Random) -> Cue:
     match view.next_move:
-        case Task.AWAIT_RESULT:
-            return None
         case Task.ROB:
-            order, scene = Priority.DECLARATION, "Choose a stop to rob."
+            scene = "Choose a stop to rob."
         case Task.DECLARE | Task.DIVERT:
-            order, scene = Priority.DECLARATION, "Say what you will ride this turn."
-        case _ if not situation.senses.may_move:
-            return None
+            scene = "Say what you will ride this turn."
         case Task.RIDE | Task.RIDE_BLACK:
-            mode = view.board.mode_name(secrets.modes_left[0])
-            order, scene = Priority.MR_X, f"Here comes the {mode}. Where do you get off?"
+            mode = view.board.mode_name(view.his.modes_left[0])
+            scene = f"Here comes the {mode}. Where do you get off?"
         case _:
-            order, scene = Priority.MR_X, "Your plan does not go on from here."
-    choices = careful(view, situation.random)[:SHOWN]
-    return Cue(order, scene, tuple(option(view, choice) for choice in choices))
+            scene = "Your plan does not go on from here."
+    return Cue(scene, tuple((choice,) for choice in style(view, random)[:MOST_MOVES]))
 
 
-def keep_watch(situation: Situation, secrets: Secrets) -> Cue | None:
-    view = situation.view
+def keep_watch(view: View) -> Cue:
+    return Cue("Tell Mr. X where the danger is.", ((cmd.Say(danger(view)),),), "Say nothing")
+
+
+def danger(view: View) -> str:
+    """Words for Mr. X about the nearest detective."""
     detectives = detectives_in_play(view)
-    if not ((situation.has_news or situation.asked) and detectives and (stop := secrets.stop)):
-        return None
-    minutes = city_of(view.board).minutes[stop]
+    if not (detectives and view.his.stop and view.released):
+        return "All clear, nobody is on the street"
+    minutes = city_of(view.board).minutes[view.his.stop]
     name = min(detectives, key=lambda each: minutes[detectives[each]])
-    close = minutes[detectives[name]] < CLOSE_MINUTES
-    warning = f"Careful, {name} is closing in" if close else f"All clear, {name} is nearest"
-    words = f"{warning}, around {view.board.stop(detectives[name])}"
-    return advice(situation, "Tell Mr. X where the danger is.", words)
+    is_close = minutes[detectives[name]] < CLOSE_MINUTES
+    warning = f"Careful, {name} is closing in" if is_close else f"All clear, {name} is nearest"
+    return f"{warning}, around {view.board.stop(detectives[name])}"

@@ -12,6 +12,7 @@ from werkzeug.serving import make_server
 
 from scotland_yard_sms.drawing.svg import map_svg
 from scotland_yard_sms.rules.limits import MAX_TEXT
+from scotland_yard_sms.rules.state import usual_options
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, TITLES
 from scotland_yard_sms.simulator.page.controls import controls
 from scotland_yard_sms.simulator.page.phones import display_of
@@ -51,7 +52,12 @@ def create_app(room: Room) -> Flask:
         with room.lock:
             if not room.party:
                 return render_template(
-                    "welcome.html", board=room.board, cast=CAST, titles=TITLES, organizer=ORGANIZER
+                    "welcome.html",
+                    board=room.board,
+                    options=usual_options(room.board),
+                    cast=CAST,
+                    titles=TITLES,
+                    organizer=ORGANIZER,
                 )
             peek, page_of = "peek" in request.args, request.args.get("page")
             scene = display_of(room, room.party, peek=peek, page_of=page_of)
@@ -77,3 +83,4 @@ def serving(room: Room, listener: socket.socket) -> Iterator[str]:
         yield f"http://{host}:{port}/"
     finally:
         server.shutdown()
+        server.server_close()

@@ -49,7 +49,7 @@ def controls(room: Room) -> Blueprint:
             abort(413, f"A text holds at most {MAX_TEXT} characters.")
         with seat_in(room, name) as (party, player):
             view = room.stack.queries.view(player.phone)
-            party.act(player, exact(view, *chosen) if view and chosen else body, party.now())
+            party.text(player, exact(view, *chosen) if view and chosen else body)
         return _done()
 
     @routes.post("/<name>/call")

@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 
 from scotland_yard_sms.channels.sms.writing import write
-from scotland_yard_sms.channels.web.controls import at_hand
+from scotland_yard_sms.channels.web.conversations import Conversation
+from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.language.wording.prompts import next_step
 from scotland_yard_sms.language.wording.terms import replay_path
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules import legal
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import X_SIDE, Phase, Role
-from scotland_yard_sms.simulator.bots.situation import Cue
+from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, TITLES, Character
 from scotland_yard_sms.simulator.page.room import Room
-from scotland_yard_sms.simulator.party import Party
-from scotland_yard_sms.simulator.screens import conversation_of
+from scotland_yard_sms.simulator.party import Party, is_over
+from scotland_yard_sms.simulator.phones import as_text
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 
@@ -22,6 +25,7 @@ class Phone:
     player: Character
     view: View | None
     texts: list[TwilioMessage]
+    conversation: Conversation  # the same messages, as data
     yours: bool
     cue: Cue | None
     call: Call | None
@@ -53,16 +57,30 @@ class Phone:
         )
 
     @property
+    def suggestions(self) -> list[tuple[str, str]]:
+        """The texts that its cue suggests, a bot's own choice first, each with a note."""
+        commands = (command for move in (self.cue.moves if self.cue else ()) for command in move)
+        return [(as_text(self.view, each), self._note(each)) for each in commands]
+
+    @property
     def shortcuts(self) -> list[str]:
-        """What the seat's page has at hand, whether or not it is this seat's turn."""
-        if not self.view:
+        """Other texts that are worth a click, whether or not it is this seat's turn."""
+        if not (view := self.view):
             return []
-        buttons = at_hand(self.view, conversation_of(self.texts, self.view).unanswered)
-        texts = [*(button.text for button in buttons), "STATUS", "COMMANDS"]
-        if self.view.result and not self.view.organizing:
-            texts.insert(0, "Rematch?")
-        cued = [option.text for option in self.cue.options] if self.cue else []
-        return [text for text in texts if text not in cued]
+        messages = filter(None, (line.message for line in self.conversation.unanswered))
+        runs = (run for message in messages for run in message.offers)
+        offers = [exact(view, *run) for run in runs if not legal.refusal_of(view, run[0])]
+        rematch = ["REMATCH" if view.organizing else "Rematch?"] if view.result else []
+        texts = dict.fromkeys([*offers, *rematch, "STATUS", "COMMANDS"])
+        return [text for text in texts if text not in dict(self.suggestions)]
+
+    def _note(self, command: cmd.Command) -> str:
+        if not (self.view and command.stops_named):
+            return ""
+        stop, directions = self.view.board.stop(command.stops_named[0]), self.view.directions
+        dead_ends = {ride.end for ride in directions.dead_ends}
+        is_dead_end = isinstance(command, cmd.At) and stop.id in dead_ends
+        return f"{stop.name}, a dead end" if is_dead_end else stop.name
 
 
 @dataclass(frozen=True)
@@ -70,28 +88,27 @@ class Display:
     phones: list[Phone]
     can_peek: bool
     over: bool
-    idle: bool
-    seconds_to_result: int | None
     on_page: Phone
     replay_url: str | None
 
 
 def display_of(room: Room, party: Party, *, peek: bool, page_of: str | None) -> Display:
-    moment = party.now()
+    views, conversations = party.views(), room.stack.services.conversations
     everyone = [
         Phone(
             player=player,
-            view=moment.views.get(player),
+            view=views.get(player),
             texts=party.screen(player),
+            conversation=conversations.of(player.phone),
             yours=player in party.people,
-            cue=moment.cues.get(player),
+            cue=party.cues.get(player),
             call=room.calls.get(player),
         )
         for player in CAST
     ]
     held = [phone for phone in everyone if phone.player in room.ever_held]
     sides = {phone.on_x_side for phone in held}
-    can_peek = len(sides) == 1 and not moment.over
+    can_peek = len(sides) == 1 and not is_over(views)
     phones = [phone for phone in everyone if peek or not can_peek or phone.on_x_side in sides]
     room.up_last = next((each.player for each in held if each.yours and each.cue), room.up_last)
     wanted = page_of or (room.up_last and room.up_last.name)
@@ -100,9 +117,7 @@ def display_of(room: Room, party: Party, *, peek: bool, page_of: str | None) -> 
     return Display(
         phones=phones,
         can_peek=can_peek,
-        over=moment.over,
-        idle=not moment.cues,
-        seconds_to_result=moment.seconds_to_result,
+        over=is_over(views),
         on_page=on_page,
         replay_url=room.stack.url + replay if replay else None,
     )

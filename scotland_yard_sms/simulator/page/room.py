@@ -10,9 +10,7 @@ from scotland_yard_sms.simulator.cast import Character
 from scotland_yard_sms.simulator.party import Party
 from scotland_yard_sms.simulator.stack import Stack
 
-LOBBY_PACE = 0.3
-CHASE_PACE = 0.7
-GRACE_SECONDS = 20  # time for a person to claim a tag
+PACE = 0.5  # seconds between the bots' texts
 
 
 class Room:
@@ -30,7 +28,7 @@ class Room:
 
     def begin(self, people: Collection[Character]) -> None:
         self.clear()
-        self.party = Party(self.stack, self._seed, GRACE_SECONDS, people)
+        self.party = Party(self.stack, self._seed, people)
         self.ever_held = set(people)
         self._seed += 1
 
@@ -42,14 +40,16 @@ class Room:
     def run(self) -> None:
         """Play the bots' turns, until interrupted or until a process dies."""
         while True:
-            time.sleep(self.tick())
+            self.tick()
+            time.sleep(PACE)
 
-    def tick(self) -> float:
-        """Let one bot act, and say how long to leave it before the next."""
+    def tick(self) -> bool:
+        """Let the bots play up to their next text. False if they have nothing to do."""
         self.stack.check()
         with self.lock:
             if not self.party:
-                return LOBBY_PACE
-            moment = self.party.now()
-            acted = self.party.step(moment)
-        return CHASE_PACE if acted and not moment.in_lobby else LOBBY_PACE
+                return False
+            # The server keeps a page's wording of each message only for a seat that has a page.
+            for player, view in self.party.views().items():
+                self.stack.services.conversations.open(player.phone, view.game, away=True)
+            return self.party.step()

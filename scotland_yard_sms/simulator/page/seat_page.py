@@ -1,4 +1,4 @@
-"""A seat's own page, beside the phones. It shows that phone's texts, and sends taps as texts.
+"""A seat's own page, beside the phones. It has a page's wording, and sends taps as texts.
 
 The server's copy may not be framed, and would keep from the phone whatever it had shown.
 """
@@ -11,7 +11,6 @@ from scotland_yard_sms.channels.web.seat_pages import PageState
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.simulator.page.controls import seat_in
 from scotland_yard_sms.simulator.page.room import Room
-from scotland_yard_sms.simulator.screens import conversation_of
 
 POLICY = {"Content-Security-Policy": f"{html.ACTING_POLICY}; frame-ancestors 'self'"}
 
@@ -20,9 +19,9 @@ def seat_page(room: Room) -> Blueprint:
     routes = Blueprint("seat", __name__)
 
     def state_of(name: str) -> PageState:
-        with seat_in(room, name) as (party, player):
+        with seat_in(room, name) as (_, player):
             seat = Holder(player.phone, room.stack.queries.view(player.phone))
-            texts = conversation_of(party.screen(player), seat.view)
+            texts = room.stack.services.conversations.of(player.phone)
         return PageState(seat, texts, lambda _: None, room.stack.url, f"/{name}/play")
 
     @routes.get("/<name>/play")

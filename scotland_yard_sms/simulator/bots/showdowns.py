@@ -1,0 +1,31 @@
+"""When Mr. X and a detective meet. Bots are honest: they claim and admit only what happened."""
+
+from collections.abc import Collection
+from random import Random
+
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.seen.tasks import Task
+from scotland_yard_sms.rules.seen.views import View
+from scotland_yard_sms.simulator.bots.cue import Cue
+
+
+def pounce(view: View, detective: str) -> Cue:
+    """The turn of whichever of the two saw the other first."""
+    if view.me.on_x_side:
+        scene = f"{detective} is at your stop, and has not seen you."
+        return Cue(scene, ((cmd.Shootout(detective),),), "Lie low")
+    return Cue("A yellow shirt, right here! You reach him first.", ((cmd.Tag(),),), "Let him go")
+
+
+def face(view: View, with_mr_x: Collection[str], random: Random) -> Cue | None:
+    """An agent's turn in a showdown, unless it is the other's."""
+    if not view.standoffs:
+        return None
+    if cmd.Throw in view.actions:
+        hands = random.sample(list(cmd.Hand), len(cmd.Hand))
+        return Cue("A shoot-out! Throw your hand.", tuple((cmd.Throw(hand),) for hand in hands))
+    if view.next_step is not Task.ANSWER_CLAIM:
+        return None
+    if (name := view.standoffs[0].detective) in with_mr_x:
+        return Cue(f"{name} has you.", ((cmd.Caught(),), (cmd.Dispute(),)))
+    return Cue(f"{name} is not at your stop.", ((cmd.Dispute(),), (cmd.Caught(),)))
