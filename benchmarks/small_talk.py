@@ -54,7 +54,8 @@ class Chase:
         his, seats = view.secrets, view.seats
         game = view.phase, view.paused, view.clues, view.standoffs, seats, view.closed, view.options
         secrets = his.plan, his.has_ticket, his.boarding_black, his.held.plan
-        return (game, secrets), (his.route, his.held.stops, view.positions)
+        goals = self.server.queries.view(self.party.phones[DETECTIVE]).destinations
+        return (game, secrets, goals), (his.route, his.held.stops, view.positions)
 
     def what_comes_of(self, body: str, sender: str, partner: str) -> dict[str, bool]:
         """The text and then "ok", in a game that has heard no other."""

@@ -23,7 +23,7 @@ from scotland_yard_sms.channels.web.seats import contact_of
 from scotland_yard_sms.games.judging import judge
 from scotland_yard_sms.games.links import invitation_path
 from scotland_yard_sms.games.messages import Channel, Input, Message, Setup, giving
-from scotland_yard_sms.rules.context import World
+from scotland_yard_sms.rules.context import GameKeys, World
 from scotland_yard_sms.rules.seen.views import view_of
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.storage import snapshots
@@ -212,7 +212,8 @@ class Game:
     def would(self, name, *commands):
         """The outcome of `send`, worked out in memory and then forgotten."""
         record, setup = self.record, Setup({}, frozenset(), (NUMBER,), self.url, SMS)
-        before, world = snapshots.dump(record), World(self.board, self.now)
+        before = snapshots.dump(record)
+        world = World(self.board, self.now, new_keys=GameKeys("next", "NEXT", "seed"))
         outcome = judge(record, self._text_of(name, commands), commands, world, setup)
         assert snapshots.dump(record) == before, "judging changed the game that it was given"
         return outcome

@@ -108,6 +108,7 @@ def test_no_two_forms_that_a_seat_can_use_at_once_share_a_key(game, name):
     view = game.view(name)
     usable = [(kind, form) for kind, form in KEYED if is_for(view, kind.usage.who)]
     for (kind, form), (other_kind, other) in combinations(usable, 2):
-        if {kind, other_kind} != {cmd.Pause, cmd.Resume}:  # one is refused whenever the other isn't
+        # Pause is refused whenever resume is not, and Mr. X's side has no use for WHERE's key.
+        if {kind, other_kind} not in ({cmd.Pause, cmd.Resume}, {cmd.Black, cmd.Ask}):
             assert form.key != other.key, (form.typed, other.typed)
     assert not {form.key for _, form in usable} & {SHOWDOWN_KEY, PARTNER_KEY}

@@ -132,7 +132,7 @@ def expected(means, view):
     return [*commands_for(means, view), *then]
 
 
-def commands_for(means, view):
+def commands_for(means, view):  # noqa: C901 - one case for each act
     stops = tuple(STOPS[stop] for stop in means.get("stops") or filter(None, [means.get("stop")]))
     name = means.get("detective") or means.get("for")
     name = name if name not in ("mrx", view.me.name) else None
@@ -143,6 +143,8 @@ def commands_for(means, view):
             return [showdown(means, name, view.me.on_x_side)]
         case "arrive":
             return [cmd.At(stops, name)]
+        case "go":
+            return [cmd.Go(*stops, name)]
         case "declare":
             return [cmd.Declare(tuple(map(Mode, means["modes"])))]
         case "black":

@@ -12,7 +12,7 @@ from scotland_yard_sms.channels.sms.writing import write
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.wording.offers import offer
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.transit import Stretch
+from scotland_yard_sms.rules.chase.transit import EVERYTHING, Stretch
 from scotland_yard_sms.rules.events import Offered
 
 ORDERS = {
@@ -20,10 +20,12 @@ ORDERS = {
         *(cmd.At((22, 31), anyway=True), cmd.Declare((Mode.BUS,) * 3), cmd.Black(), cmd.Black(7)),
         *(cmd.Stuck(7, anyway=True), cmd.Undo(), cmd.Caught(anyway=True), cmd.Shootout("Mary Jo")),
         *(cmd.Won("Dee"), cmd.Lost(), cmd.Dispute(), cmd.Leave(anyway=True), cmd.Sos()),
+        *(cmd.Appeal(), cmd.Appeal("Mary Jo")),
     ],
     "Sam": [
         *(cmd.At((7,), "Mary Jo"), cmd.Tag("Marco"), cmd.Withdraw(), cmd.Hq("Mary Jo")),
         *(cmd.Throw(cmd.Hand.PAPER, "Marco"), cmd.Pause(), cmd.Resume(), cmd.Prefer(cmd.Post.DESK)),
+        *(cmd.Go(7), cmd.Go(47, "Mary Jo")),
     ],
     "Olive": [
         *(cmd.CastMrX("Dee"), cmd.Pair("Mary Jo", "Sam"), cmd.Set(hq=7), cmd.Set(turns=3)),
@@ -31,6 +33,8 @@ ORDERS = {
         *(cmd.Close((7,)), cmd.Open("7 Bathurst"), cmd.Host("Sam"), cmd.Approve("Dee", "1234")),
         *(cmd.Remove("Xavier", anyway=True), cmd.Adjudicate(False, "Dee"), cmd.Overturn()),
         *(cmd.Close((7, 9)), cmd.Close(Stretch("504 King", 63, 65))),
+        *(cmd.Decline("Dee"), cmd.Open(EVERYTHING)),
+        cmd.CastMrX("Dee", anyway=True),
     ],
 }
 

@@ -59,6 +59,7 @@ FIELDS = {
     "agent": people,
     "dispatcher": people,
     "partner": people,
+    "new_name": st.sampled_from(["", "Dee", "Tag", "Zed", "Spare"]),
     "detective": maybe_someone,
     "pin": st.sampled_from(["0000", "right"]),
     "stop": stops,
@@ -69,6 +70,8 @@ FIELDS = {
     "grace": st.none() | st.sampled_from([0, 120]),
     "headstart": st.none() | st.integers(-1, 31),
     "stay_aboard": st.none() | st.booleans(),
+    "black_tickets": st.none() | st.integers(-1, 6),
+    "reveal_every": st.none() | st.integers(0, 6),
     "hq": st.none() | stops,
     "claimant": maybe_someone,
     "to": maybe_someone,
@@ -102,8 +105,12 @@ rulings = st.builds(
     robbery_hidden=st.booleans(),
     headstart=st.sampled_from([0, 0, 1, 20]),
     stay_aboard=st.booleans(),
+    black_tickets=st.integers(0, 3),
+    reveal_every=st.integers(1, 3),
 )
-showdowns = any_of([cmd.Tag, cmd.Dispute, cmd.Shootout, cmd.Won, cmd.Throw, cmd.Withdraw, cmd.Hq])
+showdowns = any_of(
+    [cmd.Tag, cmd.Dispute, cmd.Appeal, cmd.Shootout, cmd.Won, cmd.Throw, cmd.Withdraw, cmd.Hq]
+)
 
 
 class AnyCommandAnyTime(RuleBasedStateMachine):
@@ -125,6 +132,8 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
 
     @rule(name=people, command=commands)
     def anyone_says_anything(self, name, command):
+        if isinstance(command, cmd.NewGame) and not self.real.view(name):
+            return  # a second game beside this one would be taken for it
         if isinstance(command, cmd.Join | cmd.Rejoin):
             command = replace(command, code=self.real.state.code)
         seat = isinstance(command, cmd.Rejoin) and self.real.state.named(command.name)
@@ -177,11 +186,18 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["Olga", "Dee", "Ana"]))
     def someone_names_his_true_stop(self, name):
         stop = self.real.state.trail.stop
-        for probe in (cmd.Close((stop,)), cmd.Open((stop,)), cmd.At((stop,)), cmd.Black(stop)):
+        for probe in (
+            cmd.Close((stop,)),
+            cmd.Open((stop,)),
+            cmd.Go(stop),
+            cmd.At((stop,)),
+            cmd.Black(stop),
+            cmd.Ask(cmd.Topic.WHERE),
+        ):
             self.say(name, probe)
 
     @precondition(lambda self: self.real.state.phase is Phase.CHASE)
-    @rule(command=any_of([cmd.Close, cmd.Open, cmd.Pair, cmd.Remove, cmd.Adjudicate]))
+    @rule(command=any_of([cmd.Close, cmd.Open, cmd.Pair, cmd.Remove, cmd.Adjudicate, cmd.Rename]))
     def the_organizer_mends_the_day(self, command):
         self.say("Olga", command)
 
@@ -204,9 +220,8 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
     def say(self, name, *commands):
         view, clues = self.real.view(name), self.real.state.clues
         x_side, first = view and view.me.on_x_side, commands[0]
-        if cmd.Rematch not in map(type, commands):  # it needs the referee's chance
-            record = self.real.would(name, *commands).record
-            assert snapshots.load(snapshots.dump(record)) == record
+        record = self.real.would(name, *commands).record
+        assert snapshots.load(snapshots.dump(record)) == record
         messages = self.real.send(name, *commands)
         if x_side and isinstance(first, cmd.Move):
             self.compare(messages, []) if self.real.state.clues == clues else self.note(messages)
@@ -265,7 +280,8 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         stretches = (
             [route] if not self.was_hidden else []
         )  # hiding gives an unannounced ticket back
-        assert all(sum(step.how is How.BLACK for step in each) <= 1 for each in stretches)
+        tickets = self.real.state.options.black_tickets
+        assert all(sum(step.how is How.BLACK for step in each) <= tickets for each in stretches)
         for start, step in pairwise(route):
             if step.how is How.PLANNED:
                 assert step.stop in TOWN.moves(start.stop, step.mode)
@@ -283,6 +299,12 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
     @invariant()
     def directions_reach_no_hunter(self):
         assert all(view.directions == Directions() for view in self.real.hunters_views())
+
+    @invariant()
+    def destinations_reach_nobody_on_his_side(self):
+        game = self.real.state
+        his_side = (player for player in game.players if player.on_x_side)
+        assert not any(view_of(game, TOWN, each, self.real.now).destinations for each in his_side)
 
     @invariant()
     def the_seats_make_a_game(self):

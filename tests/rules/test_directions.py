@@ -6,25 +6,33 @@ from random import Random
 import pytest
 
 from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.channels.sms.segments import segments
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.clues import OffPlan
 from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Stretch, listed, transit
 from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
 from tests.game import HUNTERS
-from tests.pages.toronto import TORONTO, begun
+from tests.pages.toronto import SHIPPED, TORONTO, begun
 from tests.rules.test_whereabouts import small_board
 from tests.town import TOWN
 
-RIDE = re.compile(r"(?:north|south|east|west) to (\d+)")
-PLANS = re.compile(r"DECLARE .* as: (.*)\.")
+RIDE = re.compile(
+    r"(?:north|south|east|west|towards [^,;(]*?|or [^,;(]*?) (?:to |\()(\d+)\b(?! ?min)"
+)
+PLANS = re.compile(r"DECLARE(?: .* as)?: (.*?)\.")
 
 
-def obeying(prompt, chance):
+def obeying(game, chance):
+    """What his last text tells him to send. If it has no room for the plans, he asks for them."""
+    prompt = [each.body for each in game.sent if each.to.phone == game.phone("Sam")][-1]
+    if "RIDES lists each plan" in prompt:
+        [(_, prompt)] = game.text("Sam", "RIDES")
     if plans := PLANS.search(prompt):
-        moves = chance.choice(plans[1].split("; or ")).split(", ")
+        plan = chance.choice(re.split("; (?:or )?", plans[1])).partition(" to ")[0]
+        moves = re.split(",? ", plan)
         choices = (list(Mode) if move == "any" else move.split("/") for move in moves)
         return "DECLARE " + " ".join(map(chance.choice, choices))
-    return f"AT {chance.choice(RIDE.findall(prompt))} ANYWAY"
+    return f"AT {chance.choice(RIDE.findall(prompt.partition('Next:')[2]))} ANYWAY"
 
 
 def mishap(game, chance):
@@ -50,11 +58,10 @@ def test_directions_never_strand_him_and_never_reach_a_hunter(redis, city):
         game = begun(redis, board, turns=4)
         game.text("Sam", f"AT {chance.choice([s for s in board.numbered if board.any_moves(s)])}")
         while not game.state.result:
-            prompt = [m.body for m in game.sent if m.to.phone == game.phone("Sam")][-1]
             before = game.state.trail
-            game.text("Sam", obeying(prompt, chance))
+            game.text("Sam", order := obeying(game, chance))
             state = game.state
-            assert state.trail != before, (seed, prompt)
+            assert state.trail != before, (seed, order)
             assert (
                 state.result
                 or state.trail.stop in Whereabouts(board, state.options, state.clues).stops
@@ -67,7 +74,7 @@ def test_directions_never_strand_him_and_never_reach_a_hunter(redis, city):
         assert game.state.trail.finished
         assert not any(isinstance(clue, OffPlan) for clue in game.state.clues)
         theirs = [message.body for message in game.off_x_side(game.sent)]
-        assert [body for body in theirs if RIDE.search(body) or PLANS.search(body)] == []
+        assert [body for body in theirs if "Next:" in body or PLANS.search(body)] == []
         amended += sum(getattr(clue, "amended", False) for clue in game.state.clues)
     assert amended
 
@@ -78,3 +85,14 @@ def test_every_move_on_the_board_is_a_ride_and_no_other(board):
     for stop in board.numbered:
         for mode in Mode:
             assert {ride.end for ride in running.rides(stop, mode)} == board.moves(stop, mode)
+
+
+def test_nearly_all_of_his_prompts_in_toronto_are_one_segment(redis):
+    costs = []
+    for seed in range(10):
+        chance, game = Random(seed), begun(redis, SHIPPED)
+        order = f"AT {chance.choice([s for s in SHIPPED.numbered if SHIPPED.any_moves(s)])}"
+        while (sent := game.text("Sam", order)) and not game.state.result:
+            costs += [segments(body) for name, body in sent if name == "Sam"]
+            order = obeying(game, chance)
+    assert costs.count(1) >= 0.95 * len(costs) > 150

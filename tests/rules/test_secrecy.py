@@ -77,6 +77,7 @@ def hunters_carry_on(chance, games):
                     cmd.Pair("Sam", "Ana"),
                 ),
                 *(cmd.Pair("Dee", "Ben"), cmd.Pair("Dee", "Ana"), cmd.Say("go", to="Dee")),
+                *(cmd.Go(stop), cmd.Appeal(), cmd.ToOrganizer("hello"), cmd.Tell("Sam", "hello")),
             ]
         )
         seconds = chance.choice([0, 5, 40, 400, 1000])
@@ -118,6 +119,24 @@ def test_nobody_off_his_side_can_tell_two_routes_apart(redis, seed):
     assert one.off_x_side(one.sent) == other.off_x_side(other.sent)
 
 
+@seeds(10, quick=2)
+def test_his_side_cannot_tell_where_the_detectives_are_sent(redis, seed):
+    chance = Random(seed)
+    told = Game(redis, TORONTO, now=NOON).gather().begin().rob(63, "streetcar streetcar streetcar")
+    untold = told.copy()
+    for _ in range(10):
+        name, stop = chance.choice(PLAYERS[2:]), chance.choice(TORONTO.stops).id
+        told.send(name, cmd.Go(stop), cmd.Ask(cmd.Topic.WHERE))
+        report, seconds = cmd.At((chance.choice([stop, 71]),)), chance.choice([5, 40, 900])
+        for game in (told, untold):
+            game.send(name, report)
+            game.wait(seconds)
+            game.send("Priya", cmd.Ask(cmd.Topic.STATUS))
+        assert told.view("Sam") == untold.view("Sam")
+    his_side = [[m for m in g.sent if m not in g.off_x_side(g.sent)] for g in (told, untold)]
+    assert his_side[0] == his_side[1]
+
+
 @seeds(10)
 def test_a_game_of_eight_sends_at_most_250_segments_and_its_routine_texts_are_short(redis, seed):
     chance = Random(seed)
@@ -139,8 +158,8 @@ def test_a_game_of_eight_sends_at_most_250_segments_and_its_routine_texts_are_sh
     assert game.state.result
     assert sum(map(segments, bodies)) <= 250
     # A list of plans or rides is never cut short, since what was left would be advice.
-    # A role's text comes once, and has the rulings too.
-    long = re.compile("DECLARE turn|Next: .* or |stay aboard")
+    # The invitation and a role's text each come once.
+    long = re.compile("DECLARE turn|Next: .* or |chase Mr. X!|More: COMMANDS")
     assert [body for body in bodies if not is_routine(body) and not long.search(body)] == []
 
 
@@ -172,7 +191,8 @@ def test_a_hunter_who_becomes_his_dispatcher_loses_the_link_that_others_may_have
 
 def acts_for(chance):
     stop, hand = chance.choice(TORONTO.stops).id, chance.choice(list(cmd.Hand))
-    plain = (cmd.Tag, cmd.Withdraw, cmd.Dispute, cmd.Hq, cmd.Won, cmd.Lost, cmd.Undo, cmd.Caught)
+    plain = (cmd.Tag, cmd.Withdraw, cmd.Dispute, cmd.Appeal, cmd.Hq, cmd.Won, cmd.Lost)
+    plain += (cmd.Undo, cmd.Caught)
     kinds = [cmd.At((stop,)), cmd.Shootout("Dee"), cmd.Pause(), *(kind() for kind in plain)]
     acts = chance.choices([*kinds, *[cmd.Throw(hand)] * 6], k=chance.randint(1, 3))
     sure = chance.randint(0, len(acts))

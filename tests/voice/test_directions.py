@@ -5,11 +5,43 @@ from tests.game import NOON, Game
 
 
 def test_he_hears_his_rides_as_soon_as_he_is_through(chase):
-    assert "Next, the streetcar 504 east to stop forty-eight" in chase.call("Sam").heard
+    assert "Next, streetcar 504 east to stop forty-eight" in chase.call("Sam").heard
 
 
-def test_he_hears_what_can_be_declared_when_he_is_asked_for_modes(robbery):
-    assert "You can ride streetcar, then" in robbery.call("Sam", "1 47# 1").press("2")
+def test_he_can_hear_his_plans_and_hears_where_one_leads_before_it_counts(robbery):
+    call = robbery.call("Sam", "1 47# 1")
+    assert "To hear your plans, press 5." in call.heard
+    assert "You can ride streetcar, then" in call.press("5")
+    assert "It can end at " in call.press("2 223")
+    assert not robbery.state.clues
+
+
+def test_a_dispatcher_learns_where_he_could_be_and_sends_her_detective(redis):
+    game = Game(redis, load_board("toronto")).gather().begin().rob(66, "subway subway subway")
+    call = game.call("Ana")
+    assert call.press("3").startswith("His declared rides end at stop thirteen, Spadina")
+    assert call.press("2 65#").startswith("Send Dee to stop sixty-five, King and Spadina.")
+    assert call.press("1").startswith("Dee is texted the way. It is about 12 minutes.")
+    [(name, way)] = game.unread()
+    assert name == "Dee"
+    assert "Ride Line 1 towards Vaughan to 66 St Andrew" in way
+    assert "Ride Line 1 towards Vaughan to stop sixty-six" in game.call("Dee").heard
+
+
+def test_a_detective_asks_the_way_aloud_and_hears_the_rest_after_each_report(redis):
+    game = Game(redis, load_board("toronto")).gather().begin().rob(66, "subway subway subway")
+    call = game.call("Dee")
+    assert call.press("3").startswith("The clues do not come to you.")
+    assert call.say("how do I get to King and Spadina").startswith("The way to stop sixty-five")
+    assert "Change to streetcar 504 towards Dufferin" in call.press("1")
+    assert "Ride streetcar 504 towards Dufferin" in call.press("1 66# 1")
+    assert "That is the destination." in call.press("1 65# 1")
+
+
+def test_either_side_asks_for_a_ruling_by_call(chase):
+    chase.text("Dee", "TAG")
+    assert "The organizer is asked to rule." in chase.call("Sam", "4 0 1").heard
+    assert "You are asked to rule." in chase.messages()["Olga"][-1]
 
 
 def test_after_a_closure_he_keys_only_the_modes_that_are_left(redis):

@@ -14,31 +14,47 @@ def offered(call):
 def test_before_the_game_there_is_only_status_and_sos(lobby):
     call = lobby.call("Marco")
     assert "has not begun" in call.heard
-    assert offered(call) == "590"
+    assert offered(call) == "5"
+    call.press("*")
+    assert offered(call) == "3590"
     assert call.press("4").startswith("There is no chase just now.")
 
 
 def test_each_seat_is_offered_only_what_it_can_do_now(robbery):
-    assert offered(robbery.call("Sam")) == "125890"
+    assert offered(robbery.call("Sam", "*")) == "125890"
     robbery.rob(*ROBBERY)
-    assert offered(robbery.call("Sam")) == "134567890"
+    assert offered(robbery.call("Sam", "*")) == "134567890"
     assert offered(robbery.call("Sam", "4")) == "1345"
-    assert offered(robbery.call("Dee")) == "145890"
+    assert offered(robbery.call("Dee", "*")) == "1245890"
     assert offered(robbery.call("Dee", "4")) == "145"
-    assert offered(robbery.call("Olga")) == "589"
+    assert offered(robbery.call("Olga", "*")) == "3589"
+
+
+def test_the_main_menu_gives_the_next_step_s_keys_and_star_gives_the_rest(chase):
+    first = {name: chase.call(name) for name in ("Sam", "Dee", "Ana", "Olga")}
+    assert {name: offered(call) for name, call in first.items()} == {
+        "Sam": "15",
+        "Dee": "124",
+        "Ana": "235",
+        "Olga": "5",
+    }
+    assert all(call.heard.endswith("For more, press star.") for call in first.values())
+    assert first["Dee"].press("9").startswith("Send an S O S")
 
 
 def test_a_spent_ticket_is_not_offered_and_its_key_says_why(chase):
     chase.text("Sam", "BLACK 12")
-    call = chase.call("Sam")
+    call = chase.call("Sam", "*")
     assert "3" not in offered(call)
-    assert call.press("3").startswith("The black ticket is spent.")
+    assert call.press("3").startswith("You have no black ticket left.")
 
 
 def test_a_detective_who_is_out_is_offered_the_way_back_and_no_call(chase):
     chase.text("Sam", "SHOOTOUT WON Dee")
     call = chase.call("Dee")
     assert "You are out until you report at H Q, stop one, Union." in call.heard
+    assert offered(call) == "45"
+    call.press("*")
     assert offered(call) == "4589"
     call.press("4")
     assert offered(call) == "26"
@@ -79,7 +95,7 @@ def test_throws_are_offered_only_during_a_shoot_out(chase):
 
 @pytest.mark.parametrize("keys", ["4 *", "1 *#", "1 47# *"])
 def test_star_goes_back_to_the_main_menu(chase, keys):
-    assert offered(chase.call("Dee", keys)) == "145890"
+    assert offered(chase.call("Dee", keys)) == "124"
 
 
 @pytest.mark.parametrize("keys", ["", "1", "4", "1 47#"])
@@ -145,7 +161,7 @@ def test_status_tells_each_seat_what_it_knows(chase):
     chase.text("Sam", "AT 48")
     assert chase.call("Sam", "5").heard.count(
         "Turn one of five. You are at stop forty-eight, King and Bathurst. "
-        "Still to ride: streetcar, bus. Next, the streetcar 504 "
+        "Still to ride: streetcar, bus. Next, streetcar 504 "
     )
     assert chase.call("Sam", "5").heard.count("Dee was at stop four, Saint George, just now.")
     assert chase.call("Ana", "5").heard.startswith(

@@ -23,7 +23,7 @@ def test_declaring_a_turn_takes_nine_presses_with_the_pin(robbery):
 def test_the_caller_hears_what_a_text_would_have_told_them_and_the_others_are_texted(robbery):
     call = robbery.call("Sam", "1 47# 1  2 223 1")
     assert "Declared for turn one: streetcar, streetcar, bus." in call.heard
-    assert "Next, the streetcar 504 east to stop forty-eight, King and Bathurst" in call.heard
+    assert "Next, streetcar 504 east to stop forty-eight, King and Bathurst" in call.heard
     assert set(robbery.messages()) == {"Priya", "Dee", "Ana", "Marco", "Kim", "Ben"}
 
 
@@ -147,7 +147,7 @@ def test_an_order_overtaken_after_its_read_back_is_refused_aloud(chase):
 
 
 def test_keys_pressed_ahead_of_a_refusal_do_not_run_on_into_other_orders(chase):
-    call = chase.call("Dee", "3 91# 1")  # 9 then 1 would be an SOS
+    call = chase.call("Dee", "6 91# 1")  # 9 then 1 would be an SOS
     assert call.heard.startswith("Only Mister X's side can do that.")
     assert chase.messages() == {}
 

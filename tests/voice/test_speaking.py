@@ -112,7 +112,7 @@ def test_a_time_or_an_amount_is_no_stop_and_is_asked_for_again(chase, keys):
     [
         (
             ("Yep.", "Yes, please.", "Yeah, that's right", "Uh-huh.", "OK, go ahead"),
-            "Anything else",
+            "Spadina. To report",
         ),
         (
             ("Nah.", "No, thanks.", "That's not right", "Yeah, no.", "Start over"),

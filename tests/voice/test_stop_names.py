@@ -47,7 +47,7 @@ class Listener:
         self.view = seen_by("Dee", board)
 
     def stop_in(self, speech):
-        return hearing.keys_for(speech, Enter("1"), self.view)
+        return hearing.keys_for(speech, Enter("AT"), self.view)
 
 
 @pytest.mark.parametrize("seed", range(10))

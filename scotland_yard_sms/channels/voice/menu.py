@@ -15,21 +15,20 @@ from scotland_yard_sms.rules.state import Claim
 
 BACK = "*"  # at the main menu, it reads out the rest of the keys
 
-# What the main menu reads out before the status. The other keys work all the same.
+# What the main menu reads out at first: the status, unless the step is here. Every key works.
 _FIRST_KEYS = {
     Task.RESUME: "8",
     Task.ROB: "1",
-    Task.DECLARE: "2",
-    Task.DIVERT: "2",
-    Task.RIDE: "1",
+    Task.DECLARE: "25",
+    Task.DIVERT: "25",
+    Task.RIDE: "15",
     Task.RIDE_BLACK: "1",
     Task.GO_OFF_PLAN: "36",
     Task.WALK_ON: "6",
     Task.SHOW_HIMSELF: "6",
-    Task.AWAIT_RELEASE: "23",
+    Task.AWAIT_RELEASE: "235",
     Task.HUNT: "1234",
-    Task.DISPATCH: "123",
-    Task.RETURN_TO_HQ: SHOWDOWN_KEY,
+    Task.DISPATCH: "235",
 }
 
 
@@ -66,9 +65,11 @@ def labels(menu: Menu, view: View) -> dict[str, str]:
         partners = [name for name in view.partners if not view.seat(name).out]
         if partners and not view.me.out:
             found[PARTNER_KEY] = f"To call {listing(partners, 'or')}"
-    keys = "1234567890" if menu != Menu() else _FIRST_KEYS.get(view.next_step, "") + "5"
-    # Whoever has a claim or a card to answer should not have to listen through the rest.
-    if view.standoffs and not menu.showdown:
+        if view.directions.plans:
+            found["5"] = "To hear your plans"
+    keys = "1234567890" if menu != Menu() else _FIRST_KEYS.get(view.next_step, "5")
+    # Whoever has a showdown to settle should not have to listen through the rest.
+    if (view.standoffs or cmd.Hq in view.actions) and not menu.showdown:
         keys = SHOWDOWN_KEY + keys
     return {key: found[key] for key in keys if key in found}
 

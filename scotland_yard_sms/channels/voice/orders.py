@@ -66,8 +66,8 @@ def commit(caller: Caller, step: Confirm, once: str) -> Exchange:
         again = propose(view, unsettled, Menu())
         return Exchange(again.step, warning=sentences(said, again.warning))
     if any(isinstance(event, _WARNINGS) for event in answer.events):
-        return Exchange(Menu(), script.ANYTHING_ELSE, warning=said)
-    return Exchange(Menu(), sentences(said, script.ANYTHING_ELSE))
+        return Exchange(Menu(), warning=said)
+    return Exchange(Menu(), said)
 
 
 def _needs_a_name(order: cmd.Order, refused: Refused | None, view: View) -> bool:

@@ -17,7 +17,6 @@ WRONG_PIN = "Wrong PIN."
 WHERE_IS_PIN = "Your PIN is in the text that gave you your role. Or text the word commands."
 
 CONFIRM = "To confirm, press 1. To start over, press 2."
-ANYTHING_ELSE = "Anything else?"
 PLAY_ON = "The chase goes on."
 HOW_TO_ANSWER = "To answer, press {} at the main menu."
 NO_SHOWDOWN = "There is no chase just now."

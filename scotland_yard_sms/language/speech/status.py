@@ -63,8 +63,11 @@ def result(outcome: Result) -> str:
     return "Game over. " + _ENDINGS[outcome.ending].format(outcome.detective or "A detective")
 
 
-def next_move(view: View) -> str:
-    """For Mr. X's side, and for a detective who has somewhere to go."""
+def next_move(view: View, *, in_full: bool = False) -> str:
+    """For Mr. X's side, and for a detective who has somewhere to go.
+
+    Unless it is `in_full`, more than two rides end at stops that go by number alone.
+    """
     match view.next_move:
         case Task.ROB:
             return "Travel to any stop to rob it, and report that stop."
@@ -75,7 +78,9 @@ def next_move(view: View) -> str:
         case Task.DIVERT:
             return "A closure breaks your plan. Declare the rest again, unseen."
         case Task.RIDE if view.directions.rides:
-            rides = _rides(view, view.directions.rides)
+            rides = _rides(
+                view, view.directions.rides, by_name=in_full or not view.directions.rides[2:]
+            )
             return sentences(directions.exemption(view), f"Next, {rides}.")
         case Task.RIDE:
             left = view.board.plan_name(view.his.modes_left)
@@ -96,7 +101,7 @@ def next_move(view: View) -> str:
 
 def way_on(view: View) -> str:
     legs = view.way_of(view.me.name)
-    steps = directions.steps(view, legs, lambda at: f"{stop(view.board, at)},", "minutes")
+    steps = directions.steps(view, legs, partial(stop, view.board), ", about {} minutes")
     return sentences("Once released:" if legs and not view.released else "", *steps)
 
 
@@ -110,8 +115,11 @@ def plans(view: View) -> str:
     return f"You can ride {directions.plans(view, ' or ', ', then ', '. Or else: ')}."
 
 
-def _rides(view: View, rides: Sequence[Ride]) -> str:
-    return directions.rides(view.board, rides, partial(stop, view.board), ", every {:.0f} minutes")
+def _rides(view: View, rides: Sequence[Ride], *, by_name: bool = True) -> str:
+    def place(at: int) -> str:
+        return stop(view.board, at) if by_name else f"stop {number(at)}"
+
+    return directions.rides(view.board, rides, place, ", every {:.0f} minutes")
 
 
 def _ways_off(view: View) -> str:
@@ -134,7 +142,7 @@ def _flight(view: View, secrets: Secrets) -> str:
         f"Still to ride: {board.plan_name(secrets.modes_left)}."
         if view.next_move is Task.RIDE
         else "",
-        next_move(view),
+        next_move(view, in_full=True),
         plans(view),
         f"On hold: {waiting}." if (waiting := reports(secrets.held, view)) else "",
         f"{tickets(secrets.tickets_left)} left.",

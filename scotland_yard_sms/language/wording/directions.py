@@ -43,7 +43,7 @@ def _direction(ride: Ride | Leg) -> str:
 
 
 def steps(
-    view: View, legs: Sequence[Leg], place: Place | None = None, unit: str = "min"
+    view: View, legs: Sequence[Leg], place: Place | None = None, length: str = " ({} min)"
 ) -> list[str]:
     """A sentence for each leg."""
     place, sentences = place or partial(terms.place, view), []
@@ -51,7 +51,7 @@ def steps(
         assert leg
         verb = "Change to" if before and before.line else "Ride"
         how = f"{verb} {vehicle(view.board, leg)}" if leg.line else f"Walk {leg.heading}"
-        sentences.append(f"{how} to {place(leg.stops[-1])} ({minutes_of([leg])} {unit}).")
+        sentences.append(f"{how} to {place(leg.stops[-1])}{length.format(minutes_of([leg]))}.")
     return sentences
 
 

@@ -26,11 +26,8 @@ _PLAIN: dict[Doubt, Words] = {
     Doubt.HOW_TO_PAIR: "I need two players' names: PAIR <agent> <dispatcher>. PLAYERS lists them.",
     Doubt.HOW_TO_RENAME: _type("RENAME, the name as PLAYERS spells it, and then the new one."),
     Doubt.HOW_TO_SET: (
-        "Nothing set.",
-        _type(
-            "SET and TURNS 6, BLACK 2, REVEAL 3, GRACE 60, HEADSTART 10, HQ <stop>, MEET <text>, "
-            "ROBBERY HIDDEN/SHOWN or ABOARD/HINTS/DESKS ON/OFF."
-        ),
+        "Nothing set. SET takes TURNS, BLACK, REVEAL, GRACE or HEADSTART <n>, HQ, MEET, "
+        "ROBBERY HIDDEN/SHOWN or ABOARD/HINTS/DESKS ON/OFF."
     ),
     Doubt.HOW_TO_RULE: _type(
         "RULING TAG or RULING VOID for a claim, or RULING REOPEN for a result."

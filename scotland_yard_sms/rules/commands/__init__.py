@@ -75,10 +75,10 @@ Order = (
     Move
     | (Go | Tag | Withdraw | Caught | Dispute | Appeal | Shootout | Won | Lost | Hq | Throw)
     | (Pause | Resume | Sos | Prefer | Leave | Approve | Decline)
-    | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Rename | Remove | Host | Finish)
+    | (CastMrX | Pair | Set | Hints | Begin | Close | Open | Remove | Host | Finish)
     | (Adjudicate | Overturn)
 )
-Choice = Order | Ask | Rides | Unlock | Settle | Rematch  # what a button can send
+Choice = Order | Ask | Rides | Unlock | Rename | Settle | Rematch  # what a button can send
 
 
 # The reader's

@@ -164,7 +164,7 @@ class Base(Struct, frozen=True, tag=True, omit_defaults=True):
         forms = [form for form in self.usage.forms if form.given.items() <= fields.items()]
         return max(
             forms or self.usage.forms,
-            key=lambda form: bool(form.given) or any(fields[arg] is not None for arg in form.args),
+            key=lambda form: (bool(form.given), any(fields[arg] is not None for arg in form.args)),
         )
 
     @property

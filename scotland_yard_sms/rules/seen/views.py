@@ -92,8 +92,8 @@ class Standoff(Struct, frozen=True):
     claim: Claim | None
     throwing: bool
     sealed: bool
-    appealed: bool
     thrown: bool
+    appealed: bool = False
 
     @property
     def unanswered(self) -> bool:

@@ -4,7 +4,7 @@ from benchmarks.corpus.views import ROSTER, during_a_claim, number, seen_by
 from scotland_yard_sms.board.model import Mode
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.transit import Stretch
+from scotland_yard_sms.rules.chase.transit import EVERYTHING, Stretch
 from scotland_yard_sms.rules.commands import Doubt, Guess, Unclear
 
 FROM_ANY_SEAT = {
@@ -25,7 +25,13 @@ FROM_ANY_SEAT = {
     "SET HINTS OFF": cmd.Hints(on=False),
     "BEGIN": cmd.Begin(),
     "BEGIN ANYWAY": cmd.Begin(anyway=True),
-    "CLOSE 7": cmd.Close((7,)),
+    "CLOSE 8": cmd.Close((8,)),
+    "OPEN ALL": cmd.Open(EVERYTHING),
+    "SET BLACK 2": cmd.Set(black_tickets=2),
+    "SET REVEAL 3": cmd.Set(reveal_every=3),
+    "SET REVEAL every 3 turns": cmd.Set(reveal_every=3),
+    "DECLINE Marco": cmd.Decline("Marco"),
+    "APPEAL": cmd.Appeal(),
     "CLOSE stop 7": cmd.Close((7,)),
     "CLOSE line 7": cmd.Close("7 Bathurst"),
     "CLOSE 504": cmd.Close("504 King"),
@@ -75,8 +81,9 @@ FROM_ANY_SEAT = {
     "WITHDRAW": cmd.Withdraw(),
     "HQ": cmd.Hq(),
     **{hand.upper(): cmd.Throw(hand) for hand in cmd.Hand},
-    **{form.typed: cmd.Ask(**form.given) for form in cmd.Ask.usage.forms},
+    **{form.typed: cmd.Ask(**form.given) for form in cmd.Ask.usage.forms if form.typed != "WHERE"},
     "RIDES": cmd.Rides(),
+    "RIDES bus bus subway": cmd.Rides((Mode.BUS, Mode.BUS, Mode.SUBWAY)),
     "CLOSE 44 32 23": cmd.Close((44, 32, 23)),
     "CLOSE LINE 1 FROM St George TO Union": cmd.Close(Stretch("1 Yonge-University", 14, 71)),
     "SET DESKS OFF": cmd.Set(desks=False),

@@ -28,8 +28,10 @@ def test_joining_gives_the_code_in_capitals_and_the_name_in_plain_letters(text, 
     assert read(text, None) == (Join("MAPLE", name),)
 
 
-def test_a_forwarded_invitation_needs_only_a_name():
-    text = write(invitation(seen_by("Olive"), Site("", "+14165550100")))
+@pytest.mark.parametrize("with_link", [True, False])
+def test_a_forwarded_invitation_needs_only_a_name(with_link):
+    site = Site("https://game.example", "+14165550100", invitation_path="/j/0a1b/c2d3")
+    text = write(invitation(seen_by("Olive"), site, with_link=with_link))
     assert read(text, None) == (Unclear(Doubt.HOW_TO_JOIN, ("MAPLE",)),)
     assert read(f"{text}\nDee", None) == (Join("MAPLE", "Dee"),)
 

@@ -39,7 +39,7 @@ def read_form(text: str, words: Words, view: View) -> tuple[Command, ...]:
     anyway = bare(words)[-1:] == ("anyway",)
     if anyway:
         words = words[: words.index("anyway")] if words.count("anyway") == 1 else ()
-    if not bare(words) or (bare(words) == ("where",) and "WHERE" not in text):
+    if not bare(words) or (bare(words) == ("where",) and view.listeners and "WHERE" not in text):
         return ()  # "where" may be a question for the partner
     command = BARE_FORMS.get(bare(words))
     command = command or _name_first(text, words, view) or _keyword_first(words, view)
