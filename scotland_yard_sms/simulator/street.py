@@ -6,16 +6,19 @@ Each agent is a generator that yields the minutes for which it is busy.
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES, city_of
+from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES, City, city_of
 from scotland_yard_sms.rules.chase.transit import Ride
 from scotland_yard_sms.rules.state import Role
 
 RETHINK_MINUTES = 2  # for a detective who is already where they want to be
 
 Agent = Iterator[float]
+
+_departure = lru_cache(maxsize=8192)(City.departure)
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ class Street:
             yield from self.stand(name, here, RETHINK_MINUTES)
             return
         if not self._city.is_worth_staying(here, calls, goal):
-            every, calls = self._city.departure(here, goal)
+            every, calls = _departure(self._city, here, goal)
             wait = every and CHANGE_MINUTES + self._random.uniform(0, every)
             yield from self.stand(name, here, wait)
         (stop, minutes), *self._calls[name] = calls

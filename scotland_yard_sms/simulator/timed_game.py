@@ -14,7 +14,7 @@ from scotland_yard_sms.rules import engine
 from scotland_yard_sms.rules.chase.pace import DECLARE_MINUTES
 from scotland_yard_sms.rules.context import GameKeys, World
 from scotland_yard_sms.rules.events import Refused
-from scotland_yard_sms.rules.limits import MINUTE
+from scotland_yard_sms.rules.limits import MAX_TURNS, MINUTE
 from scotland_yard_sms.rules.lobby.setup import empty_game
 from scotland_yard_sms.rules.seen.views import View, view_of
 from scotland_yard_sms.rules.state import Ending, Game, Options, Position, Role
@@ -24,6 +24,7 @@ from scotland_yard_sms.simulator.bots.routes import Aboard, rides_to
 from scotland_yard_sms.simulator.street import Agent, Squad, Street
 
 MR_X = "Gus"
+ORGANIZER = "Olga"  # who does not play, as an organizer's view is the slowest to make
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,17 @@ class TimedGame:
         # The time that a detective takes to hear stands in for the dispatchers.
         self._game.options = replace(match.options, desks=False, grace=0)
         self._game.unset = frozenset()  # or the board's fair rules would replace the match's
-        self._say(MR_X, cmd.NewGame())
+        self._say(ORGANIZER, cmd.NewGame())
         for name in agents:
             self._say(name, cmd.Join("CODE", name))
-        self._say(MR_X, cmd.CastMrX(MR_X), cmd.Begin(anyway=True))
+        self._say(ORGANIZER, cmd.CastMrX(MR_X), cmd.Begin(anyway=True))
 
-    def play(self) -> Played:
+    def play(self, turns: int = MAX_TURNS) -> Played:
+        """Play to the end, or until he has lasted so many `turns`, which counts as an escape."""
         minute = 0.0
         while not self._game.result:
+            if self._game.trail.turn > turns:
+                return Played(True, turns, minute)
             minute = self._street.minute
             if self._next_alarm <= minute * MINUTE:
                 self._go_on_with(engine.tick(self._game, self._world).game)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
 from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.rules.chase.city import city_of
+from scotland_yard_sms.rules.chase.city import City, city_of
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.simulator.bots.city import detectives_in_play
@@ -26,7 +26,15 @@ def posts(view: View) -> dict[str, int]:
         return detectives
     flights = flights_after(view.board, view.options, view.clues)
     late = (view.now + (view.headstart_left or 0) - view.clues[-1].at) // MINUTE
-    choices = {name: _choices(view.board, flights, here, late) for name, here in detectives.items()}
+    return dict(_share_out(view.board, flights, tuple(detectives.items()), late))
+
+
+@lru_cache(maxsize=4)
+def _share_out(
+    board: Board, flights: Flights, detectives: tuple[tuple[str, int], ...], late: float
+) -> dict[str, int]:
+    city = city_of(board)
+    choices = {name: _choices(city, flights, here, late) for name, here in detectives}
     # What a detective can add only ever falls, so it need be counted again only when they lead.
     queue = [(-ranked[0][0], name) for name, ranked in choices.items()]
     heapify(queue)
@@ -44,9 +52,9 @@ def posts(view: View) -> dict[str, int]:
 
 
 @lru_cache(maxsize=256)
-def _choices(board: Board, flights: Flights, here: int, late: float) -> list[Post]:
+def _choices(city: City, flights: Flights, here: int, late: float) -> list[Post]:
     """The posts for a detective who sets out `late` minutes after the last clue, best first."""
-    minutes = city_of(board).minutes[here]
+    minutes = city.minutes[here]
     met_at = flights.met(minutes, late)
     return sorted([(met.bit_count(), -minutes[at], at, met) for at, met in met_at], reverse=True)
 

@@ -8,7 +8,7 @@ from random import Random
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES, city_of
 from scotland_yard_sms.rules.chase.transit import Ride
-from scotland_yard_sms.rules.commands.base import Action
+from scotland_yard_sms.rules.legal import bar_to
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
@@ -35,8 +35,8 @@ UNEXPECTED = 0.5  # what is left of a risk when a ticket takes him where his pla
 def careless(view: View, random: Random) -> list[Choice]:
     """Whatever the referee's directions offer, in random order, without a black ticket."""
     directions = view.directions
-    stops = {ride.end for ride in directions.rides} or view.actions.get(cmd.At, Action()).stops
-    choices: list[Choice] = [cmd.At((stop,)) for stop in sorted(stops)]
+    stops = sorted({ride.end for ride in directions.rides}) or _reportable(view)
+    choices: list[Choice] = [cmd.At((stop,)) for stop in stops]
     choices += (cmd.Declare(plan) for plan in map(view.declaration, directions.plans) if plan)
     return random.sample(choices, len(choices))
 
@@ -52,7 +52,7 @@ def careful(view: View, random: Random) -> list[Choice]:
 def _risks(view: View) -> Iterator[tuple[Choice, float]]:
     his, danger = view.his, _Danger(view)
     if his.stop is None:
-        for stop in sorted(view.actions[cmd.At].stops):
+        for stop in _reportable(view):
             exits = len(view.board.any_moves(stop))
             yield cmd.At((stop,)), danger.at(stop, 3 * NEXT_TURN_MINUTES) + 1 / (1 + exits)
     elif view.next_move in (Task.DECLARE, Task.DIVERT):
@@ -69,6 +69,12 @@ def _risks(view: View) -> Iterator[tuple[Choice, float]]:
         if not his.next_stops:
             nearest = city_of(view.board).neighbours[his.stop][0]
             yield cmd.Stuck(nearest if his.stranded else his.stop), 2 * DEAD_END
+
+
+def _reportable(view: View) -> list[int]:
+    """The stops that AT may name. Asking for all of `view.actions` would take far longer."""
+    action = None if bar_to(view, cmd.At) else cmd.At.action(view)
+    return sorted(action.stops) if action else []
 
 
 def _ticket_price(view: View) -> float:

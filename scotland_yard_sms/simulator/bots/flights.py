@@ -82,7 +82,7 @@ def _luck(random: Random) -> list[tuple[FlightSet, float, float]]:
 _LUCK = _luck(Random(0))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def flights_after(board: Board, options: Options, clues: tuple[Clue, ...]) -> Flights:
     """What he may do next, in minutes from the last clue."""
     match clues[-1]:
@@ -114,7 +114,7 @@ def _starts(board: Board, options: Options, clues: tuple[Clue, ...]) -> Stops:
     return tuple(sorted(Whereabouts(board, options, clues).stops))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _imagine(board: Board, starts: Stops, turn: _Turn) -> Flights | None:
     """None if the turn can be ridden from none of the starts."""
     ways = {start: _planned(board, start, turn) for start in set(starts)}

@@ -36,7 +36,7 @@ class Aboard(NamedTuple):
         return ride.line.name == self.ride.line.name and ride.end != self.start
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8192)
 def routes(
     board: Board,
     closed: Closed,
