@@ -98,8 +98,7 @@ def _chase(occasion: Occasion) -> list[str]:
         f"like and report their stops, which {watchers} always sees.",
         "`Stuck.` If he cannot ride what he declared, he texts `STUCK` and his stop. The hunters "
         "learn where, and he declares that turn again. A closure costs him nothing.",
-        "`The black ticket.` Once a game he may swap a move for one by any mode. The hunters learn "
-        "that he used it, and nothing else, when the turn ends.",
+        _black_tickets(options.black_tickets),
         "`Shoot-outs.` Between turns, or if he sees a detective first, he may show the orange card "
         "and play rock, paper, scissors. If he loses, he is caught. A detective who loses is out, "
         "and off the phone, until back at HQ.",
@@ -108,6 +107,20 @@ def _chase(occasion: Occasion) -> list[str]:
         f"`Winning.` The detectives win by a tag. He wins by finishing turn {options.turns} "
         f"untagged. {late}",
     ]
+
+
+def _black_tickets(number: int) -> str:
+    if not number:
+        return "`No black ticket.` In this game he must ride just what he declares."
+    if number == 1:
+        return (
+            "`The black ticket.` Once a game he may swap a move for one by any mode. The hunters "
+            "learn that he used it, and nothing else, when the turn ends."
+        )
+    return (
+        f"`Black tickets.` He has {number}. Each lets him swap a move for one by any mode. The "
+        "hunters learn how many he used in a turn, and nothing else, when it ends."
+    )
 
 
 def _joining(occasion: Occasion, width: float) -> Table:

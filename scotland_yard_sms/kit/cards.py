@@ -23,6 +23,7 @@ from scotland_yard_sms.kit.typesetting import (
 
 ORANGE = HexColor("#ff7a00")
 PADDING = 11
+LINE = ParagraphStyle("line", SMALL, fontSize=7.8, leading=9.1)
 SHOUT = ParagraphStyle("shout", CENTRED, fontName=BOLD, fontSize=56, leading=60)
 
 
@@ -30,7 +31,7 @@ def card_sheets(occasion: Occasion, width: float, height: float) -> list[Table]:
     inside = width / 2 - 2 * PADDING, height / 2 - 2 * PADDING
 
     def card(role: Card) -> Flowable:
-        return KeepInFrame(*inside, _card(role, occasion, inside[0]))
+        return KeepInFrame(*inside, _card(role, occasion))
 
     his, theirs = roles.cast(occasion)
     cards: list[Flowable | str] = [*map(card, his), _shoot_out(*inside), card(roles.ORGANIZER)]
@@ -45,41 +46,54 @@ def card_sheets(occasion: Occasion, width: float, height: float) -> list[Table]:
     return [Table(sheet, width / 2, height / 2, style=cutting) for sheet in sheets]
 
 
-def _card(role: Card, occasion: Occasion, width: float) -> list[Flowable]:
-    look = ParagraphStyle("role", TITLE, fontSize=15, leading=19, textColor=HexColor(role.ink))
-    band = [("BACKGROUND", (0, 0), (-1, -1), HexColor(role.colour))]
+def _card(role: Card, occasion: Occasion) -> list[Flowable]:
     lines = roles.texts(role.who, occasion)
     texts = Table(
-        [[prose(f"`{text}`", SMALL), plain(use, SMALL)] for text, use in lines.items()],
-        colWidths=[width * 0.46, width * 0.54],
+        [[prose(f"`{text}`", LINE), plain(use, LINE)] for text, use in lines.items()],
+        colWidths=["44%", "56%"],
         style=[
             *(("SPAN", (0, row), (1, row)) for row, use in enumerate(lines.values()) if not use),
             ("LINEBELOW", (0, 0), (-1, -1), 0.3, RULE),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
-            *padding(0, 1.2),
+            *padding(0, 0.6),
         ],
     )
     card = [
-        Table([[plain(role.title, look)]], width, style=band),
-        Spacer(0, 5),
-        plain(role.aim, SMALL),
-        Spacer(0, 5),
+        _band(role),
+        Spacer(0, 3),
+        prose(role.aim if role is roles.ORGANIZER else f"{role.aim} {occasion.rules}", LINE),
+        Spacer(0, 3),
         prose(f"Text `{occasion.printed_number}`" if occasion.by_phone else "Tap, or type:"),
         texts,
     ]
     if role is not roles.ORGANIZER and not occasion.by_phone:
         lost = "`Dead phone?` On another, open the invitation and give your name and PIN."
-        card += [Spacer(0, 5), prose(lost, SMALL)]
+        card += [Spacer(0, 3), prose(lost, LINE)]
     elif role is not roles.ORGANIZER:
         rejoin = f"`REJOIN {occasion.code or '<code>'} <name> <PIN>`"
         lost_pin = "With no PIN, your partner texts `APPROVE <name>`." * occasion.options.desks
         card += [
-            Spacer(0, 5),
-            prose(f"`Or call.` {roles.calls(role.who, occasion)}", SMALL),
-            Spacer(0, 5),
-            prose(f"`Dead phone?` From another, text {rejoin}. {lost_pin}", SMALL),
+            Spacer(0, 3),
+            prose(f"`Or call.` {roles.calls(role.who, occasion)}", LINE),
+            Spacer(0, 3),
+            prose(f"`Dead phone?` From another, text {rejoin}. {lost_pin}", LINE),
         ]
     return card
+
+
+def _band(role: Card) -> Table:
+    """The card's title, and a box for its holder's PIN."""
+    look = ParagraphStyle("role", TITLE, fontSize=13, leading=16, textColor=HexColor(role.ink))
+    return Table(
+        [[plain(role.title, look), plain("My PIN", LINE)]],
+        colWidths=["68%", "32%"],
+        style=[
+            ("BACKGROUND", (0, 0), (0, 0), HexColor(role.colour)),
+            ("BOX", (0, 0), (-1, -1), 0.8, HexColor(role.colour)),
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            *padding(4, 2.5),
+        ],
+    )
 
 
 def _shoot_out(width: float, height: float) -> Table:

@@ -17,7 +17,7 @@ from scotland_yard_sms.kit.typesetting import (
     plain,
 )
 
-CLUES_HEIGHT = 264
+CLUES_HEIGHT = 240
 CLUES = {
     "Turn": 0.06,
     "Time": 0.09,
@@ -25,8 +25,8 @@ CLUES = {
     "Move 1": 0.11,
     "Move 2": 0.11,
     "Move 3": 0.11,
-    "Black ticket": 0.12,
-    "He could be at": 0.24,
+    "Black tickets": 0.13,
+    "He could be at": 0.23,
 }
 COLUMNS, MOST_COLUMNS = 5, 12
 REPORTS = 12
@@ -47,15 +47,19 @@ def log_sheet(occasion: Occasion, width: float) -> list[Flowable]:
     )
     hidden = (turn for turn in turns if turn not in occasion.options.reveals)
     unrevealed = [("BACKGROUND", (2, turn), (2, turn), TINT) for turn in hidden]
-    clues = [list(CLUES), *([str(turn)] + [""] * (len(CLUES) - 1) for turn in turns)]
+    shares = dict(CLUES)
+    if not occasion.options.black_tickets:
+        shares["He could be at"] += shares.pop("Black tickets")
+    clues = [list(shares), *([str(turn)] + [""] * (len(shares) - 1) for turn in turns)]
     positions = [["Time"] + ["Name:"] * columns, *[[""] * (columns + 1)] * REPORTS]
     return [
         plain("Dispatcher's log" if occasion.options.desks else "Detective's log", TITLE),
         plain(f"{occasion.board.name}. Game {occasion.code or '_' * 10}, kept by {'_' * 24}", LEAD),
         plain("Mr. X", HEADING),
+        plain(occasion.rules),
         Table(
             clues,
-            colWidths=[share * width for share in CLUES.values()],
+            colWidths=[share * width for share in shares.values()],
             rowHeights=[20] + [min(44, CLUES_HEIGHT / len(turns))] * len(turns),
             style=[*ruled, *unrevealed],
         ),

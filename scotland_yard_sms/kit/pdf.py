@@ -41,7 +41,7 @@ def kit_pdf(
     by_phone: bool = True,
 ) -> bytes:
     """The whole kit. Without a `number` in E.164, or a `code`, it leaves room to write them in."""
-    options = options or usual_options(board)
+    options = options or usual_options(board, detectives)
     occasion = Occasion(board, options, number, code, detectives, by_phone)
     picture = picture_of(board, options.hq)
     size = PAPERS[paper]

@@ -18,7 +18,7 @@ MAP, INDEX, BRIEFING, X_CARDS, DETECTIVE_CARDS, LOG = range(6)
 
 @pytest.fixture(scope="module")
 def kit():
-    return texts(kit_pdf(TORONTO, NUMBER, code="MAPLE"))
+    return texts(kit_pdf(TORONTO, NUMBER, code="MAPLE", options=Options(TORONTO.hq)))
 
 
 def test_the_kit_is_six_pages_and_each_names_the_boards_version(kit):
@@ -117,6 +117,38 @@ def test_the_kit_is_true_for_its_games_own_options():
         assert fact in kit[BRIEFING]
     assert "1 2 3 4 5 6 7 8 Where" in kit[-1]
     assert " ".join(kit).count("Detective's dispatcher") == 3
+
+
+def test_the_kit_shows_several_tickets_and_rarer_reveals_wherever_they_matter():
+    kit = texts(kit_pdf(cities.two_stops(), options=Options(1, black_tickets=3, reveal_every=3)))
+    assert "He has 3. Each lets him" in kit[BRIEFING]
+    assert "turns 1 and 4" in kit[BRIEFING]
+    for page, times in ((X_CARDS, 2), (DETECTIVE_CARDS, 4), (LOG, 1)):
+        rules = "3 black tickets. Mr. X is revealed at the start of turns 1 and 4."
+        assert kit[page].count(rules) == times
+
+
+def test_a_game_with_no_ticket_offers_none():
+    kit = texts(kit_pdf(cities.two_stops(), options=Options(1, black_tickets=0)))
+    assert "No black ticket" in kit[BRIEFING]
+    assert "BLACK" not in kit[X_CARDS].partition("SHOOT OUT")[0]
+    assert "Black ticket" not in kit[LOG]
+
+
+def test_every_card_has_a_box_for_a_pin(kit):
+    assert [kit[page].count("My PIN") for page in (X_CARDS, DETECTIVE_CARDS)] == [3, 4]
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_the_cards_fit_without_being_shrunk_below_seven_points(paper):
+    sizes = []
+
+    def measure(text, matrix, _text_matrix, _font, size):
+        sizes.extend([size * matrix[0]] if text.strip() else [])
+
+    for page in pages(kit_pdf(TORONTO, NUMBER, paper=paper, options=Options(TORONTO.hq)))[3:5]:
+        page.extract_text(visitor_text=measure)
+    assert min(sizes) >= 7
 
 
 def test_a_game_with_no_desks_has_a_kit_with_no_dispatchers():
