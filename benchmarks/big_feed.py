@@ -80,7 +80,15 @@ def write_feed(path, megabytes):
 def measure(folder, megabytes):
     size = write_feed(folder / "feed.zip", megabytes)
     command = [sys.executable, "-m", "scotland_yard_sms", "board", "build", folder / "feed.zip"]
-    command += ["--around", "45.066,7.094", "--radius", "11", "-o", folder / "board.toml"]
+    command += [
+        "--around",
+        "45.066,7.094",
+        "--radius",
+        "11",
+        "--no-search",
+        "-o",
+        folder / "board.toml",
+    ]
     started = time.perf_counter()
     build = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(build.pid, 0)

@@ -24,6 +24,11 @@ def is_as_built(text: str) -> bool:
     return text == _sealed(text.partition("\n")[2])
 
 
+def sealed_as_before(before: str, after: str) -> str:
+    """A file that the program has changed is still as built, if it was so before."""
+    return _sealed(after.partition("\n")[2]) if is_as_built(before) else after
+
+
 def recorded_arguments(text: str) -> list[str]:
     """The arguments of the build that a file records, if it records one."""
     command = re.search(f"^# {COMMAND} (.*)", text, re.MULTILINE)

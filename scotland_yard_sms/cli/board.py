@@ -18,7 +18,8 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.board.provenance import built_toml, is_as_built, recorded_arguments
 from scotland_yard_sms.board.report import report
 from scotland_yard_sms.cli import board_values as values
-from scotland_yard_sms.cli.rate import quick_rating, rate
+from scotland_yard_sms.cli.fair_rules import write_fair_rules
+from scotland_yard_sms.cli.rate import rate
 from scotland_yard_sms.drawing.legibility import Legibility, legibility
 from scotland_yard_sms.drawing.svg import map_svg
 from scotland_yard_sms.gtfs.build import build_board
@@ -29,6 +30,12 @@ from scotland_yard_sms.gtfs.options import DAYTIME, BuildOptions
 MAX_STOPS = 500
 
 force_option = click.option("--force", is_flag=True, help="Replace a board that has been edited.")
+search_option = click.option(
+    "--search/--no-search",
+    default=True,
+    show_default=True,
+    help="Find the board's fair rules, which takes a minute or two.",
+)
 output_option = click.option(
     "-o",
     "--output",
@@ -91,6 +98,7 @@ def _repeatable(
 )
 @output_option
 @force_option
+@search_option
 @click.option(
     "--stops",
     default=BuildOptions.stops,
@@ -149,7 +157,12 @@ def _repeatable(
     "If not UTF-8: one for all the feeds, or one for each.",
 )
 def build(
-    feeds: tuple[Path, ...], output: Path, force: bool, encodings: tuple[str, ...], **asked: Any
+    feeds: tuple[Path, ...],
+    output: Path,
+    force: bool,
+    search: bool,
+    encodings: tuple[str, ...],
+    **asked: Any,
 ) -> None:
     """Make a board from GTFS feeds, each a zip or a folder."""
     for feed in feeds:
@@ -181,15 +194,21 @@ def build(
             )
         write_whole(output, built_toml(made, source, arguments))
     click.echo("\n".join([source, *built.notes, "", _full_report(made)]))
-    click.echo(f"{quick_rating(made)}\n\nWrote {output}.")
+    if search:
+        click.echo()
+        write_fair_rules(output)
+    click.echo(f"\nWrote {output}.")
 
 
 @board.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("feeds", metavar="[FEED]...", nargs=-1, type=click.Path(exists=True))
 @force_option
+@search_option
 @click.pass_context
-def rebuild(context: click.Context, file: Path, feeds: tuple[str, ...], force: bool) -> None:
+def rebuild(
+    context: click.Context, file: Path, feeds: tuple[str, ...], force: bool, search: bool
+) -> None:
     """Run the command that built a board again, on the same feeds or on new ones."""
     with _explained():
         arguments = recorded_arguments(_text(file))
@@ -198,7 +217,7 @@ def rebuild(context: click.Context, file: Path, feeds: tuple[str, ...], force: b
     if feeds:
         arguments = [*feeds, *dropwhile(lambda word: not word.startswith("--"), arguments)]
     with build.make_context("build", [*arguments, "-o", str(file)], context.parent) as again:
-        again.params["force"] = force
+        again.params.update(force=force, search=search)
         build.invoke(again)
 
 
@@ -217,7 +236,7 @@ def _as_typed(context: click.Context) -> list[str]:
     for option in context.command.params:
         name = option.name or ""
         given = context.get_parameter_source(name) is ParameterSource.COMMANDLINE
-        if given and name not in ("feeds", "output", "force"):
+        if given and name not in ("feeds", "output", "force", "search"):
             for value in context.params[name] if option.multiple else [context.params[name]]:
                 pair = type(value) is tuple
                 text = f"{value[0]}={value[1] or 'none'}" if pair else str(value)

@@ -10,6 +10,7 @@ from config.settings import BadSettings, Environment, load
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.cli.rulings import options_for, ruling_options
 from scotland_yard_sms.kit.pdf import PAPERS, kit_pdf
+from scotland_yard_sms.language.wording.terms import count, rulings
 from scotland_yard_sms.rules.limits import MAX_PLAYERS
 
 
@@ -28,7 +29,13 @@ from scotland_yard_sms.rules.limits import MAX_PLAYERS
 )
 @ruling_options
 @click.option("--desks/--no-desks", default=None, help="As SET DESKS.")
-@click.option("--detectives", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, show_default=True)
+@click.option(
+    "--detectives",
+    type=click.IntRange(1, MAX_PLAYERS - 1),
+    default=2,
+    show_default=True,
+    help="How many to print cards for. The rules are those that such a game would get.",
+)
 def kit(
     board: str, output: Path, number: str | None, paper: str, detectives: int, **chosen: Any
 ) -> None:
@@ -42,7 +49,7 @@ def kit(
     try:
         number = _game_number(number)
         city = load_board(board)
-        options = options_for(city, chosen)
+        options = options_for(city, detectives, chosen)
         output.write_bytes(
             kit_pdf(city, number, paper=paper, options=options, detectives=detectives)
         )
@@ -50,7 +57,7 @@ def kit(
         raise click.ClickException(str(fault)) from None
     except OSError as error:
         raise click.ClickException(f"{output} cannot be written: {error.strerror}.") from None
-    click.echo(f"Wrote {output}.")
+    click.echo(f"Wrote {output}, for {count(detectives, 'detective')}: {rulings(options)}")
     if number is None:
         click.echo(
             "It has blanks for the game's number. Give --number to print it, with a QR code."

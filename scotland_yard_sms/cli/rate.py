@@ -1,30 +1,37 @@
 """`scotland-yard board rate`: how fair a board is, by simulated games."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import os
+from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress
+from click.core import ParameterSource
 
-from scotland_yard_sms.board.file import BadBoard, load_board
+from scotland_yard_sms.board.file import BadBoard, load_board, shipped_boards
 from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.cli.fair_rules import write_fair_rules
+from scotland_yard_sms.cli.progress import progress
 from scotland_yard_sms.cli.rulings import options_for, ruling_options
-from scotland_yard_sms.language.wording.terms import join, rulings
+from scotland_yard_sms.language.wording.terms import rulings
 from scotland_yard_sms.rules.limits import MAX_PLAYERS, USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.simulator.rating import (
+    USUAL_GAMES,
     Figures,
     Rating,
     percent,
     rate_board,
 )
 
-RATED_OPTIONS = ("turns", "robbery_hidden", "headstart", "stay_aboard")
-HELP_MR_X = "To help Mr. X, play with SET ABOARD ON, fewer turns or fewer detectives."
-HELP_DETECTIVES = "To help the detectives, play with more turns or more detectives."
+RATED_OPTIONS = (
+    "turns",
+    "black_tickets",
+    "reveal_every",
+    "robbery_hidden",
+    "headstart",
+    "stay_aboard",
+)
 
 
 @click.command()
@@ -35,34 +42,60 @@ HELP_DETECTIVES = "To help the detectives, play with more turns or more detectiv
     default=USUAL_DETECTIVES,
     show_default=True,
 )
-@click.option("--games", type=click.IntRange(4, 1_000_000), default=1000, show_default=True)
+@click.option("--games", type=click.IntRange(4, 1_000_000), default=USUAL_GAMES, show_default=True)
 @click.option("--seed", default=0, show_default=True, help="The games' luck.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @ruling_options
+@click.option(
+    "--write",
+    is_flag=True,
+    help="Find the fair rules for every size of group instead, and write them into BOARD's file.",
+)
 def rate(
-    name_or_path: str, detectives: int, games: int, seed: int, as_json: bool, **chosen: Any
+    name_or_path: str,
+    detectives: int,
+    games: int,
+    seed: int,
+    as_json: bool,
+    write: bool,
+    **chosen: Any,
 ) -> None:
-    """Play simulated games on a board's timetable, and report how fair and how long they are."""
+    """Play simulated games on a board's timetable, and report how fair and how long they are.
+
+    They are played by the rules that a game with so many detectives would get.
+    """
+    if write:
+        _refuse_all_but("name_or_path", "write", "seed")
+        write_fair_rules(_file_of(name_or_path), seed)
+        click.echo(f"\nWrote {name_or_path}.")
+        return
     try:
         board = load_board(name_or_path)
     except BadBoard as fault:
         raise click.ClickException(str(fault)) from None
-    options = options_for(board, chosen)
-    with _progress(games) as advance:
-        rating = rate_board(board, options, detectives, games, seed=seed, on_progress=advance)
+    options = options_for(board, detectives, chosen)
+    with progress("Played", games, "games") as advance:
+        rating = rate_board(board, options, detectives, games, seed=seed, on_game=advance)
     if as_json:
         click.echo(json.dumps(_as_json(rating, options, detectives), indent=2))
     else:
         click.echo(_as_table(rating, board, options, detectives))
 
 
-def quick_rating(board: Board) -> str:
-    """A few seconds' worth, for the end of another command's report."""
-    rating = rate_board(board)
-    escapes = rating.headline.escapes.value
-    advice = HELP_MR_X if escapes < 0.35 else HELP_DETECTIVES if escapes > 0.65 else ""
-    lead = f"Simulated, with {USUAL_DETECTIVES} detectives:"
-    return join(f"{lead} {rating}", advice, "`board rate` has closer figures.")
+def _refuse_all_but(*allowed: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if is_given and option.name not in allowed:
+            raise click.UsageError(
+                f"--write finds every rule itself, so leave out {option.opts[0]}."
+            )
+
+
+def _file_of(name_or_path: str) -> Path:
+    if name_or_path.lower() in shipped_boards():
+        raise click.UsageError(f"{name_or_path} is a shipped board. Give the path of a board file.")
+    return Path(os.path.expanduser(name_or_path))  # noqa: PTH111 - as `load_board` does
 
 
 def _as_table(rating: Rating, board: Board, options: Options, detectives: int) -> str:
@@ -103,24 +136,3 @@ def _numbers(figures: Figures) -> dict[str, object]:
 
 def _count(rating: Rating) -> int:
     return sum(map(len, rating.games.values()))
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal, and otherwise a line for each tenth."""
-    console = Console(stderr=True)
-    # It is redrawn by hand, since a thread to do it would be forked with the players.
-    bar = Progress(
-        console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
-    )
-    played, task = 0, bar.add_task("Playing", total=games)
-
-    def advance(more: int) -> None:
-        nonlocal played
-        before, played = played, min(played + more, games)
-        bar.update(task, completed=played, refresh=True)
-        if bar.disable and 10 * played // games > 10 * before // games:
-            console.print(f"Played {played:,} of {games:,} games", highlight=False)
-
-    with bar:
-        yield advance

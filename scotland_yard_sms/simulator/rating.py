@@ -1,10 +1,6 @@
 """How fair a board is: many timed games, and what they add up to."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle, product
 from math import ceil, floor, sqrt
 from statistics import median
@@ -14,13 +10,13 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.limits import USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
+from scotland_yard_sms.simulator.pool import open_pool
 from scotland_yard_sms.simulator.street import KEEN, SLOW, Squad
-from scotland_yard_sms.simulator.timed_game import Match, Played, TimedGame
+from scotland_yard_sms.simulator.timed_game import Match, Played
 
 SQUADS = {"keen": KEEN, "slow": SLOW}
 STYLES = {"careful": careful, "careless": careless}
-QUICK_GAMES = 120
-BATCH = 25  # games for one process at a time
+USUAL_GAMES = 1000
 Z = 1.96  # for intervals of 95%
 
 
@@ -68,26 +64,23 @@ def rate_board(
     board: Board,
     options: Options | None = None,
     detectives: int = USUAL_DETECTIVES,
-    games: int = QUICK_GAMES,
+    games: int = USUAL_GAMES,
     *,
     seed: int = 0,
     squads: dict[str, Squad] = SQUADS,
-    on_progress: Callable[[int], object] = lambda games: None,
+    on_game: Callable[[], object] = lambda: None,
 ) -> Rating:
     """Plays games, shared evenly among the pairings. One seed gives one rating, on any machine."""
     pairings = list(product(STYLES, squads))
     seeds = [f"{seed} {number}" for number in range(ceil(games / len(pairings)))]
-    batches = [seeds[first : first + BATCH] for first in range(0, len(seeds), BATCH)]
-    options = options or usual_options(board)
-    jobs = [
-        (Match(board, options, detectives, STYLES[style], squads[squad]), batch)
-        for batch in batches
-        for style, squad in pairings
-    ]
+    options = options or usual_options(board, detectives)
+    matches = [Match(board, options, detectives, STYLES[x], squads[squad]) for x, squad in pairings]
     rating = Rating({pairing: [] for pairing in pairings})
-    for pairing, played in zip(cycle(pairings), _side_by_side(jobs)):
-        rating.games[pairing] += played
-        on_progress(len(played))
+    with open_pool() as play:
+        results = play((match, each) for each in seeds for match in matches)
+        for pairing, played in zip(cycle(pairings), results):
+            rating.games[pairing].append(played)
+            on_game()
     return rating
 
 
@@ -108,22 +101,3 @@ def middle(values: Sequence[float]) -> Estimate:
 
 def percent(estimate: Estimate) -> str:
     return f"{estimate.value:.0%} ({100 * estimate.low:.0f} to {100 * estimate.high:.0f})"
-
-
-def _side_by_side(jobs: Sequence[tuple[Match, list[str]]]) -> Iterator[list[Played]]:
-    pool = ProcessPoolExecutor(min(os.cpu_count() or 1, len(jobs)))
-    try:
-        yield from pool.map(_play, *zip(*jobs, strict=True))
-    finally:
-        pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every game
-
-
-@lru_cache(maxsize=1)
-def _first_copy(board: Board) -> Board:
-    """The first equal board seen, so that caches need not compare each batch's stop by stop."""
-    return board
-
-
-def _play(match: Match, seeds: list[str]) -> list[Played]:
-    match = replace(match, board=_first_copy(match.board))
-    return [TimedGame(match, seed).play() for seed in seeds]

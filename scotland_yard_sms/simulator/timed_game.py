@@ -34,6 +34,7 @@ class Match:
     detectives: int
     mr_x: Style
     squad: Squad
+    until_turn: int = MAX_TURNS  # play stops there, and counts as an escape if he has lasted
 
 
 class Played(NamedTuple):
@@ -65,12 +66,11 @@ class TimedGame:
             self._say(name, cmd.Join("CODE", name))
         self._say(ORGANIZER, cmd.CastMrX(MR_X), cmd.Begin(anyway=True))
 
-    def play(self, turns: int = MAX_TURNS) -> Played:
-        """Play to the end, or until he has lasted so many `turns`, which counts as an escape."""
+    def play(self) -> Played:
         minute = 0.0
         while not self._game.result:
-            if self._game.trail.turn > turns:
-                return Played(True, turns, minute)
+            if self._game.trail.turn > self._match.until_turn:
+                return Played(True, self._match.until_turn, minute)
             minute = self._street.minute
             if self._next_alarm <= minute * MINUTE:
                 self._go_on_with(engine.tick(self._game, self._world).game)

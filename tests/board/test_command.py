@@ -1,7 +1,6 @@
 import shlex
 import subprocess
 import sys
-from functools import partial
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.cli import main, rate
+from scotland_yard_sms.cli import main
 from scotland_yard_sms.cli.board_values import hours, location
 from tests.gtfs.town import LAT, LON, main_street
 
@@ -19,13 +18,9 @@ AREA = ["--around", f"{LAT},{LON}", "--radius", "5"]
 
 
 def run(*words, typed=None):
+    """A build's search for fair rules would be most of its time, and has tests of its own."""
+    words += ("--no-search",) * (words[0] in ("build", "rebuild"))
     return CliRunner().invoke(main, ["board", *map(str, words)], typed, catch_exceptions=False)
-
-
-@pytest.fixture(autouse=True)
-def _few_games(monkeypatch):
-    """A build ends with a rating, which would be most of its time."""
-    monkeypatch.setattr(rate, "rate_board", partial(rate.rate_board, games=4))
 
 
 @pytest.fixture
@@ -67,7 +62,7 @@ def test_every_run_writes_the_same_file(feed, output, monkeypatch):
     files = set()
     for seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", seed)
-        command = ["board", "build", feed, *AREA, "--stops", "3", "-o", output]
+        command = ["board", "build", feed, *AREA, "--stops", "3", "--no-search", "-o", output]
         subprocess.run([sys.executable, "-m", "scotland_yard_sms", *command], check=True)
         files.add(output.read_bytes())
     assert len(files) == 1

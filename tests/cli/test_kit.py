@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import board_toml
+from scotland_yard_sms.board.model import FairRules
 from scotland_yard_sms.cli import main
 from tests.drawing import cities
 from tests.kit.reading import pages, texts
@@ -59,3 +61,13 @@ def test_a_mistake_is_named_and_overwrites_nothing(options, changes, cause):
     assert result.exit_code == 1
     assert cause in result.output
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_it_prints_the_rules_for_the_size_of_group_unless_told_otherwise():
+    fair = FairRules(2, 6, 0, 1, 15, 0.5, 90), FairRules(5, 4, 2, 3, 20, 0.5, 90)
+    Path("city.toml").write_text(board_toml(replace(cities.two_stops(), fair_rules=fair)))
+    assert "for 5 detectives: 4 turns, 2 black tickets" in run("--detectives", "5").output
+    run("--black-tickets", "4", "--reveal-every", "5")
+    assert (
+        "6 turns and 4 black tickets. Mr. X is revealed at the start of turns 1 and 6" in printed()
+    )

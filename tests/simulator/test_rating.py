@@ -7,10 +7,9 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.board.model import Board, Line, Mode, Stop
+from scotland_yard_sms.board.file import board_toml, load_board
+from scotland_yard_sms.board.model import Board, FairRules, Line, Mode, Stop
 from scotland_yard_sms.cli.board import board as board_command
-from scotland_yard_sms.cli.rate import quick_rating
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.pace import turn_seconds
@@ -168,6 +167,8 @@ def test_one_seed_gives_one_rating_with_progress_apart_from_it():
     assert "Played 8 of 8 games" in first.stderr
     assert figures["options"] == {
         "turns": 5,
+        "black_tickets": 1,
+        "reveal_every": 2,
         "robbery_hidden": False,
         "headstart": 15,
         "stay_aboard": False,
@@ -188,5 +189,18 @@ def test_a_missing_board_is_explained():
     assert (result.exit_code, "nowhere.toml" in result.stderr) == (1, True)
 
 
-def test_a_lopsided_board_s_report_says_what_to_change():
-    assert "To help Mr. X, play with SET ABOARD ON" in quick_rating(TOWN)
+def test_it_plays_by_the_rules_for_the_size_of_group_unless_told_otherwise(tmp_path):
+    fair = FairRules(2, 6, 0, 1, 15, 0.5, 90), FairRules(5, 4, 2, 3, 20, 0.5, 90)
+    (file := tmp_path / "town.toml").write_text(board_toml(replace(TOWN, fair_rules=fair)))
+
+    def rules(*options):
+        played = json.loads(rate(str(file), "--games=4", "--json", *options).stdout)["options"]
+        return [played[name] for name in ("turns", "black_tickets", "reveal_every", "headstart")]
+
+    assert rules("--detectives=2") == [6, 0, 1, 15]
+    assert rules("--detectives=7", "--black-tickets=0", "--reveal-every=5") == [4, 0, 5, 20]
+
+
+def test_a_match_is_not_played_by_the_boards_fair_rules():
+    board = replace(street(7), fair_rules=(FairRules(1, 4, 0, 1, 0, 0.5, 90),))
+    assert {game.turn for game in play(board, careless, BLIND, games=2, turns=2)} == {2}

@@ -1,0 +1,42 @@
+"""Plays timed games on every core."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.simulator.timed_game import Match, Played, TimedGame
+
+BATCH = 10  # games for one process at a time
+MOST_PROCESSES = 8  # a search has little for more to do
+
+# Given matches with their seeds, it yields the results in that order.
+Play = Callable[[Iterable[tuple[Match, str]]], Iterator[Played]]
+
+
+@contextmanager
+def open_pool() -> Iterator[Play]:
+    pool = ProcessPoolExecutor(
+        min(os.cpu_count() or 1, MOST_PROCESSES),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is for the parent to answer
+    )
+    try:
+        yield partial(pool.map, _play, chunksize=BATCH)
+    finally:
+        pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for every game
+
+
+@lru_cache(maxsize=1)
+def _first_copy(board: Board) -> Board:
+    """The first equal board seen, so that caches need not compare each batch's stop by stop."""
+    return board
+
+
+def _play(game: tuple[Match, str]) -> Played:
+    match, seed = game
+    return TimedGame(replace(match, board=_first_copy(match.board)), seed).play()

@@ -1,0 +1,176 @@
+"""Finds a board's fair rules for each size of group, in as few simulated games as will do.
+
+Each size starts on the rung of the ladder where the size below it ended. Games are added only
+while a verdict is in doubt, and their number never depends on the clock or on the machine.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace as changed
+from enum import IntEnum
+from statistics import fmean, median
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scotland_yard_sms.board.model import Board, FairRules
+from scotland_yard_sms.rules.limits import MAX_HEADSTART, MAX_PLAYERS
+from scotland_yard_sms.rules.state import Options, usual_options
+from scotland_yard_sms.simulator.bots.evasion import careful, careless
+from scotland_yard_sms.simulator.ladder import ladder_for
+from scotland_yard_sms.simulator.pool import Play
+from scotland_yard_sms.simulator.rating import SQUADS, Estimate, share
+from scotland_yard_sms.simulator.street import KEEN
+from scotland_yard_sms.simulator.timed_game import Match, Played
+
+BAND = (0.40, 0.60)  # of games that a careful Mr. X escapes
+MOST_CAUGHT_EARLY = 0.15  # of games, for a careless one in turn 1
+# The search aims inside those, since its own figures and any check of them are both samples.
+AIM = (0.44, 0.56)
+AIM_CAUGHT_EARLY = 0.12
+HEADSTART_STEP = 5
+
+MOST_WITH_DESKS = MAX_PLAYERS // 2 - 1  # detectives, if every agent has a dispatcher
+SIZES = (*range(1, MOST_WITH_DESKS + 1), 15, 21)
+# The numbers of games after which a verdict is tried. Games of the largest groups are slow.
+LOOKS = (40, 100, 200, 300, 400, 500, 600)
+LOOKS_IF_LARGE = LOOKS[:3]
+LOOKS_AT_TURN_1 = LOOKS[1:5]
+GAMES_FOR_A_FIGURE = 100  # at least, behind any that is kept
+
+Enough = Callable[[Sequence[Played]], bool]
+
+
+class Lean(IntEnum):
+    """Whom a rung favours, as the step from it towards even odds."""
+
+    HUNTERS = 1
+    NEITHER = 0
+    MR_X = -1
+
+
+class Finding(NamedTuple):
+    rules: FairRules
+    caught_early: float
+
+
+def find_fair_rules(
+    board: Board, play: Play, sizes: Iterable[int] = SIZES, seed: int = 0
+) -> Iterator[Finding]:
+    """The fair rules nearest to the original, or else the fairest, for the smallest group first."""
+    search = _Search(replace(board, fair_rules=()), play, seed)
+    return map(search.next_size, sorted(sizes))
+
+
+class _Search:
+    def __init__(self, board: Board, play: Play, seed: int) -> None:
+        self._board, self._play, self._seed = board, play, seed
+        original = usual_options(board)
+        unseen = Match(board, original, 1, careful, changed(KEEN, spots=0))
+        games = play((unseen, self._seed_of(number)) for number in range(LOOKS[0]))
+        self._turn_minutes = fmean(game.minutes for game in games) / original.turns
+        self._ladder = ladder_for(original, self._turn_minutes)
+        self._games: dict[Match, list[Played]] = defaultdict(list)
+        self._detectives = 0
+        # More detectives never help Mr. X, so what is learnt of one size is kept for the next.
+        self._rung, self._least_headstart = self._ladder.middle, original.headstart
+        self._favour_the_hunters: set[Options] = set()
+
+    def next_size(self, detectives: int) -> Finding:
+        self._detectives = detectives
+        caught_early = self._protect_turn_1()
+        self._rung = self._towards_the_middle(self._towards_even_odds(self._rung))
+        options = self._options(self._rung)
+        games = self._careful_games(self._rung, until=_is_clearly_in_or_out)
+        lasted = [game.minutes for game in games if game.escaped]
+        rules = FairRules(
+            detectives=detectives,
+            turns=options.turns,
+            black_tickets=options.black_tickets,
+            reveal_every=options.reveal_every,
+            head_start=options.headstart,
+            escapes=round(len(lasted) / len(games), 2),
+            minutes=round(median(lasted or [options.turns * self._turn_minutes])),
+        )
+        return Finding(rules, caught_early)
+
+    def _protect_turn_1(self) -> float:
+        """Lengthen the head start until few careless games end in turn 1. Returns their share."""
+        while True:
+            # On the middle rung, whose head start is never more than the least.
+            options = self._options(self._ladder.middle)
+            match = Match(self._board, options, self._detectives, careless, KEEN, until_turn=1)
+            caught = 1 - _escapes(self._sample(match, LOOKS_AT_TURN_1, _turn_1_is_clear)).value
+            if caught <= AIM_CAUGHT_EARLY or self._least_headstart >= MAX_HEADSTART:
+                return caught
+            self._least_headstart += HEADSTART_STEP
+
+    def _towards_even_odds(self, rung: int) -> int:
+        """The first fair rung from here. If there is none, the one that comes nearest."""
+        while (lean := self._lean(rung)) and 0 <= rung + lean < len(self._ladder.rungs):
+            if self._lean(rung + lean) == -lean:
+                return min(rung, rung + lean, key=self._distance_from_even)
+            rung += lean
+        return rung
+
+    def _towards_the_middle(self, rung: int) -> int:
+        """Give up each departure from the original rules that a fair game can do without."""
+        step = 1 if rung < self._ladder.middle else -1
+        while rung != self._ladder.middle and self._lean(rung + step) is Lean.NEITHER:
+            rung += step
+        return rung
+
+    def _lean(self, rung: int) -> Lean:
+        options = self._options(rung)
+        if options not in self._favour_the_hunters:
+            escapes = _escapes(self._careful_games(rung, until=_lean_is_clear)).value
+            if escapes >= AIM[0]:
+                return Lean.MR_X if escapes > AIM[1] else Lean.NEITHER
+            self._favour_the_hunters.add(options)
+        return Lean.HUNTERS
+
+    def _distance_from_even(self, rung: int) -> float:
+        return abs(_escapes(self._careful_games(rung, until=_is_clearly_in_or_out)).value - 0.5)
+
+    def _options(self, rung: int) -> Options:
+        options = self._ladder.rungs[rung]
+        return replace(options, headstart=max(options.headstart, self._least_headstart))
+
+    def _careful_games(self, rung: int, until: Enough) -> list[Played]:
+        match = Match(self._board, self._options(rung), self._detectives, careful, KEEN)
+        looks = LOOKS if self._detectives <= MOST_WITH_DESKS else LOOKS_IF_LARGE
+        return self._sample(match, looks, until)
+
+    def _sample(self, match: Match, looks: Sequence[int], until: Enough) -> list[Played]:
+        """Add games, against each squad in turn, until there are enough or the looks run out."""
+        games, matches = self._games[match], [changed(match, squad=s) for s in SQUADS.values()]
+        for count in looks:
+            numbers = range(len(games), count)
+            games += self._play((matches[n % len(matches)], self._seed_of(n)) for n in numbers)
+            if until(games):
+                break
+        return games
+
+    def _seed_of(self, number: int) -> str:
+        """The same on every rung, and never one that a rating uses."""
+        return f"search {self._seed} {number}"
+
+
+def _escapes(games: Sequence[Played]) -> Estimate:
+    return share([game.escaped for game in games])
+
+
+def _lean_is_clear(games: Sequence[Played]) -> bool:
+    value, low, high = _escapes(games)
+    is_fair = AIM[0] <= value <= AIM[1] and BAND[0] < low and high < BAND[1]
+    return is_fair or high < AIM[0] or low > AIM[1]
+
+
+def _is_clearly_in_or_out(games: Sequence[Played]) -> bool:
+    _, low, high = _escapes(games)
+    return len(games) >= GAMES_FOR_A_FIGURE and not any(low <= edge <= high for edge in BAND)
+
+
+def _turn_1_is_clear(games: Sequence[Played]) -> bool:
+    _, low, high = share([not game.escaped for game in games])
+    return high < MOST_CAUGHT_EARLY or low > AIM_CAUGHT_EARLY
