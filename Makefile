@@ -37,11 +37,11 @@ lint: $(DEV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The only target that needs Node. A page's scripts share names, so each bundle is checked whole.
+# The only target that needs Node.
 lint-scripts: node_modules/.package-lock.json
-	node_modules/.bin/biome lint --error-on-warnings
-	for bundle in $(filter-out %/base.json,$(wildcard tsconfig/*.json)); do \
-		node_modules/.bin/tsc --project $$bundle || exit; done
+	node_modules/.bin/biome check --error-on-warnings --assist-enabled=false
+	for project in $(filter-out %/base.json,$(wildcard tsconfig/*.json)); do \
+		node_modules/.bin/tsc --project $$project || exit; done
 
 bench: $(DEV)
 	$(BIN)/python -m benchmarks.targets

@@ -85,7 +85,7 @@ class Tab:
 
     def lines(self):
         conversation = re.search(r'(?s)<ol id="lines".*?</ol>', self.get("/play/news").text)[0]
-        return [unescape(line) for line in re.findall(r'<li class="line \w+">(.*)', conversation)]
+        return [unescape(line) for line in re.findall(r"<li [^>]*><p>(.*?)</p>", conversation)]
 
 
 class Game:

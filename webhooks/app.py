@@ -2,14 +2,17 @@
 
 import logging
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, abort, request
 from redis import RedisError
 
 from scotland_yard_sms.channels.jobs import recent_failure, worker_is_alive
+from scotland_yard_sms.channels.web import assets
 from scotland_yard_sms.wiring import Services
 from webhooks import pages, play, self_check, sms, voice
 from webhooks.guards import RedisOutage, is_signed
+from webhooks.links import tidied
 
 # Twilio's largest is a text of 1,600 emoji: under 20 KB once it is percent-encoded.
 LARGEST_REQUEST = 64 * 1024
@@ -18,6 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class Application(Flask):
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        environ["PATH_INFO"] = tidied(environ["PATH_INFO"])
+        return super().wsgi_app(environ, start_response)
+
     def log_exception(self, exc_info: Any) -> None:
         """Flask would name the path, and a page's path holds its key."""
         log.error("Failed to answer %s", request.endpoint, exc_info=exc_info)
@@ -50,8 +57,10 @@ def create_app(services: Services) -> Flask:
         # Ahead of the blueprint's own hooks, so that none of them sees a forged request.
         app.before_request_funcs[routes.name] += [require_signature, outage.turn_away]
         app.register_blueprint(routes)
+    app.register_blueprint(assets.blueprint())
     app.register_blueprint(pages.blueprint(services))
     app.register_blueprint(play.blueprint(services))
     app.register_error_handler(404, pages.dead_link)
     app.register_error_handler(RedisError, outage.notice)
+    app.after_request(pages.compressed)
     return app

@@ -7,9 +7,12 @@ So tries are delayed rather than refused: a right PIN still works, and guessing 
 import asyncio
 import time
 from ipaddress import ip_address, ip_network
+from urllib.parse import unquote
 
 from tornado.httputil import HTTPServerRequest
 from tornado.web import HTTPError
+
+from webhooks.links import tidied
 
 FREE_TRIES = 300
 SECONDS_A_TRY = 3  # after those
@@ -21,7 +24,7 @@ class EntryPace:
         self._next_at: dict[str, float] = {}
 
     async def wait(self, request: HTTPServerRequest) -> None:
-        if request.method == "POST" and request.path.startswith("/j/"):
+        if request.method == "POST" and tidied(unquote(request.path)).startswith("/j/"):
             await asyncio.sleep(self.delay(sender_of(request), time.monotonic()))
 
     def delay(self, sender: str, now: float) -> float:

@@ -49,7 +49,8 @@ class LongPolls:
     async def wait(self, request: HTTPServerRequest) -> None:
         cookie = cookie_in(request.headers.get("Cookie"))
         has = request.headers.get("If-None-Match")
-        if request.path == NEWS_PATH and cookie and has and len(self._held) < MOST_HELD:
+        # A page that cannot wait adds a query.
+        if request.uri == NEWS_PATH and cookie and has and len(self._held) < MOST_HELD:
             await asyncio.shield(asyncio.wrap_future(self.hold(contact_of(cookie), has)))
 
     def hold(self, browser: Contact, has: str) -> Future[None]:

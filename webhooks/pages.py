@@ -5,15 +5,19 @@ headers keep it from caches, referrers and search engines. A screen holds no ver
 change, its ETag is a hash of its own bytes, and it polls at a fixed beat: no secret move shows.
 """
 
-from functools import lru_cache
+import gzip
+from collections.abc import Mapping
+from functools import lru_cache, partial
 
 from flask import Blueprint, Response, abort, request
 
-from scotland_yard_sms.channels.web import html
+from scotland_yard_sms.channels.web import html, seat_pages
+from scotland_yard_sms.channels.web.seat_pages import PageState
 from scotland_yard_sms.games.queries import Poster
-from scotland_yard_sms.rules.seen.views import View
+from scotland_yard_sms.language.wording.terms import map_path
 from scotland_yard_sms.wiring import Services
 
+WORTH_COMPRESSING = 1000  # bytes
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": html.CONTENT_POLICY,
@@ -26,50 +30,68 @@ HEADERS = {
 def blueprint(services: Services) -> Blueprint:
     pages = Blueprint("pages", __name__)
 
-    # A dispatcher copies the link from phone to laptop by hand, so letter case is forgiven.
-    def view_at(game: str, key: str) -> View:
-        return services.queries.view_by_link(game.lower(), key.lower()) or abort(404)
+    def screen_at(game: str, key: str) -> PageState:
+        view = services.queries.view_by_link(game, key) or abort(404)
+        has_rematch = services.queries.has_rematch(view)
+        return seat_pages.screen_of(view, map_path(view), has_rematch=has_rematch)
 
-    @pages.get("/m/<game>/<key>", strict_slashes=False)
-    def screen(game: str, key: str) -> Response:
-        view = view_at(game, key)
-        return Response(html.screen_page(view, rematch=services.queries.has_rematch(view)))
+    @pages.get("/m/<game>/<key>")
+    def screen(game: str, key: str) -> str:
+        return seat_pages.seat_page(screen_at(game, key))
 
     @pages.get("/m/<game>/<key>/news")
     def news(game: str, key: str) -> Response:
-        view = view_at(game, key)
-        response = Response(html.screen_news(view, rematch=services.queries.has_rematch(view)))
-        response.add_etag()
-        if response.headers["ETag"] in request.headers.get("If-None-Match", ""):
-            response.status_code = 304
-        return response
+        had = request.headers.get("If-None-Match", "")
+        return seat_pages.news_response(screen_at(game, key), had)
+
+    @pages.get("/m/<game>/<key>/map.svg")
+    def map(game: str, key: str) -> Response:
+        return seat_pages.map_response(screen_at(game, key).view)
+
+    @pages.get("/offline")
+    def offline() -> str:
+        """The service worker keeps it, to show in place of a page that cannot be reached."""
+        why = "Nothing is lost. Try again when you have a signal."
+        return html.render("trouble.html", title="No signal", why=why)
 
     @pages.get("/k/<game>/<key>/kit.pdf")
-    @pages.get("/k/<game>/<key>", strict_slashes=False)
+    @pages.get("/k/<game>/<key>")
     @pages.get("/m/<game>/<key>/kit.pdf")
     def kit(game: str, key: str) -> Response:
-        poster = services.queries.poster(game.lower(), key.lower()) or abort(404)
+        poster = services.queries.poster(game, key) or abort(404)
         return Response(_kit(poster), mimetype="application/pdf")
 
-    @pages.get("/r/<game>/<key>", strict_slashes=False)
+    @pages.get("/r/<game>/<key>")
     def replay(game: str, key: str) -> Response:
         saved = "save" in request.args
-        played = services.queries.replay(game.lower(), key.lower()) or abort(404)
+        played = services.queries.replay(game, key) or abort(404)
         response = Response(html.replay_page(played, saved=saved))
         if saved:
             response.headers.set("Content-Disposition", "attachment", filename="replay.html")
         return response
 
-    pages.after_request(_keep_private)
+    pages.after_request(partial(with_headers, headers=HEADERS))
     return pages
 
 
 def dead_link(_: Exception) -> Response:
-    return Response(html.dead_link_page(), 404, HEADERS)
+    return Response(html.render("dead_link.html"), 404, HEADERS)
 
 
-def _keep_private(response: Response) -> Response:
-    response.headers.update(HEADERS)
+def with_headers(response: Response, headers: Mapping[str, str]) -> Response:
+    """Adds those that it lacks."""
+    for name, value in headers.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def compressed(response: Response) -> Response:
+    is_text = (response.mimetype or "").startswith(("text/", "image/svg"))
+    if is_text and (response.content_length or 0) > WORTH_COMPRESSING:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.data = gzip.compress(response.data, compresslevel=6, mtime=0)
+            response.content_encoding = "gzip"
     return response
 
 

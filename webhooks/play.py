@@ -7,18 +7,21 @@ import re
 import secrets
 
 from flask import Blueprint, Response, abort, g, redirect, request
+from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
-from scotland_yard_sms.channels.web import html, push, seat_pages
+from scotland_yard_sms.channels.web import assets, html, push, seat_pages, words
+from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS
 from scotland_yard_sms.channels.web.seat_pages import SEAT_PATH, PageState
 from scotland_yard_sms.channels.web.seats import contact_of
-from scotland_yard_sms.channels.web.taps import Chosen, TooMany, read_button
+from scotland_yard_sms.channels.web.taps import TooMany, field, sent_by
 from scotland_yard_sms.language.reading.exact.joining import read_name
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.limits import DAY, MAX_TEXT
+from scotland_yard_sms.rules.limits import DAY
+from scotland_yard_sms.rules.state import Phase
 from scotland_yard_sms.wiring import Services
 from webhooks.guards import is_from_our_page
-from webhooks.pages import HEADERS
+from webhooks.pages import HEADERS, with_headers
 
 COOKIE = "scotland_yard"
 COOKIE_SECONDS = 365 * DAY
@@ -45,7 +48,7 @@ def blueprint(services: Services) -> Blueprint:
     @routes.after_request
     def protect(response: Response) -> Response:
         if response.status_code != 304:  # an idle page gets nothing else, so it is kept small
-            response.headers.update(ACTING_HEADERS)
+            with_headers(response, ACTING_HEADERS)
         # Each link renews the cookie, so that it never runs out during a game.
         if "cookie" in g and (request.view_args or not g.given):
             secure = public_url == f"https://{request.host}"
@@ -56,8 +59,16 @@ def blueprint(services: Services) -> Blueprint:
 
     @routes.errorhandler(TooMany)
     def slow_down(_: TooMany) -> Response:
-        words = "That is too many at once. Wait a little, go back and try again.\n"
-        return Response(words, 429, {"Retry-After": "10"}, mimetype="text/plain")
+        why = "Wait a little, go back and try again."
+        page = html.render("trouble.html", title="That is too many at once", why=why)
+        return Response(page, 429, {"Retry-After": "10"})
+
+    @routes.errorhandler(400)
+    @routes.errorhandler(403)
+    @routes.errorhandler(413)
+    def refuse(error: HTTPException) -> Response:
+        page = html.render("trouble.html", title="That was not taken", why=error.description)
+        return Response(page, error.code)
 
     _add_seat(routes, services)
     _add_push(routes, services)
@@ -88,8 +99,11 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
     def page() -> str:
         state = state_now()
         if not state.seat.view:
-            is_waiting = services.taps.has_waiting(g.browser)
-            return seat_pages.seat_page(state, is_waiting=is_waiting)
+            reply, is_waiting = (
+                state.conversation.to_a_stranger,
+                services.taps.has_waiting(g.browser),
+            )
+            return html.render("no_seat.html", reply=reply, is_waiting=is_waiting)
         conversations.note_shown(state.seat.contact, state.conversation.count)
         return seat_pages.seat_page(state)
 
@@ -97,9 +111,13 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
     def news() -> Response:
         return seat_pages.news_response(state_now(), request.headers.get("If-None-Match", ""))
 
+    @routes.get("/play/map.svg")
+    def map() -> Response:
+        return seat_pages.map_response(seats.held_by(g.browser).view or abort(404))
+
     @routes.post(SEAT_PATH)
     def tap() -> AnyResponse:
-        seat, sent = seats.held_by(g.browser), _sent()
+        seat, sent = seats.held_by(g.browser), sent_by(request.form)
         # A page that was left open must not act in the next game.
         if sent and seat.view and request.form.get("game", seat.view.game) == seat.view.game:
             services.taps.send(seat.contact, seat.view, _token(), sent)
@@ -114,17 +132,25 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
 
 
 def _add_push(routes: Blueprint, services: Services) -> None:
-    @routes.get("/worker.js")
-    def service_worker() -> Response:
-        return Response(html.SERVICE_WORKER, mimetype="text/javascript")
-
     @routes.get("/play/app.json")
-    def manifest() -> dict[str, str]:
-        """An iPhone's Home Screen may have its own cookies, so start where one can rejoin."""
+    def manifest() -> dict[str, object]:
+        """For the Home Screen. An iPhone's has its own cookies, so it starts at the invitation."""
         view = services.seats.held_by(g.browser).view
         invitation = services.queries.invitation(view.game) if view else None
         start = invitation.path if invitation else SEAT_PATH
-        return {"name": "Scotland Yard", "display": "standalone", "scope": "/", "start_url": start}
+        icons = [
+            {"src": assets.url(f"icon-{side}.png"), "sizes": f"{side}x{side}", "type": "image/png"}
+            for side in (192, 512)
+        ]
+        colours = {"theme_color": "#141b29", "background_color": "#141b29"}
+        where = {"id": SEAT_PATH, "scope": "/", "start_url": start}
+        return {
+            "name": "Scotland Yard",
+            "display": "standalone",
+            "icons": icons,
+            **colours,
+            **where,
+        }
 
     @routes.get("/play/push")
     def push_key() -> Response:
@@ -143,42 +169,50 @@ def _add_push(routes: Blueprint, services: Services) -> None:
 
 
 def _add_invitation(routes: Blueprint, services: Services) -> None:
-    @routes.route("/j/<game>/<key>", methods=["GET", "POST"], strict_slashes=False)
+    @routes.route("/j/<game>/<key>", methods=["GET", "POST"])
     def join(game: str, key: str) -> AnyResponse | str:
-        path = f"/j/{game}/{key}".lower()
-        invitation = services.queries.invitation_at(game.lower(), path) or abort(404)
+        invitation = services.queries.invitation_at(game, request.path) or abort(404)
         seat = services.seats.held_by(g.browser)
         is_in = seat.view is not None and seat.view.game == invitation.game
-        if request.method == "POST":
+        is_live = invitation.phase is not Phase.OVER
+        if request.method == "POST" and is_live:
             if not is_in:
                 services.seats.give_back(g.browser)
             sender = seat.contact if is_in else g.browser
             services.taps.enter(sender, _token(), _entrance(invitation.code))
             return redirect(SEAT_PATH if is_in else f"{invitation.path}?asked", 303)
-        if is_in and seat.view and seat.view.me.playing:
+        if is_in and is_live and seat.view and seat.view.me.playing:
             return redirect(SEAT_PATH, 303)
         asked = services.conversations.of(g.browser) if "asked" in request.args else None
         is_waiting = services.queries.is_asking_in(invitation.game, g.browser) or (
             services.taps.has_waiting(g.browser)
         )
-        return seat_pages.join_page(
-            invitation, g.browser, asked, is_waiting=bool(asked and is_waiting)
+        return html.render(
+            "join.html",
+            invitation=invitation,
+            url=services.settings.public_url,
+            length=words.length(invitation.board, invitation.options),
+            has_seat=is_in,
+            reply=asked and asked.to_a_stranger,
+            is_waiting=bool(asked and is_waiting),
+            digits=g.browser[-4:],
         )
 
 
 def _add_other_links(routes: Blueprint, services: Services) -> None:
     seats, queries = services.seats, services.queries
 
-    @routes.route("/w/<game>/<key>", methods=["GET", "POST"], strict_slashes=False)
+    @routes.route("/w/<game>/<key>", methods=["GET", "POST"])
     def borrow(game: str, key: str) -> AnyResponse | str:
-        game, key = game.lower(), key.lower()
         if request.method == "POST":
             return redirect(SEAT_PATH, 303) if seats.borrow(game, key, g.browser) else abort(404)
-        return seat_pages.borrow_page() if seats.on_offer(game, key, g.browser) else abort(404)
+        if not seats.on_offer(game, key, g.browser):
+            abort(404)
+        return html.render("borrow.html", seconds=SHOW_SECONDS)
 
-    @routes.route("/o/<key>", methods=["GET", "POST"], strict_slashes=False)
+    @routes.route("/o/<key>", methods=["GET", "POST"])
     def organize(key: str) -> AnyResponse | str:
-        if not seats.is_organizer_key(key.lower()):
+        if not seats.is_organizer_key(key):
             abort(404)
         if request.method == "POST":
             game = _field("game")
@@ -186,15 +220,15 @@ def _add_other_links(routes: Blueprint, services: Services) -> None:
             seats.give_back(g.browser)
             services.taps.enter(g.browser, _token(), entrance or abort(404))
             return redirect(SEAT_PATH, 303)
-        live = queries.invitations(GAMES_LISTED)
-        view, url = seats.held_by(g.browser).view, services.settings.public_url
-        return seat_pages.organize_page(view, services.boards, live, url)
-
-
-def _sent() -> str | Chosen:
-    if button := _field("command"):
-        return read_button(button) or abort(400, "That is not one of this page's buttons.")
-    return _field("text") or _field("part")
+        return html.render(
+            "organize.html",
+            token=secrets.token_hex(8),
+            view=seats.held_by(g.browser).view,
+            boards=services.boards,
+            invitations=queries.invitations(GAMES_LISTED),
+            url=services.settings.public_url,
+            path=request.path,
+        )
 
 
 def _entrance(code: str) -> cmd.Entrance:
@@ -204,9 +238,7 @@ def _entrance(code: str) -> cmd.Entrance:
 
 
 def _field(name: str) -> str:
-    if len(words := " ".join(request.form.getlist(name)).strip()) > MAX_TEXT:
-        abort(413, f"At most {MAX_TEXT} characters can be sent at once.")
-    return words
+    return field(request.form, name)
 
 
 def _token() -> str:

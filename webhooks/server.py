@@ -12,6 +12,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from urllib.parse import unquote
 
 from flask import Flask, Response
 from tornado.httpserver import HTTPServer
@@ -23,6 +24,7 @@ from tornado.wsgi import WSGIContainer
 from scotland_yard_sms.wiring import Services
 from webhooks.app import LARGEST_REQUEST, create_app
 from webhooks.entry_pace import EntryPace
+from webhooks.links import tidied
 from webhooks.long_polls import LongPolls
 from webhooks.self_check import SelfCheck
 
@@ -115,7 +117,11 @@ class Gateway(RequestHandler):
             await wait(self.request)
         environ = WSGIContainer(self._app).environ(self.request) | {"wsgi.input_terminated": True}
         response = await asyncio.get_running_loop().run_in_executor(
-            self._lanes[_lane(self.request.path)], Response.from_app, self._app, environ, True
+            self._lanes[_lane(tidied(unquote(self.request.path)))],
+            Response.from_app,
+            self._app,
+            environ,
+            True,
         )
         self.set_status(response.status_code)
         for name in ("Server", "Content-Type"):

@@ -1,18 +1,44 @@
 """Everything that a seat's page lets it press."""
 
+from itertools import chain
+
+from msgspec import json
 from msgspec.structs import replace
 
-from scotland_yard_sms.channels.web import controls
+from scotland_yard_sms.channels.web.page import controls, organizing, stop_sheet
+from scotland_yard_sms.channels.web.page.dock import dock_of
+from scotland_yard_sms.channels.web.taps import read_button
+from scotland_yard_sms.rules import commands as cmd
 
 
 def buttons_of(view):
-    yield from controls.at_hand(view)
-    yield from (plan.button for plan in controls.plans(view))
-    for organizers in (False, True):
-        yield from controls.further_off(view, organizers=organizers)
-        for blank in controls.blanks(view, organizers=organizers):
-            yield from blank.choices
-    for button in controls.for_a_stop(view):
-        stop = str(min(button.stops, default=9))
-        text, value = (each.replace("{stop}", stop) for each in (button.text, button.value))
-        yield replace(button, text=text, value=value)
+    dock = dock_of(view)
+    for control in chain(*dock.rows, dock.tools, _in_the_game_tab(view)):
+        yield from _within(control)
+    for offer in (*stop_sheet.for_a_stop(view), *stop_sheet.closures(view)):
+        for button in _within(offer.control):
+            yield _at(button, offer.stops or view.board.numbered)
+
+
+def _in_the_game_tab(view):
+    for player in organizing.roster(view):
+        yield from (*player.controls, *player.partners)
+    for setting in organizing.settings(view):
+        yield from setting.choices
+    for each in (*organizing.requests(view), *organizing.removed(view), *organizing.closures(view)):
+        yield from each.controls
+    yield from organizing.lines_to_close(view)
+    kinds = (cmd.Pause, cmd.Open, cmd.Settle, cmd.Overturn, cmd.Finish, cmd.Leave)
+    yield from controls.controls(view, *kinds)
+
+
+def _within(control):
+    return [control] if isinstance(control, controls.Button) else getattr(control, "answers", [])
+
+
+def _at(button, stops):
+    """As stops.js fills it in."""
+    value = json.encode(button.orders).decode()
+    for blank, stop in ((stop_sheet.HERE, min(stops)), (stop_sheet.BEFORE, max(stops))):
+        value = value.replace(str(blank), str(stop))
+    return replace(button, orders=read_button(value))

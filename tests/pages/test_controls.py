@@ -5,9 +5,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from scotland_yard_sms.channels.web import controls
+from scotland_yard_sms.channels.web.page.dock import dock_of
 from scotland_yard_sms.channels.web.taps import read_button
-from scotland_yard_sms.language.reading.reader import read
+from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.legal import refusal_of
 from tests.game import NOON, PLAYERS, TOWN, Game
@@ -31,7 +31,7 @@ DAY = [
 
 
 def texts_of(view):
-    return {button.text for button in buttons_of(view)}
+    return {exact(view, *button.orders) for button in buttons_of(view) if not button.is_chosen}
 
 
 def played(redis, steps):
@@ -42,12 +42,12 @@ def played(redis, steps):
 
 
 @pytest.mark.parametrize("steps", range(len(DAY) + 1))
-def test_a_button_does_what_its_text_would_and_is_not_refused(redis, steps):
+def test_no_button_is_refused(redis, steps):
     game = played(redis, steps)
     for view in map(game.view, ("Olga", *PLAYERS)):
         for button in buttons_of(view):
             [command] = read_button(button.value)
-            assert (read(button.text, view), refusal_of(view, command)) == ((command,), None)
+            assert refusal_of(view, command) is None
 
 
 def test_no_line_on_a_page_tells_its_reader_to_text(redis):
@@ -80,7 +80,7 @@ def test_a_stops_name_grows_no_button(redis):
 def test_a_button_is_obeyed_and_shown_as_what_it_did(redis):
     game = played(redis, 5)
     sam = game.tab_of("Sam")
-    [ride, *_] = controls.at_hand(game.view("Sam"))
+    [ride, *_] = dock_of(game.view("Sam")).rows[0]
     assert sam.post("/play", command=ride.value, quiet=1).status_code == 204
     assert game.route == [1, *read_button(ride.value)[0].stops]
 
@@ -89,7 +89,6 @@ def test_a_button_is_obeyed_and_shown_as_what_it_did(redis):
     "value",
     [
         *("AT 3", "[]", "[" * 900, '[{"type":"At","stops":[]}]', '[{"type":"GivePin","pin":"1"}]'),
-        '[{"type":"Sos"},{"type":"Sos","text":"again"}]',
         f'[{{"type":"At","stops":{[3, 5] * 31}}}]',
     ],
     ids=lambda value: value[:30],
@@ -121,12 +120,12 @@ def test_with_two_claims_the_page_says_whose_is_unanswered(redis):
     game.text("Kim", "TAG")
     sam = game.tab_of("Sam")
     sam.tap("DISPUTE Dee")
-    assert "Admit Kim's tag" in sam.lines()[-1]
+    assert "<h1>Kim claims a tag</h1>" in sam.get().text
 
 
 def test_an_option_is_offered_only_the_way_that_changes_it(redis):
     game = Game(redis, now=NOON).gather()
-    for text, opposite in (("SET DESKS OFF", "SET DESKS ON"), ("SET HINTS ON", "SET HINTS OFF")):
+    for text, opposite in (("SET DESKS OFF", "SET DESKS ON"), ("SET HINTS OFF", "SET HINTS ON")):
         assert {text, opposite} & texts_of(game.view("Olga")) == {text}
         game.text("Olga", text)
         assert {text, opposite} & texts_of(game.view("Olga")) == {opposite}

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.channels.web import html
+from scotland_yard_sms.channels.web import html, seat_pages
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.channels.web.words import verdict
 from scotland_yard_sms.language.wording.terms import map_path
@@ -16,12 +16,16 @@ from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, begun
 MARKUP = "\"'><blink>"
 
 
+def screen(view):
+    return seat_pages.seat_page(seat_pages.screen_of(view, map_path(view), has_rematch=False))
+
+
 def test_names_stay_text_whoever_chose_them(redis):
     stops = tuple(replace(stop, name=stop.name + MARKUP) for stop in TORONTO.stops)
     chase = afternoon(redis, board=replace(TORONTO, name=MARKUP, credit=MARKUP, stops=stops))
     key = f"game:{chase.state.id}"  # no JOIN would take such a name
     redis.set(key, redis.get(key).replace(b'"Kim"', json.dumps(MARKUP).encode()))
-    for page in html.screen_page(chase.view("Kim")), html.replay_page(chase.replay(), saved=False):
+    for page in screen(chase.view("Kim")), html.replay_page(chase.replay(), saved=False):
         assert "&lt;blink&gt;" in page
         assert "<blink" not in page
 
@@ -30,15 +34,14 @@ def test_every_seat_has_a_screen_at_every_point_of_a_game(redis):
     chase = begun(redis, hints=True, robbery_hidden=True)
     for _, name, command in AFTERNOON:
         for seat in ("Olga", "Sam", "Priya", "Dee", "Ana"):
-            news = html.screen_news(chase.view(seat))
+            news = screen(chase.view(seat))
             assert ('id="route"' in news) == (seat in PAIRS[0] and bool(chase.state.trail.route))
         chase.do(name, command)
 
 
 def test_the_lobby_s_screen_shows_who_has_joined(redis):
     view = Game(redis, TORONTO).gather().view("Olga")
-    news = html.screen_news(view)
-    assert f"JOIN {view.code}" in news
+    news = screen(view)
     assert "<b>Lee</b>" in news
 
 
@@ -47,15 +50,16 @@ def test_closures_and_claims_are_posted(redis):
     line = TORONTO.lines[0].name
     chase.do("Olga", cmd.Close((STOP["Bay"],)), cmd.Close(line))
     chase.do("Dee", cmd.Tag())
-    news = html.screen_news(chase.view("Priya"))
-    assert f"Bay; line {line}" in news
+    news = screen(chase.view("Priya"))
+    assert f"Closed: line {line}" in news
+    assert "Closed: 15 Bay" in news
     assert "Dee claims a tag" in news
 
 
 def test_modes_go_by_the_city_s_own_names(redis):
     chase = afternoon(redis, board=replace(TORONTO, mode_names={Mode.STREETCAR: "tram"}))
     assert "declared tram, tram, tram" in html.replay_page(chase.replay(), saved=False)
-    assert ">tram<" in html.screen_news(chase.view("Ana"))
+    assert ">tram<" in screen(chase.view("Ana"))
 
 
 def test_a_replay_keeps_those_who_left_early(redis):
@@ -75,9 +79,7 @@ def test_every_ending_has_its_headline(ending):
 def test_a_closed_stretch_is_named_on_the_screen(redis):
     chase = begun(redis)
     chase.text("Olga", "CLOSE LINE 1 FROM 14 TO 71")
-    assert "line 1 Yonge-University from 14 St George to 71 Union" in html.screen_page(
-        chase.view("Ana")
-    )
+    assert "line 1 Yonge-University from 14 St George to 71 Union" in screen(chase.view("Ana"))
 
 
 def test_an_sos_and_a_head_start_are_shown_for_what_they_are(redis):
@@ -85,7 +87,7 @@ def test_an_sos_and_a_head_start_are_shown_for_what_they_are(redis):
     game.text("Olga", "BEGIN")
     game.rob(1, "subway streetcar bus").text("Dee", "SOS")
     page = game.get(map_path(game.view("Ana"))).text
-    assert ("SOS from Dee" in page, "Head start." in page) == (True, True)
+    assert ("SOS from Dee" in page, "Head start" in page) == (True, True)
     game.text("Dee", "RESUME", "PAUSE")
     assert "SOS from" not in game.get(map_path(game.view("Ana"))).text
 

@@ -99,12 +99,12 @@ def test_a_request_to_be_let_in_stays_beside_its_button(chase):
     chase.wait(60)
     chase.text("Sam", "AT 5")
 
-    def beside_the_map():
-        return re.search(r'(?s)id="latest".*?</ol>', priya.get("/play/news").text)[0]
+    def requests():
+        return re.findall(r'(?s)<div class="request".*?Let Sam in', priya.get("/play/news").text)
 
-    assert "only if you know it is them" in beside_the_map()
+    assert "wants their seat back" in requests()[0]
     priya.tap("APPROVE Sam")
-    assert "only if you know it is them" not in beside_the_map()
+    assert not requests()
 
 
 def test_a_pin_that_may_have_been_guessed_opens_the_seat_but_not_its_secrets(chase):
@@ -152,7 +152,7 @@ def test_an_organizer_who_is_mr_x_gets_back_by_the_organizers_link_at_a_price(re
     sam.tap("AT 3")
     path, new = game.services.seats.organizer_path(), game.tab()
     page = new.post(path, game=game.view("Dee").game).text
-    assert "Stuck here" in page
+    assert "Off plan here" in page
     assert "Queen" not in new.get("/play/news").text
     assert "route is hidden" in dee.lines()[-1]
     new.tap("STUCK 3", "DECLARE subway subway subway")

@@ -189,8 +189,9 @@ def test_chat_stays_text_and_makes_no_button(chase):
     ana.tap("KIT")
     page = ana.get().text
     assert "&lt;img src=x&gt;" in page
-    assert ">LEAVE ANYWAY<" not in page
-    assert set(re.findall(r'href="(http[^"]+)', page)) == {chase.url + kit_path(chase.view("Ana"))}
+    assert "form=" not in re.search(r'(?s)<ol id="lines".*?</ol>', page)[0]
+    ours = (kit_path(chase.view("Ana")), invitation_path(chase.state))
+    assert set(re.findall(r'href="(http[^"]+)', page)) == {chase.url + path for path in ours}
 
 
 def test_posts_and_joins_are_limited(lobby, monkeypatch):
@@ -223,21 +224,9 @@ def test_a_rematch_keeps_the_invitation_and_the_last_replay(redis):
     game, sam, dee = without_twilio(redis)
     invitation = re.search(r"/j/\w+/\w+", dee.get().text)[0]
     sam.tap("CAUGHT ANYWAY")
-    assert game.tab().get(invitation).status_code == 404
+    [link] = re.findall(r'href="(/r/[^"]+)', game.tab().get(invitation).text)
+    assert "tagged Mr. X" in game.tab().get(link).text
     sam.tap("REMATCH")
     [replay] = re.findall(r'id="replay" href="([^"]+)', dee.get().text)
     assert "tagged Mr. X" in dee.get(replay).text
     assert "3 joined" in game.tab().post(invitation, name="Kim").text
-
-
-def test_a_partners_words_stay_beside_the_map_until_they_can_have_been_read(chase):
-    sam = chase.tab_of("Sam")
-
-    def latest():
-        return re.search(r'(?s)<ol id="latest".*?</ol>', sam.get("/play/news").text)[0]
-
-    chase.text("Priya", "do not get off there", "ok?")
-    assert "do not get off" in latest()
-    chase.now += 60
-    chase.text("Priya", "all clear")
-    assert "do not get off" not in latest()

@@ -14,16 +14,17 @@ from tests.seeds import seeds
 from webhooks.play import COOKIE
 
 CARS = (Mode.STREETCAR,) * 3
+PARTS = ("", "/news", "/map.svg")
 
 
 def served(chase, names):
-    paths = [map_path(chase.view(name)) + tail for name in names for tail in ("", "/news")]
+    paths = [map_path(chase.view(name)) + tail for name in names for tail in PARTS]
     responses = [chase.get(path) for path in paths]
     for name in names:
         cookie = {"Cookie": f"{COOKIE}={name}"}
-        responses += [chase.get(path, headers=cookie) for path in ("/play", "/play/news")]
+        responses += [chase.get(f"/play{tail}", headers=cookie) for tail in PARTS]
     assert {response.status_code for response in responses} == {200}
-    assert all('id="lines"' in response.text for response in responses[len(paths) :])
+    assert all('id="lines"' in response.text for response in responses[len(paths) :: len(PARTS)])
     return [(list(response.headers), response.data) for response in responses]
 
 
@@ -99,8 +100,9 @@ def test_two_games_with_the_same_clues_serve_hunters_the_same_bytes(redis, seed)
 )
 def test_a_secret_changes_nothing_for_the_hunters_or_the_organizer(redis, secret):
     chase = with_pages(afternoon(redis, 3, hints=True))
+    chase.now += 30
     before = served(chase, ["Olga", *HUNTERS])
-    chase.do("Sam", secret, after=30)
+    chase.do("Sam", secret)
     assert pushed(chase, ["Olga", *HUNTERS]) == []
     assert served(chase, ["Olga", *HUNTERS]) == before
 

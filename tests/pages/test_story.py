@@ -41,7 +41,7 @@ def test_a_move_carries_the_clues_that_it_gave_away(redis):
     story = story_of(afternoon(redis).replay())
     stop = TORONTO.stop(STOP["Wellesley"])
     move = next(moment for moment in story if moment.leg and moment.leg.stop == stop.id)
-    assert move.told == ("Used the black ticket", f"Seen at {stop}")
+    assert move.told == ("Used a black ticket", f"Seen at {stop}")
     assert move.could_be == [STOP["Wellesley"]]
 
 

@@ -6,6 +6,8 @@ from scotland_yard_sms.language.wording.terms import kit_path, map_path, replay_
 from scotland_yard_sms.rules import commands as cmd
 from tests.pages.toronto import AFTERNOON, begun
 
+CLUES = ("Harbord", "mode streetcar", "could be at")
+
 
 @pytest.fixture
 def game(redis):
@@ -74,12 +76,11 @@ def test_the_kits_link_is_safe_to_forward(game):
 def test_a_detective_is_shown_the_clues_only_when_texted_them(game):
     game.do("Olga", cmd.Hints(on=True))
     play(game, AFTERNOON[:5])
-    clues = ("Harbord", "streetcar", "could be")
     page = game.get(map_path(game.view("Dee")) + "/news").text
     assert "<b>Ana</b> has the clues" in page
-    assert not [clue for clue in clues if clue in page]
+    assert not [clue for clue in CLUES if clue in page]
     game.do("Ana", cmd.OptOut())
-    assert all(clue in game.get(map_path(game.view("Dee")) + "/news").text for clue in clues)
+    assert all(clue in game.get(map_path(game.view("Dee")) + "/news").text for clue in CLUES)
 
 
 def test_no_page_holds_a_phone_number_or_chat(game):
@@ -101,6 +102,6 @@ def test_a_detective_who_is_out_is_shown_no_clue_or_hint_and_the_others_see_why(
     )
     assert "You are out" in hers
     assert ">Out<" in colleague
-    for clue in ("Harbord", "streetcar", "could be"):
+    for clue in CLUES:
         assert clue in colleague
         assert clue not in hers

@@ -51,7 +51,7 @@ def test_every_route_is_guarded_unless_it_only_reads(client, redis):
     guarded = set()
     for rule in client.application.url_map.iter_rules():
         methods = rule.methods - {"HEAD", "OPTIONS"}
-        if rule.endpoint.partition(".")[0] in ("pages", "health", "ping"):
+        if rule.endpoint.partition(".")[0] in ("pages", "assets", "health", "ping"):
             assert methods == {"GET"}, rule
             continue
         path = re.sub(r"<.*?>", "1", rule.rule)

@@ -48,6 +48,12 @@ class Conversation(Struct, frozen=True):
         """What has come since the seat last spoke."""
         return [*takewhile(lambda entry: entry.message, reversed(self.entries))][::-1]
 
+    @property
+    def to_a_stranger(self) -> Bubble | None:
+        """The last thing said to a browser with no seat, and never what its old seat was told."""
+        last = self.entries[-1] if self.entries else None
+        return last if last and last.message and not last.message.game else None
+
 
 class Unpushed(Struct, frozen=True):
     number: int

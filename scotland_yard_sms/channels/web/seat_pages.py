@@ -1,30 +1,49 @@
-"""A seat's page, made from its view and its conversation alone, and the pages that lead to it."""
+"""A seat's page, made from its view and its conversation alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from enum import StrEnum, auto
 from functools import cached_property, lru_cache
-from secrets import token_hex
+from hashlib import sha256
+from html import escape
 
 from flask import Response
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, json
 
-from scotland_yard_sms.board.model import Board, Mode
-from scotland_yard_sms.channels.web import controls, html
-from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS, Bubble, Conversation
-from scotland_yard_sms.channels.web.scene import scene_of
+from scotland_yard_sms.board.model import Board
+from scotland_yard_sms.channels.web import assets, html
+from scotland_yard_sms.channels.web.conversations import Conversation
+from scotland_yard_sms.channels.web.page import controls, organizing, scene, stop_sheet
+from scotland_yard_sms.channels.web.page.dock import dock_of, watching
+from scotland_yard_sms.channels.web.page.flight import flight_of
+from scotland_yard_sms.channels.web.page.headline import headline_of
 from scotland_yard_sms.channels.web.seats import Holder
-from scotland_yard_sms.games.messages import Message, Urgency, is_browser
+from scotland_yard_sms.drawing.page.style import colours
+from scotland_yard_sms.games.messages import is_browser
 from scotland_yard_sms.games.queries import Invitation
-from scotland_yard_sms.language.wording.roles import roster
-from scotland_yard_sms.rules.chase.clues import Declaration
-from scotland_yard_sms.rules.commands import Approve
-from scotland_yard_sms.rules.limits import MAX_NAME, MAX_TEXT, REQUEST_SECONDS
+from scotland_yard_sms.language.wording.directions import steps
+from scotland_yard_sms.language.wording.terms import replay_path
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import Contact, Phase
 
 SEAT_PATH = "/play"
-LINGER_SECONDS = 20
-_LINGERING = (Urgency.SAFETY, Urgency.CLUE, Urgency.CHAT)
+
+
+class Kind(StrEnum):
+    SEAT = auto()
+    DEMO = auto()  # with no invitation or alerts
+    PRACTICE = auto()  # with no organizer's tools or PIN either
+    SCREEN = auto()  # from MAP. It only reads, and has no conversation
+
+
+class Banner(Struct, frozen=True):
+    """A thin bar across the top of the page."""
+
+    words: str
+    links: tuple[tuple[str, str], ...] = ()  # each one's label and address
+    is_urgent: bool = False
+    buttons: tuple[tuple[str, str], ...] = ()  # each one's label, and the `command` that it posts
 
 
 class PageState(Struct, frozen=True, dict=True):
@@ -35,137 +54,93 @@ class PageState(Struct, frozen=True, dict=True):
     invitation_to: Callable[[str], Invitation | None]  # a game. A 304 never needs it
     url: str  # the server's
     path: str = SEAT_PATH  # the page's own, under which it posts and asks for news
+    kind: Kind = Kind.SEAT
+    banner: Banner | None = None
+    tip: str = ""  # it is shown until it is dismissed, and each tip only once
+
+    @property
+    def view(self) -> View:
+        assert self.seat.view
+        return self.seat.view
 
     @cached_property
     def version(self) -> str:
-        return self.seat.version(self.conversation.count)
+        """It changes with the page. A screen's comes from the page itself, as a view has a PIN."""
+        if self.kind is Kind.SCREEN:
+            return _digest(_render("seat_news.html", self, version=""))
+        version = self.seat.version(self.conversation.count)
+        return _digest([version, self.banner, self.tip]) if self.banner or self.tip else version
 
 
-def seat_page(state: PageState, *, is_waiting: bool = False) -> str:
-    """With no seat, a page that says so, or that one `is_waiting` to be judged."""
-    seat = state.seat
-    if not seat.view:
-        return html.acting_page(
-            "no_seat.html", reply=_reply(state.conversation), is_waiting=is_waiting
-        )
-    return html.acting_page(
-        "seat.html",
-        view=seat.view,
-        path=state.path,
-        news=Markup(_news(state)),
-        version=state.version,
-        stops=_stops(seat.view.board),
-        has_no_phone=is_browser(seat.contact),
-        longest_text=MAX_TEXT,
-        script=html.SEAT_SCRIPT,
+def screen_of(view: View, path: str, *, has_rematch: bool) -> PageState:
+    banner = Banner("A rematch is on. It has a new map link.") if has_rematch else None
+    return PageState(
+        Holder("", view), Conversation([], 0), lambda _: None, "", path, Kind.SCREEN, banner
     )
+
+
+def seat_page(state: PageState) -> str:
+    if not state.seat.view:
+        return html.render("no_seat.html", reply=state.conversation.to_a_stranger, is_waiting=False)
+    return _render("seat.html", state, state.version)
 
 
 def news_response(state: PageState, had: str) -> Response:
-    version = state.version
-    if version in had:
-        return Response(status=304)
+    """Every answer has the game's time, since no browser's clock is believed."""
     if not state.seat.view:
         return Response(status=205)
-    return Response(_news(state), headers={"ETag": f'"{version}"', "X-Seat": "1"})
+    headers = {"X-Now": f"{state.view.now:.0f}"}
+    if state.version in had:
+        return Response(status=304, headers=headers)
+    headers["ETag"] = f'"{state.version}"'
+    return Response(_render("seat_news.html", state, state.version), headers=headers)
 
 
-def _news(state: PageState) -> str:
-    """All of the page that can change."""
-    view, conversation = state.seat.view, state.conversation
-    assert view
-    needs_room = view.secrets or view.phase is Phase.LOBBY  # for his rides, or for the options
-    unanswered = conversation.unanswered[-1 if needs_room else -2 :]
-    rides = [(view.his.stop, ride.end) for ride in view.directions.rides]
+def map_response(view: View) -> Response:
+    """The page asks for it at an address that changes with the map."""
+    headers = {"Cache-Control": f"private, {assets.FOREVER}"}
+    return Response(_map(view.board, view.options.hq), headers=headers, mimetype="image/svg+xml")
+
+
+def _render(template: str, state: PageState, version: str) -> str:
+    view, acts = state.view, state.kind is not Kind.SCREEN
+    replay = replay_path(view)
+    if replay and state.kind is Kind.PRACTICE:
+        replay = f"{state.path}/replay"
     return html.render(
-        "seat_news.html",
+        template,
+        state=state,
         view=view,
+        board=view.board,
         path=state.path,
-        version=state.version,
-        conversation=conversation,
-        latest=_beside_the_map(view, conversation.entries, unanswered),
-        scene=scene_of(view),
-        rides=[rides],
-        declared=_declared(view),
-        at_hand=controls.at_hand(view, unanswered),
+        version=version,
+        acts=acts,
+        organizes=view.organizing and state.kind in (Kind.SEAT, Kind.DEMO),
+        has_alerts=state.kind is Kind.SEAT and is_browser(state.seat.contact),
+        invitation=state.invitation_to(view.game) if state.kind is Kind.SEAT else None,
+        map_url=f"{state.path}/map.svg?{_map_version(view.board, view.options.hq)}",
+        headline=headline_of(view),
+        dock=dock_of(view, replay) if acts else watching(view, replay),
+        scene=scene.scene_of(view),
+        flight=flight_of(view),
+        turns=scene.turns_since_seen(view),
+        minutes=scene.journey_minutes(view),
         controls=controls,
-        roster=roster(view),
-        invitation=state.invitation_to(view.game),
-        url=state.url,
+        organizing=organizing,
+        stop_sheet=stop_sheet,
+        steps=steps,
+        colours=colours,
         qr_code=_qr_code,
-        longest_name=MAX_NAME,
+        assets_version=assets.VERSION,
+        cmd=cmd,
+        Task=Task,
     )
-
-
-def join_page(
-    invitation: Invitation, browser: Contact, asked: Conversation | None, *, is_waiting: bool
-) -> str:
-    return html.acting_page(
-        "join.html",
-        invitation=invitation,
-        reply=_reply(asked),
-        digits=browser[-4:],
-        is_waiting=is_waiting,
-        longest_name=MAX_NAME,
-    )
-
-
-def borrow_page() -> str:
-    return html.acting_page("borrow.html", show_seconds=SHOW_SECONDS)
-
-
-def organize_page(
-    view: View | None,
-    boards: Mapping[str, Board],
-    invitations: Sequence[Invitation],
-    url: str,
-) -> str:
-    return html.acting_page(
-        "organize.html",
-        token=token_hex(8),
-        view=view,
-        boards=boards,
-        invitations=invitations,
-        url=url,
-    )
-
-
-def _reply(conversation: Conversation | None) -> Bubble | None:
-    """The last thing said to a browser with no seat. What was said to its old seat stays shut."""
-    last = conversation.entries[-1] if conversation and conversation.entries else None
-    return last if last and last.message and not last.message.game else None
-
-
-def _beside_the_map(
-    view: View, lines: Sequence[Bubble], unanswered: Sequence[Bubble]
-) -> list[Bubble]:
-    """A line shown there is not texted, so one that matters is not pushed off by the next."""
-    return [
-        line
-        for line in lines
-        if line in unanswered
-        or (line.message and line.at > lines[-1].at - _seconds_kept(view, line.message))
-    ]
-
-
-def _seconds_kept(view: View, message: Message) -> float:
-    """A request to be let in stays with its button, since it says whose phone is asking."""
-    offered = (each for run in message.offers for each in run)
-    if any(isinstance(each, Approve) and each.name in view.waiting for each in offered):
-        return REQUEST_SECONDS
-    return LINGER_SECONDS if message.urgency in _LINGERING else 0
-
-
-def _declared(view: View) -> Sequence[Mode]:
-    """For a hunter to trace."""
-    declarations = (clue for clue in reversed(view.clues) if isinstance(clue, Declaration))
-    latest = None if view.secrets or view.result else next(declarations, None)
-    return latest.modes if latest else ()
 
 
 @lru_cache(maxsize=8)
-def _stops(board: Board) -> list[dict[str, object]]:
-    return [
+def _map(board: Board, hq: int) -> str:
+    """The drawing, with what scripts need to know of each stop as its metadata."""
+    stops = [
         {
             "id": stop.id,
             "name": stop.name,
@@ -176,10 +151,23 @@ def _stops(board: Board) -> list[dict[str, object]]:
         }
         for stop in board.stops
     ]
+    metadata = escape(json.encode(stops).decode(), quote=False)
+    return (
+        f"{str(html.map_of(board, hq)).removesuffix('</svg>')}<metadata>{metadata}</metadata></svg>"
+    )
+
+
+@lru_cache(maxsize=64)
+def _map_version(board: Board, hq: int) -> str:
+    return _digest(_map(board, hq))
+
+
+def _digest(value: object) -> str:
+    return sha256(json.encode(value)).hexdigest()[:20]
 
 
 @lru_cache(maxsize=32)
 def _qr_code(url: str) -> Markup:
-    import segno  # only a lobby needs it
+    import segno  # only an invitation needs it
 
     return Markup(segno.make(url).svg_inline(light="#fff", omitsize=True, title="QR code"))

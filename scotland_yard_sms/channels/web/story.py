@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.channels.web.near_misses import near_misses
-from scotland_yard_sms.channels.web.scene import Leg, Sighting, last_sighting
+from scotland_yard_sms.channels.web.page.scene import Leg, Sighting, last_sighting
 from scotland_yard_sms.channels.web.words import clue_line, step_line, verdict
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, TicketUsed
 from scotland_yard_sms.rules.chase.trail import How, Step

@@ -4,11 +4,14 @@ from functools import partial
 from hashlib import sha256
 from typing import Annotated, cast
 
+from flask import abort
 from msgspec import DecodeError, Meta, Struct, json
 from redis import Redis
 from redis.client import Pipeline
+from werkzeug.datastructures import MultiDict
 
 from scotland_yard_sms.channels.web.conversations import Conversations
+from scotland_yard_sms.channels.web.words import label
 from scotland_yard_sms.games.messages import Channel, Input, Key
 from scotland_yard_sms.games.outages import Outages
 from scotland_yard_sms.games.referee import Referee
@@ -16,12 +19,13 @@ from scotland_yard_sms.games.timekeeper import TooSoon
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.limits import DAY, HOUR, MINUTE
+from scotland_yard_sms.rules.legal import refusal_of
+from scotland_yard_sms.rules.limits import DAY, HOUR, MAX_TEXT, MINUTE
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Contact
 
 WAITING_TAPS = "web:waiting"
-TAPS_A_MINUTE = 60  # from a seat. Its alarms are counted apart, so that an SOS always passes
+TAPS_A_MINUTE = 60  # from a seat. Past that it has as many alarms, so that an SOS always passes
 MOST_AT_ONCE, MOST_STOPS = 8, 60  # commands from one button, and the stops that they name
 ENTRIES_AN_HOUR = 120  # from a browser
 
@@ -51,10 +55,14 @@ class Taps:
 
     def send(self, sender: Contact, view: View, token: str, sent: str | Chosen) -> None:
         """The same thing under the same token counts once. Raises `TooMany`."""
-        words, chosen = (sent, ()) if isinstance(sent, str) else (exact(view, *sent), sent)
-        is_alarm = any(isinstance(command, cmd.Sos) for command in chosen or read(words, view))
-        self._count(f"{sender}:{'alarms' if is_alarm else 'taps'}", TAPS_A_MINUTE, MINUTE)
-        id = _id(sender, token, words)
+        words, chosen = (sent, ()) if isinstance(sent, str) else (echo_of(view, sent), sent)
+        try:
+            self._count(f"{sender}:taps", TAPS_A_MINUTE, MINUTE)
+        except TooMany:
+            if not any(isinstance(command, cmd.Sos) for command in chosen or read(words, view)):
+                raise
+            self._count(f"{sender}:alarms", TAPS_A_MINUTE, MINUTE)
+        id = _id(sender, token, repr(sent))
         mark = f"web:echoed:{id}"
 
         def echo(pipeline: Pipeline) -> None:
@@ -97,6 +105,28 @@ class Taps:
             raise TooMany
 
 
+def sent_by(form: MultiDict[str, str]) -> str | Chosen:
+    """What a page posted: a button's commands, or else words. Aborts if it is neither."""
+    if pressed := field(form, "command"):
+        return read_button(pressed) or abort(400, "That is not one of this page's buttons.")
+    return field(form, "part", "text")
+
+
+def field(form: MultiDict[str, str], *names: str) -> str:
+    """All that was posted under these names, joined. Aborts if it is too long."""
+    words = " ".join(value for name in names for value in form.getlist(name)).strip()
+    if len(words) > MAX_TEXT:
+        abort(413, f"At most {MAX_TEXT} characters can be sent at once.")
+    return words
+
+
+def echo_of(view: View, chosen: Chosen) -> str:
+    """A button's commands as the conversation shows them. Only a legal one has a label."""
+    return ", ".join(
+        exact(view, each) if refusal_of(view, each) else label(view, each) for each in chosen
+    )
+
+
 def read_button(value: str) -> Chosen:
     """The commands that a button sent. None, if no button could have."""
     try:
@@ -104,9 +134,7 @@ def read_button(value: str) -> Chosen:
     except (DecodeError, RecursionError):
         return ()
     # No more than one text could say.
-    alarms = sum(isinstance(each, cmd.Sos) for each in chosen)
-    stops = sum(len(each.stops_named) for each in chosen)
-    return chosen if alarms <= 1 and stops <= MOST_STOPS else ()
+    return chosen if sum(len(each.stops_named) for each in chosen) <= MOST_STOPS else ()
 
 
 def _id(*parts: str) -> str:

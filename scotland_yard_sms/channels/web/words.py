@@ -1,6 +1,7 @@
 """How the pages put things."""
 
 from datetime import datetime
+from math import ceil
 from zoneinfo import ZoneInfo
 
 from scotland_yard_sms.board.model import Board
@@ -8,16 +9,20 @@ from scotland_yard_sms.games.messages import Message
 from scotland_yard_sms.language.wording.offers import arguments
 from scotland_yard_sms.language.wording.parts import Link
 from scotland_yard_sms.language.wording.terms import (
-    join,
-    meeting,
-    reveals,
-    stepping_off,
+    closure,
+    count,
+    listing,
+    reports,
+    tickets,
 )
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
+from scotland_yard_sms.rules.chase.pace import robbery_seconds, turn_seconds
 from scotland_yard_sms.rules.chase.trail import How, Step
+from scotland_yard_sms.rules.chase.transit import EVERYTHING
+from scotland_yard_sms.rules.limits import HOUR
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import Ending, Result, Role
+from scotland_yard_sms.rules.state import Ending, Hand, Options, Post, Result, Role
 
 ROLES = {
     Role.MR_X: "Mr. X",
@@ -25,6 +30,8 @@ ROLES = {
     Role.DETECTIVE: "Detective",
     Role.DISPATCHER: "Dispatcher",
 }
+
+_HANDS = {Hand.ROCK: "✊", Hand.PAPER: "✋", Hand.SCISSORS: "✌️"}
 
 _ENDINGS = {
     Ending.TAGGED: "{detective} tagged Mr. X",
@@ -52,7 +59,7 @@ def clue_line(clue: Clue, board: Board) -> str:
         case Declaration():
             return f"Declared {board.plan_name(clue.modes)}"
         case TicketUsed():
-            return "Used the black ticket"
+            return "Used a black ticket" if clue.count == 1 else f"Used {tickets(clue.count)}"
         case OffPlan():
             return f"Went off plan at {board.stop(clue.stop)}"
 
@@ -64,7 +71,7 @@ def step_line(step: Step, board: Board) -> str:
         return f"took the {board.mode_name(step.mode)} to {stop}"
     return {
         How.ROBBERY: f"struck at {stop}",
-        How.BLACK: f"took the black ticket to {stop}",
+        How.BLACK: f"took a black ticket to {stop}",
         How.STUCK: f"got stuck at {stop}",
     }[step.how]
 
@@ -81,6 +88,12 @@ def span(seconds: float) -> str:
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
 
 
+def length(board: Board, options: Options) -> str:
+    """How long a game lasts if Mr. X does, to the half hour above."""
+    seconds = robbery_seconds(board, options.hq) + options.turns * turn_seconds(board, options)
+    return span(HOUR / 2 * ceil(seconds / (HOUR / 2))).removesuffix(" 0 min")
+
+
 def stopwatch(seconds: float) -> str:
     minutes, whole_seconds = divmod(max(0, int(seconds)), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{whole_seconds:02}"
@@ -90,42 +103,125 @@ def _local(at: float, board: Board) -> datetime:
     return datetime.fromtimestamp(at, ZoneInfo(board.timezone))
 
 
-def options(view: View) -> str:
-    chosen = view.options
-    return join(
-        f"Turns: {chosen.turns}. Mr. X is {reveals(chosen)}.",
-        f"A late tag counts for {chosen.grace} s.",
-        f"His head start is {chosen.headstart} min." if chosen.headstart else "",
-        stepping_off(chosen),
-        "" if chosen.desks else "Everyone rides.",
-        "Hints are on." if chosen.hints else "",
-        meeting(view),
-    )
-
-
 def shown(message: Message) -> tuple[str | Link, ...]:
-    return message.shown or (message.body,)
+    return (message.body,) if message.shown is None else message.shown
 
 
 def on_a_page(message: Message) -> str:
     return " ".join(each.url if isinstance(each, Link) else each for each in shown(message))
 
 
-def label(view: View, order: cmd.Choice) -> str:
-    """For a button."""
+def subject(view: View, himself: str = "you") -> str:
+    """Mr. X, as his own page or his dispatcher's speaks of him."""
+    others = [seat.name for seat in view.cast(Role.MR_X) if seat != view.me]
+    return others[0] if others else himself
+
+
+def undoing(view: View) -> str:
+    """What UNDO would take back, in a word or two."""
+    undo = view.undo
+    if undo and undo.stops:
+        return view.board.stop(undo.stops[-1]).name
+    return "the plan" if undo and undo.plan else "the ticket"
+
+
+def label(view: View, *orders: cmd.Choice) -> str:
+    """What a button that sends these does."""
+    return ", then ".join(_label(view, order) for order in orders)
+
+
+def _label(view: View, order: cmd.Choice) -> str:
     board = view.board
+    named = getattr(order, "detective", None)
+    agent = subject(view, "I") if view.secrets else named or next(iter(view.agents), "")
+    agent = "I" if agent == view.me.name else agent
+    which = f" ({named})" if named and len(view.standoffs) != 1 else ""
     match order:
-        case cmd.At(stops, name):
-            return (
-                f"{f'{name} at' if name else 'At'} {', '.join(str(board.stop(s)) for s in stops)}"
-            )
-        case cmd.Black(int(stop)):
-            return f"Black ticket to {board.stop(stop)}"
+        case cmd.At(stops):
+            places = ", ".join(str(board.stop(stop)) for stop in stops)
+            return f"{named} at {places}" if named else f"At {places}"
+        case cmd.Go(stop):
+            return f"{'Go' if agent == 'I' else f'Send {agent}'} to {board.stop(stop)}"
+        case cmd.Declare(modes):
+            return f"Declare {board.plan_name(modes)}"
+        case cmd.Black(stop):
+            return f"Use a black ticket{f' to {board.stop(stop)}' if stop else ''}"
         case cmd.Stuck(stop):
-            return f"Stuck at {board.stop(stop)}: they learn where"
-        case cmd.Approve(name, digits):
-            return f"Let {name}{f' ({digits})' if digits else ''} in"
-        case cmd.Begin(anyway=True):
-            return f"Begin with {view.joined}"
-    named = " ".join(word for word in arguments(view, order) if word != "ANYWAY")
-    return f"{order.form.label}: {named}" if named else order.form.label
+            return f"Go off plan at {board.stop(stop)}"
+        case cmd.Undo() if view.undo:
+            return f"Take back {reports(view, view.undo.stops, view.undo.plan) or 'the ticket'}"
+        case cmd.Tag():
+            return f"{agent} tagged him"
+        case cmd.Shootout():
+            return f"Shoot-out with {named or view.detectives[0].name}"
+        case cmd.Won():
+            return f"{agent} beat {named}" if view.secrets and named else f"{agent} won"
+        case cmd.Lost():
+            return f"{agent} lost"
+        case cmd.Caught():
+            return f"{agent} was caught"
+        case cmd.Hq():
+            return f"{agent} {'am' if agent == 'I' else 'is'} back at HQ"
+        case cmd.Throw(hand):
+            return f"{_HANDS[hand]} {hand.title()}{which}"
+        case cmd.Dispute() | cmd.Appeal() | cmd.Withdraw():
+            return f"{order.form.label}{which}"
+        case cmd.Prefer(post):
+            return "Ask to ride" if post is Post.FIELD else "Ask to dispatch"
+        case cmd.Approve(name):
+            return f"Let {name} in"
+        case cmd.Decline(name):
+            return f"Turn {name} away"
+        case cmd.Begin():
+            return f"Begin with {count(view.joined, 'player')}"
+        case cmd.CastMrX(name):
+            return f"Make {name} Mr. X"
+        case cmd.Pair(rider, dispatcher):
+            return f"{dispatcher} dispatches for {rider}"
+        case cmd.Host(name):
+            return f"Make {name} the organizer"
+        case cmd.Remove(name):
+            return f"Remove {name}"
+        case cmd.Adjudicate(upheld, claimant):
+            return f"{'Uphold' if upheld else 'Throw out'} {claimant or view.claimants[0]}'s claim"
+        case cmd.Open(what) if what == EVERYTHING:
+            return "Open everything"
+        case cmd.Close(what) | cmd.Open(what):
+            return f"{type(order).__name__} {closure(what, lambda stop: str(board.stop(stop)))}"
+    given = " ".join(word for word in arguments(view, order) if word != "ANYWAY")
+    return f"{order.form.label}: {given}" if given else order.form.label
+
+
+def consequence(view: View, order: cmd.Choice) -> str:
+    """What to know before the second tap."""
+    ends_it = "That ends the game."
+    match order:
+        case cmd.Black():
+            return "This move can be by any mode. They learn only that, and when the turn ends."
+        case cmd.Stuck():
+            return "The detectives learn where, and this turn is declared afresh."
+        case cmd.Caught() | cmd.Adjudicate(upheld=True):
+            return "The detectives win."
+        case cmd.Lost():
+            return "The detectives win." if view.secrets else "That means going back to HQ."
+        case cmd.Leave():
+            return ends_it if view.me.role is Role.MR_X and order.anyway else "Your seat is gone."
+        case cmd.Remove():
+            return ends_it if order.anyway else "Their phone stays out until you let it in."
+        case cmd.Approve(name):
+            is_his = any(seat.name == name for seat in view.cast(Role.MR_X))
+            is_costly = is_his and view.turn and not view.me.on_x_side
+            cost = " Mr. X must then say where he is." if is_costly else ""
+            return f"Only if you know that it is them.{cost}"
+        case cmd.Begin():
+            him = [seat.name for seat in view.proposal if seat.role is Role.MR_X]
+            return (
+                f"Mr. X will be {listing(him)}. Everyone gets their role, and the rules are fixed."
+            )
+        case cmd.CastMrX(name):
+            return f"{name} and the present Mr. X trade seats."
+        case cmd.Resume():
+            return "Only if everyone is safe."
+        case cmd.Host():
+            return "You lose the organizer's tools."
+    return ""

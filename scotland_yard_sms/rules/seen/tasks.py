@@ -5,7 +5,6 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.state import Phase, Role
 
 if TYPE_CHECKING:
@@ -43,24 +42,6 @@ class Task(Enum):
     HUNT = auto()
     RETURN_TO_HQ = auto()
     DISPATCH = auto()
-
-
-# The commands by which a step is taken, which a page keeps under the thumb.
-DONE_BY: dict[Task, tuple[type[cmd.Choice], ...]] = {
-    Task.AWAIT_ROLE: (cmd.Prefer,),
-    Task.BEGIN: (cmd.Begin,),
-    Task.RESUME: (cmd.Resume,),
-    Task.PLAY_AGAIN: (cmd.Rematch,),
-    Task.ANSWER_CLAIM: (cmd.Caught, cmd.Dispute),
-    Task.AWAIT_ANSWER: (cmd.Withdraw,),
-    Task.SHOOT_OUT: (cmd.Throw, cmd.Won, cmd.Lost),
-    Task.THROW_OR_YIELD: (cmd.Throw, cmd.Caught, cmd.Withdraw),
-    Task.THROW: (cmd.Throw,),
-    Task.HUNT: (cmd.Tag, cmd.Undo),
-    Task.RETURN_TO_HQ: (cmd.Hq, cmd.Dispute),
-    Task.DISPATCH: (cmd.Hq, cmd.Undo),
-    Task.WATCH: (cmd.Adjudicate,),
-}
 
 
 def next_step(view: View) -> Task:

@@ -6,8 +6,8 @@ The server's copy may not be framed, and would keep from the phone whatever it h
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
-from scotland_yard_sms.channels.web import html, seat_pages
-from scotland_yard_sms.channels.web.seat_pages import PageState
+from scotland_yard_sms.channels.web import assets, html, seat_pages
+from scotland_yard_sms.channels.web.seat_pages import Kind, PageState
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.simulator.page.controls import seat_in
 from scotland_yard_sms.simulator.page.room import Room
@@ -17,12 +17,13 @@ POLICY = {"Content-Security-Policy": f"{html.ACTING_POLICY}; frame-ancestors 'se
 
 def seat_page(room: Room) -> Blueprint:
     routes = Blueprint("seat", __name__)
+    routes.register_blueprint(assets.blueprint())
 
     def state_of(name: str) -> PageState:
         with seat_in(room, name) as (_, player):
             seat = Holder(player.phone, room.stack.queries.view(player.phone))
             texts = room.stack.services.conversations.of(player.phone)
-        return PageState(seat, texts, lambda _: None, room.stack.url, f"/{name}/play")
+        return PageState(seat, texts, lambda _: None, room.stack.url, f"/{name}/play", Kind.DEMO)
 
     @routes.get("/<name>/play")
     def page(name: str) -> tuple[str, dict[str, str]]:
@@ -32,9 +33,9 @@ def seat_page(room: Room) -> Blueprint:
     def news(name: str) -> Response:
         return seat_pages.news_response(state_of(name), request.headers.get("If-None-Match", ""))
 
-    @routes.post("/<name>/play/shown")
-    def shown(name: str) -> Response:
-        return Response(status=204)
+    @routes.get("/<name>/play/map.svg")
+    def map(name: str) -> Response:
+        return seat_pages.map_response(state_of(name).view)
 
     @routes.get("/r/<path:keys>")
     def replay(keys: str) -> Response:

@@ -1,40 +1,54 @@
 // Asks for Web Push, so that a page in a pocket can ring, and sees that it stays on.
 
-const alerts = document.getElementById("alerts");
-let isDismissed = false;
+import { byId } from "./dom.js";
+import { hasWorker } from "./register.js";
+import { kept } from "./state.js";
+import { serverKey, subscribe } from "./subscription.js";
 
-function showAlerts(words, onclick) {
-  Object.assign(alerts, { hidden: isDismissed, textContent: words, onclick });
-}
+const MINUTE = 60000;
 
-function warnOfNoAlerts() {
-  showAlerts("No alerts here: keep this page in view. On an iPhone, Add to Home Screen first. ✕", () => {
-    isDismissed = true;
+const alerts = byId("alerts");
+const dismissed = kept("dismissed", "");
+
+function say(words, onclick) {
+  const [offer, close] = alerts.children;
+  const dismiss = () => {
+    dismissed.set(words);
     alerts.hidden = true;
-  });
+  };
+  Object.assign(offer, { textContent: words, onclick: onclick ?? dismiss });
+  close.onclick = dismiss;
+  alerts.hidden = dismissed.get() === words;
 }
 
-async function turnOnAlerts(key) {
+const warn = () =>
+  say("No alerts here, so keep this page in view. On an iPhone, Add to Home Screen gives them.");
+
+async function turnOn(key) {
   const { pushManager } = await navigator.serviceWorker.ready;
   if (!(await subscribe(pushManager, key)).ok) throw new Error("Not taken");
-  isDismissed = false;
+  dismissed.set("");
   alerts.hidden = true;
 }
 
-async function checkAlerts() {
+async function check() {
   const key = document.hidden ? null : await serverKey().catch(() => null);
   if (key === null) return;
-  if (!key || !window.PushManager || Notification.permission === "denied") return warnOfNoAlerts();
+  if (!key || !hasWorker || !window.PushManager || Notification.permission === "denied")
+    return warn();
   // Safari asks only in answer to a tap.
-  const ask = () => Notification.requestPermission().then(() => turnOnAlerts(key)).catch(warnOfNoAlerts);
-  if (Notification.permission !== "granted") return showAlerts("Tap to get alerts in your pocket", ask);
-  await turnOnAlerts(key).catch(() => showAlerts("Alerts have stopped. Tap to turn them on again", ask));
+  const ask = () =>
+    Notification.requestPermission()
+      .then(() => turnOn(key))
+      .catch(warn);
+  if (Notification.permission !== "granted") return say("Tap to get alerts in your pocket", ask);
+  await turnOn(key).catch(() => say("Alerts have stopped. Tap to turn them on again", ask));
 }
 
 // Only the server hears that a subscription has died, so the page keeps asking.
 if (alerts) {
-  checkAlerts();
-  setInterval(checkAlerts, MINUTE);
-  document.addEventListener("visibilitychange", checkAlerts);
-  window.addEventListener("online", checkAlerts);
+  check();
+  setInterval(check, MINUTE);
+  document.addEventListener("visibilitychange", check);
+  window.addEventListener("online", check);
 }

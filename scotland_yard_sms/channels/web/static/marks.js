@@ -1,30 +1,54 @@
-// Draws a scene (see scene.py) on the map.
+// Draws a scene (see page/scene.py) on the map.
+
+import { all, element } from "./dom.js";
+import { scale, viewport } from "./viewport.js";
 
 const INKS = 6;
 const STOP_RADIUS = 12;
 const LABEL_HEIGHT = 19;
+const NEAR_TAG = 50; // as far as a tag goes to keep clear of the stops' names
 const FURTHEST_TAG = 200;
-const BEARINGS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.6, 1], [-0.6, 1], [0.6, -1], [-0.6, -1]];
+const BEARINGS = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0.6, 1],
+  [-0.6, 1],
+  [0.6, -1],
+  [-0.6, -1],
+];
 const RECENT_REPORTS = 3;
 
-const places = new Map(
-  [...svg.querySelectorAll(".stop")].map(({ dataset }) => [
-    Number(dataset.stop),
-    { x: Number(dataset.x), y: Number(dataset.y) },
-  ]),
-);
+const shape = (name, attributes, ...children) => element(`svg:${name}`, attributes, ...children);
+const [shading, lights, paths, rings, pinboard] = [1, 2, 3, 4, 5].map(() => shape("g"));
+const pins = new Map(); // they outlive a scene, so that they glide from one stop to the next
+let wanted = [];
+let names = [];
+let sheet = new DOMRect();
 
-function shape(name, attributes = {}, ...children) {
-  const element = document.createElementNS(svg.namespaceURI, name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.append(...children);
-  return element;
+/** Where each stop is drawn. */
+export const places = new Map();
+
+/** Makes the map in the viewport ready to be drawn on. */
+export function prepare() {
+  const svg = viewport.querySelector("svg");
+  places.clear();
+  for (const { dataset } of all(".stop", svg))
+    places.set(Number(dataset.stop), { x: Number(dataset.x), y: Number(dataset.y) });
+  names = all(".stop text", svg).flatMap((text) => {
+    const { x, y, width, height } = text.getBBox();
+    const box = { x: x + width / 2, y: y + height / 2, width, height: height - 2 };
+    const stop = places.get(Number(text.parentElement.dataset.stop));
+    if (Math.hypot(box.x - stop.x, box.y - stop.y) < STOP_RADIUS - 2) return []; // its number
+    text.classList.add("name");
+    return box;
+  });
+  sheet = svg.viewBox.baseVal;
+  svg.querySelector(".underlay").append(shading);
+  svg.querySelector(".lines").after(lights, paths); // beneath the stops, so that no number is crossed out
+  svg.querySelector(".overlay").append(rings, pinboard);
 }
-
-const underlay = svg.querySelector(".underlay");
-const [paths, rings, pinboard] = [shape("g"), shape("g"), shape("g")];
-svg.querySelector(".lines").after(paths); // beneath the stops, so that no number is crossed out
-svg.querySelector(".overlay").append(rings, pinboard);
 
 function disc(stop, radius, kind) {
   const { x, y } = places.get(stop);
@@ -59,17 +83,24 @@ function arc(fromStop, toStop, bow) {
   };
 }
 
-function legs(route) {
-  return route.slice(1).flatMap(({ stop, how }, index) => {
-    if (stop === route[index].stop) return [];
-    const { d, atCrest } = arc(route[index].stop, stop, 0.2);
-    return [
-      shape("path", { class: "leg casing", d }),
-      shape("path", { class: `leg ${how}`, d }),
-      shape("path", { class: "arrow", d: "M7 0L-5 6L-3 0L-5 -6z", transform: atCrest }),
-    ];
-  });
+function arrow(from, to, kind) {
+  const { d, atCrest } = arc(from, to, 0.2);
+  const head = shape("path", { class: "head", d: "M7 0L-5 6L-3 0L-5 -6z", transform: atCrest });
+  return shape(
+    "g",
+    { class: `leg ${kind}` },
+    shape("path", { class: "casing", d }),
+    shape("path", { class: "shaft", d }),
+    head,
+  );
 }
+
+const legs = (route) =>
+  route
+    .slice(1)
+    .flatMap(({ stop, how }, index) =>
+      stop === route[index].stop ? [] : arrow(route[index].stop, stop, how),
+    );
 
 function tracks({ track }, number) {
   return track.slice(1).flatMap((stop, index) => {
@@ -80,41 +111,62 @@ function tracks({ track }, number) {
   });
 }
 
-// Pins outlive a scene, so that they glide from one stop to the next.
-const pins = new Map();
+function way({ way: stops = [] }, number) {
+  if (!stops.length) return [];
+  const points = stops.map((stop) => `${places.get(stop).x},${places.get(stop).y}`).join(" ");
+  return shape(
+    "g",
+    { class: `way ink-${number % INKS}` },
+    shape("polyline", { points }),
+    disc(stops[stops.length - 1], 16, "goal"),
+  );
+}
 
 const collide = (one, other) =>
   Math.abs(one.x - other.x) < (one.width + other.width) / 2 &&
   Math.abs(one.y - other.y) < (one.height + other.height) / 2;
 
-/** Places for a tag around a stop, the nearest first, starting above it or below by `side`. */
-function* spotsAround({ x, y }, size, side) {
-  for (let gap = STOP_RADIUS + 3; gap < FURTHEST_TAG; gap += 7) {
+const isOnSheet = ({ x, y, width, height }) =>
+  Math.abs(x - sheet.x - sheet.width / 2) < (sheet.width - width) / 2 &&
+  Math.abs(y - sheet.y - sheet.height / 2) < (sheet.height - height) / 2;
+
+/** The nearest place for a tag that is clear of `taken`, starting above the stop or below by `side`. */
+function spotNear({ x, y }, size, side, taken, furthest) {
+  for (let gap = STOP_RADIUS + 3; gap < furthest; gap += 7) {
     for (const [across, down] of BEARINGS) {
-      const [dx, dy] = [across * (gap + size.width / 2), down * side * (gap + size.height / 2)];
-      yield { ...size, x: x + dx, y: y + dy };
+      const spot = {
+        ...size,
+        x: x + across * (gap + size.width / 2),
+        y: y + down * side * (gap + size.height / 2),
+      };
+      if (isOnSheet(spot) && !taken.some((other) => collide(spot, other))) return spot;
     }
   }
 }
 
-const isOnSheet = ({ x, y, width, height }) =>
-  x > width / 2 && x < sheet.width - width / 2 && y > height / 2 && y < sheet.height - height / 2;
-
-/** Its tag goes to the nearest place that is not `taken`, and takes it. */
 function placePin({ key, kind, stop, label, side }, taken) {
   if (!pins.has(key)) pins.set(key, pinboard.appendChild(shape("g")));
   const [pin, place] = [pins.get(key), places.get(stop)];
-  const text = /** @type {SVGTextElement} */ (shape("text", { y: 4.2 }, label));
+  const text = shape("text", { y: 4.2 }, label);
   const tag = shape("g", {}, text);
   pin.setAttribute("class", `pin ${kind}`);
   pin.dataset.stop = stop;
   pin.style.transform = `translate(${place.x}px, ${place.y}px)`;
   pin.replaceChildren(shape("circle", { r: STOP_RADIUS }), tag);
 
-  const [width, height] = [text.getComputedTextLength() + 14, LABEL_HEIGHT];
-  const grown = Math.min(1.7, Math.max(1, LEGIBLE / scale));
-  const spots = [...spotsAround(place, { width: width * grown + 2, height: height * grown + 2 }, side)];
-  const spot = spots.find((each) => isOnSheet(each) && !taken.some((other) => collide(each, other))) ?? spots[0];
+  const [width, height, grown] = [
+    text.getComputedTextLength() + 12,
+    LABEL_HEIGHT,
+    Math.min(2, Math.max(0.8, 0.9 / scale)),
+  ];
+  const size = { width: width * grown + 2, height: height * grown + 2 };
+  const spot = spotNear(place, size, side, [...taken, ...names], NEAR_TAG) ??
+    spotNear(place, size, side, taken, NEAR_TAG) ??
+    spotNear(place, size, side, taken.slice(places.size), FURTHEST_TAG) ?? {
+      ...size,
+      x: place.x,
+      y: place.y + size.height,
+    };
   taken.push(spot);
 
   const [x2, y2] = [spot.x - place.x, spot.y - place.y];
@@ -124,43 +176,76 @@ function placePin({ key, kind, stop, label, side }, taken) {
   pin.prepend(shape("line", { x1: x2 * share, y1: y2 * share, x2, y2 }));
 }
 
-function pinsOf({ seen, route, detectives }, labelOf) {
-  const wanted = detectives.map((detective, number) => ({
-    key: `detective ${detective.name}`,
-    kind: `detective ink-${number % INKS} ${detective.out ? "out" : ""}`,
-    stop: detective.track.at(-1),
-    label: detective.out ? `${detective.name} · out` : labelOf(detective),
-    side: -1,
-  }));
-  wanted.push(
-    { key: "seen", kind: "seen", stop: seen?.stop, label: `Seen, turn ${seen?.turn}`, side: 1 },
-    { key: "mr-x", kind: "mr-x", stop: route.at(-1)?.stop, label: "Mr. X", side: 1 },
-  );
-  return wanted.filter(({ stop }) => stop !== undefined);
-}
-
-function placePins(wanted) {
+function placePins() {
   for (const [key, pin] of pins) {
     if (wanted.some((each) => each.key === key)) continue;
     pin.remove();
     pins.delete(key);
   }
-  const size = { width: 2 * STOP_RADIUS, height: 2 * STOP_RADIUS };
-  const taken = [...places.values()].map((place) => ({ ...place, ...size }));
+  const taken = [...places.values()].map((place) => ({
+    ...place,
+    width: 2 * STOP_RADIUS,
+    height: 2 * STOP_RADIUS,
+  }));
   for (const pin of wanted) placePin(pin, taken);
-  afterZoom = () => placePins(wanted);
 }
 
-function draw(scene, labelOf = (detective) => detective.name) {
-  underlay.replaceChildren(
-    ...scene.couldBe.map((stop) => disc(stop, 17, "halo")),
-    ...(scene.boundFor ?? []).map((stop) => disc(stop, 19, "bound-for")),
+export function pinsOf({ seen, route, detectives }, labelOf) {
+  const his = route[route.length - 1]?.stop;
+  return [
+    { key: "mr-x", kind: "mr-x", stop: his, label: "Mr. X", side: 1 },
+    ...detectives.map((detective, number) => ({
+      key: `detective ${detective.name}`,
+      kind: `detective ink-${number % INKS} ${detective.out ? "out" : ""}`,
+      stop: detective.track[detective.track.length - 1],
+      label: detective.out ? `${detective.name} · out` : labelOf(detective),
+      side: -1,
+    })),
+    {
+      key: "seen",
+      kind: "seen",
+      stop: seen?.stop === his ? undefined : seen?.stop,
+      label: `Seen, turn ${seen?.turn}`,
+      side: 1,
+    },
+  ].filter(({ stop }) => stop !== undefined);
+}
+
+/** Beside the scene's own fields it takes `next` and `later` rides, and lists of stops to ring. */
+export function draw(scene, labelOf = (detective) => detective.name) {
+  const {
+    next = [],
+    later = [],
+    ends = [],
+    boundFor = [],
+    marked = [],
+    picked = [],
+    closedHops = [],
+  } = scene;
+  shading.replaceChildren(
+    ...scene.couldBe.map((stop) =>
+      disc(stop, 16, scene.byTicket?.includes(stop) ? "halo by-ticket" : "halo"),
+    ),
+    ...[...boundFor, ...ends].map((stop) => disc(stop, 18, "bound-for")),
   );
-  paths.replaceChildren(...scene.detectives.flatMap(tracks), ...legs(scene.route));
+  lights.replaceChildren(
+    ...scene.detectives.flatMap(way),
+    ...later.map(([start, end]) => shape("path", { class: "later", d: arc(start, end, 0.2).d })),
+  );
+  paths.replaceChildren(
+    ...scene.detectives.flatMap(tracks),
+    ...legs(scene.route),
+    ...next.map(([start, end]) => arrow(start, end, "next")),
+  );
   rings.replaceChildren(
     ...scene.closed.map(closure),
-    ...(scene.closedHops ?? []).map(closedHop),
+    ...closedHops.map(closedHop),
+    ...marked.map((stop) => disc(stop, 21, "marked")),
+    ...picked.map((stop) => disc(stop, 16, "picked")),
     ...(scene.spotlight ? [disc(scene.spotlight, 44, "spotlight")] : []),
   );
-  placePins(pinsOf(scene, labelOf));
+  wanted = pinsOf(scene, labelOf);
+  placePins();
 }
+
+viewport.addEventListener("zoom", placePins);

@@ -1,22 +1,67 @@
-// Keeps a spare copy of this page, which worker.js opens if it is reloaded with no signal.
+// Leaves with the service worker what it needs while there is no signal or no page open:
+// a spare copy of this page, and the taps that wait.
 
-const HOME = document.getElementById("tap").getAttribute("action");
-// biome-ignore lint/style/useConst: seat.js keeps it up to date
-let spare = document.documentElement.outerHTML; // as it was served, before any script has drawn on it
-// Only https has service workers, and a page in the demo's frame has no use for one.
-const keepsSpare = navigator.serviceWorker && window === top;
+import { all } from "./dom.js";
+import { hasWorker } from "./register.js";
+import { kind, path, state } from "./state.js";
 
-function keepSpare() {
-  if (!keepsSpare) return;
+// As it was served, before any script has drawn on it.
+const spare = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+const keepsSpare = hasWorker && ["seat", "practice"].includes(kind);
+let writing = /** @type {Promise<unknown>} */ (Promise.resolve());
+
+/** Changes a cache, after any earlier change. A browser may forbid it, and then goes without. */
+function write(name, change) {
+  if (keepsSpare)
+    writing = writing
+      .then(() => caches.open(name))
+      .then(change)
+      .catch(() => {});
+  return writing;
+}
+
+/** Keeps the page, with these parts brought up to date. */
+export function keepSpare(parts = []) {
+  for (const part of parts) spare.querySelector(`#${part.id}`)?.replaceWith(part.cloneNode(true));
   const headers = { "Content-Type": "text/html; charset=utf-8", "X-Frame-Options": "DENY" };
-  const page = new Response(`<!doctype html>${spare}`, { headers });
-  caches.open("seat").then((cache) => cache.put(HOME, page)).catch(() => {});
+  write("pages", (cache) =>
+    cache.put(path, new Response(`<!doctype html>${spare.outerHTML}`, { headers })),
+  );
+}
+
+/** Keeps the scripts, styles and map, which the browser has just fetched, and drops any older. */
+export function keepFiles() {
+  const links = all("script[src], link[rel=modulepreload], link[rel=stylesheet]");
+  const wanted = [
+    ...links.map((each) => each.src ?? each.href),
+    new URL(state.map, location.href).href,
+  ];
+  write("files", async (cache) => {
+    const had = (await cache.keys()).map(({ url }) => url);
+    const isOld = (url) => url.includes("/assets/") && !url.includes(state.assets);
+    await cache.addAll(wanted.filter((url) => !had.includes(url)));
+    await Promise.all(had.filter(isOld).map((url) => cache.delete(url)));
+  });
 }
 
 /** The seat has gone, and its secrets go too. */
-async function forgetSeat() {
-  if (keepsSpare) await caches.delete("seat").catch(() => {});
-  location.reload();
+export async function forgetSeat() {
+  await write("pages", (cache) => cache.delete(path));
+  for (const key of Object.keys(localStorage))
+    if (key.includes(` ${path} `)) localStorage.removeItem(key);
 }
 
-if (keepsSpare) navigator.serviceWorker.register("/worker.js").catch(() => {});
+/** Says whether this browser will send the taps even if the page is closed. */
+export async function sendInBackground(taps) {
+  await write("taps", (cache) =>
+    taps.length ? cache.put(path, new Response(JSON.stringify(taps))) : cache.delete(path),
+  );
+  if (!keepsSpare || !taps.length) return false;
+  const registration = /** @type {any} */ (await navigator.serviceWorker.ready);
+  return Boolean(
+    await registration.sync?.register("taps").then(
+      () => true,
+      () => false,
+    ),
+  );
+}

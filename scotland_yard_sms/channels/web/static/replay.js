@@ -1,13 +1,17 @@
 // Plays the story (see story.py). Moments are evenly spaced, however long the game took.
 
+import { byId } from "./dom.js";
+import { draw, places, prepare } from "./marks.js";
+import { bringIntoView, frame, showAll, viewport, wholeMap } from "./viewport.js";
+
 // Milliseconds for each kind of moment, before a long story is hurried to fit.
 const DWELL = { move: 1100, plan: 1300, detective: 650, miss: 2400, result: 0 };
+const LEGIBLE = 0.7; // screen pixels for each unit of the map
 const LONGEST_SHOWING = 90_000;
 
-const names = JSON.parse(document.querySelector(".desk").dataset.detectives);
-const [play, caption, log] = ["play", "caption", "moments"].map((id) => document.getElementById(id));
-const scrub = /** @type {HTMLInputElement} */ (document.getElementById("scrub"));
-const rows = /** @type {HTMLElement[]} */ ([...log.children]);
+const names = JSON.parse(byId("replay").dataset.detectives);
+const [play, caption, log, scrub] = ["play", "caption", "moments", "scrub"].map(byId);
+const rows = [...log.children];
 const story = rows.map((row) => JSON.parse(row.dataset.moment));
 const hurry = Math.min(1, LONGEST_SHOWING / story.reduce((sum, { kind }) => sum + DWELL[kind], 0));
 
@@ -33,7 +37,10 @@ function show(wanted) {
   const index = scrub.valueAsNumber;
   const [moment, row, scene] = [story[index], rows[index], sceneAt(index)];
   draw(scene);
-  bringIntoView(places.get(scene.spotlight ?? scene.route.at(-1).stop), timer ? "smooth" : "instant");
+  bringIntoView(
+    places.get(scene.spotlight ?? scene.route[scene.route.length - 1].stop),
+    timer ? "smooth" : "auto",
+  );
 
   const count = scene.couldBe.length;
   const doubt = `${count} possible ${count === 1 ? "stop" : "stops"}`;
@@ -45,8 +52,8 @@ function show(wanted) {
   log.querySelector("[aria-current]")?.removeAttribute("aria-current");
   row.setAttribute("aria-current", "step");
   const above = row.offsetTop - log.scrollTop;
-  if (above < 0 || above + row.offsetHeight > log.clientHeight) {
-    log.scrollTop = rows[Math.max(0, index - 2)].offsetTop;
+  if (!row.hidden && (above < 0 || above + row.offsetHeight > log.clientHeight)) {
+    log.scrollTop = row.offsetTop - log.clientHeight / 4;
   }
 }
 
@@ -73,9 +80,9 @@ const toggle = () => (timer ? pause() : playFrom((scrub.valueAsNumber + 1) % sto
 
 play.onclick = toggle;
 scrub.oninput = () => stepBy(0);
-document.getElementById("back").onclick = () => stepBy(-1);
-document.getElementById("forward").onclick = () => stepBy(1);
-document.querySelector(".panel").onclick = ({ target }) => {
+byId("back").onclick = () => stepBy(-1);
+byId("forward").onclick = () => stepBy(1);
+byId("lists").onclick = ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (!button) return;
   goTo(button.value);
@@ -96,5 +103,8 @@ document.onkeydown = (event) => {
   action();
 };
 
-openOn(places.get(story[0].leg.stop));
+prepare();
+if (wholeMap() >= LEGIBLE) showAll();
+else frame([places.get(story[0].leg.stop)], { largest: 1 });
+byId("zoom-fit").onclick = showAll;
 show(0);

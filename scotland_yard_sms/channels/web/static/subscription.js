@@ -1,12 +1,13 @@
 // Gives the server a subscription to Web Push. Both the page and the service worker do it.
 
+import { ask, isOurs, post } from "./server.js";
+
 const PUSH_PATH = "/play/push";
-const PUSH_PATIENCE = 10000;
 
 /** Gives the server's key, which is empty if it sends no pushes. It rejects if out of touch. */
-async function serverKey() {
-  const response = await fetch(PUSH_PATH, { signal: AbortSignal.timeout(PUSH_PATIENCE) });
-  if (!response.ok || !response.headers.has("Content-Security-Policy")) throw new Error("Not our answer");
+export async function serverKey() {
+  const response = await ask(PUSH_PATH);
+  if (!response.ok || !isOurs(response)) throw new Error("Not our answer");
   return response.text();
 }
 
@@ -15,11 +16,13 @@ async function serverKey() {
  * @param {PushManager} pushManager
  * @param {string} key
  */
-function subscribe(pushManager, key) {
+export function subscribe(pushManager, key) {
   async function offer() {
-    const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-    const body = new URLSearchParams({ subscription: JSON.stringify(subscription) });
-    return fetch(PUSH_PATH, { method: "POST", body, signal: AbortSignal.timeout(PUSH_PATIENCE) });
+    const subscription = await pushManager.subscribe({
+      userVisibleOnly: true,
+      applicationServerKey: key,
+    });
+    return post(PUSH_PATH, { subscription: JSON.stringify(subscription) });
   }
   // Two renewals at once could each end the subscription that the other made.
   return navigator.locks.request(PUSH_PATH, async () => {

@@ -1,86 +1,111 @@
 // Taps wait in this browser until the server has them, and go one at a time, in order.
 // An SOS goes first.
 
-const RETRY = 2000;
-const TAP_PATIENCE = 10000;
+import { byId } from "./dom.js";
+import { sendInBackground } from "./offline.js";
+import { deliver, pause } from "./server.js";
+import { changed, kept, kind, onChange, path, silence, state } from "./state.js";
 
-const state = () => document.getElementById("state").dataset;
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+export const RETRY = 2000;
+const SLOW = 2000; // after which a tap on its way is said to be waiting
+const MINUTE = 60000;
 
-/** A list for this game that outlasts a reload and is shared by its tabs, unless that is forbidden. */
-function kept(name) {
-  const key = `${name} ${state().game}`;
-  let unstored = null;
-  return {
-    get() {
-      try {
-        return unstored ?? JSON.parse(localStorage.getItem(key)) ?? [];
-      } catch {
-        return [];
-      }
-    },
-    set(list) {
-      try {
-        if (list.length) localStorage.setItem(key, JSON.stringify(list));
-        else localStorage.removeItem(key);
-        unstored = null;
-      } catch {
-        unstored = list;
-      }
-    },
+const unsent = kept("taps", []);
+let landed = []; // those that the server has taken, until news shows what came of them
+let isSending = false;
+let hasBackground = false;
+let isSlow = false;
+let isCutOff = false;
+
+export const isOutOfTouch = () => isCutOff || isSlow;
+
+/** The taps whose results the page does not have yet, in order. */
+export const pending = () => [...landed, ...unsent.get()];
+
+const isSos = ({ says }) => /^\W*(s\.?o\.?s\b|🆘)/iu.test(says);
+const inOrder = (taps) => [...taps.filter(isSos), ...taps.filter((each) => !isSos(each))];
+
+function keep(taps) {
+  unsent.set(taps);
+  sendInBackground(inOrder(taps)).then((can) => {
+    hasBackground = can;
+  });
+}
+
+/** Call it on asking for news. What it gives is called with the answer, or with false for none. */
+export function noteAsking() {
+  const covered = landed;
+  return (isAnswered) => {
+    if (isAnswered) landed = landed.filter((each) => !covered.includes(each));
+    isCutOff = !isAnswered;
+    if (isAnswered) sendTaps(); // a tab that has closed may have left some
   };
 }
 
-const unsent = kept("taps");
-let isSending = false;
-let isOutOfTouch = false;
-
-const isSos = ({ text }) => /^\W*(s\.?o\.?s\b|🆘)/iu.test(text);
-
-function showContact(lost = isOutOfTouch) {
-  const [banner, taps] = [document.getElementById("contact"), unsent.get()];
-  const words = [
-    taps.some(isSos) && "Nobody has had your SOS. If anyone is in danger, call 911 or 112 now.",
-    taps.length
-      ? `Not sent yet, still trying: ${taps.map(({ text }) => text).join("; ")}.`
-      : "No signal. Play on: your taps are kept and sent later.",
-    silence() > MINUTE &&
-      "If the game's address has changed, the organizer has a new invitation. Your name and PIN (under Game) get your seat back.",
-  ].filter(Boolean).join(" ");
-  isOutOfTouch = lost;
-  banner.hidden = !lost;
-  if (banner.textContent !== words) banner.textContent = words; // each change is read aloud
-}
-
-function post(path, fields) {
-  const body = new URLSearchParams({ game: state().game, ...fields });
-  return fetch(path, { method: "POST", body, signal: AbortSignal.timeout(TAP_PATIENCE) });
-}
-
-/** Tries one tap, and says whether it is done with. The server counts a token once. */
-async function send({ text, command = "", token }) {
-  const response = await post(HOME, { text, command, token, quiet: 1 }).catch(() => null);
-  // A tunnel that is down, or a station's Wi-Fi, answers with anything but these.
-  const isDone = [204, 400, 413].includes(response?.status);
-  if (isDone) unsent.set(unsent.get().filter((each) => each.token !== token));
-  showContact(!isDone);
+async function send(made) {
+  const timer = setTimeout(() => {
+    isSlow = true;
+    changed();
+  }, SLOW);
+  const isDone = await deliver(path, made);
+  clearTimeout(timer);
+  isSlow = !isDone;
+  if (isDone) {
+    landed = [...landed, made];
+    keep(unsent.get().filter(({ token }) => token !== made.token));
+    document.dispatchEvent(new Event("landed"));
+  }
+  changed();
   return isDone;
 }
 
-async function sendTaps() {
+export async function sendTaps() {
   if (isSending) return;
   isSending = true;
   while (unsent.get().length) {
-    if (!(await send(unsent.get().find(isSos) ?? unsent.get()[0]))) await pause(RETRY);
+    if (!(await send(inOrder(unsent.get())[0]))) await pause(RETRY);
   }
-  isSending = false;
+  isSending = isSlow = false;
 }
 
-/** A button's `command` is what counts, and its `text` only names it while it waits. */
-function tap(text, command = "") {
-  const made = { text, command, token: crypto.getRandomValues(new Uint32Array(3)).join("-") };
-  unsent.set([...unsent.get(), made]);
-  showContact();
+/**
+ * Sends a button's `command`, or else `text`. It `says` what it is while it waits.
+ * @param {{ says: string, command?: string, text?: string, leadsTo?: object }} sent
+ */
+export function tap(sent) {
+  const made = {
+    ...sent,
+    game: state.game,
+    token: crypto.getRandomValues(new Uint32Array(3)).join("-"),
+  };
+  keep([...unsent.get(), made]);
+  changed();
   if (isSending && isSos(made)) send(made); // the tap on its way may be hanging
   sendTaps();
 }
+
+function wordsOfContact(taps) {
+  const listed = taps.map(({ says }) => says).join("; ");
+  if (!isOutOfTouch()) return listed && `Sending: ${listed}`;
+  if (kind === "demo") return "The demo has ended.";
+  if (kind === "screen") return "No contact. This may be out of date.";
+  return [
+    taps.some(isSos) && "Nobody has had your SOS. If anyone is in danger, call 911 or 112 now.",
+    listed ? `No signal. Waiting to send: ${listed}.` : "No signal. Play on: your taps are kept.",
+    listed && !hasBackground && "Keep this page open.",
+    silence() > MINUTE &&
+      navigator.onLine &&
+      kind === "seat" &&
+      "If the address has changed, ask the organizer for a new invitation.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+onChange(() => {
+  const [contact, words] = [byId("contact"), wordsOfContact(unsent.get())];
+  contact.hidden = !words;
+  contact.className =
+    unsent.get().some(isSos) && isOutOfTouch() ? "urgent" : isOutOfTouch() ? "lost" : "";
+  if (contact.textContent !== words) contact.textContent = words; // each change is read aloud
+});

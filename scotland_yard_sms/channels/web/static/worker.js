@@ -1,29 +1,59 @@
-// The service worker. It shows pushes, and opens the seat's page when there is no signal.
+// The service worker. It shows pushes, opens pages with no signal, and sends the taps of a closed page.
+
+import { ask, deliver, isOurs } from "./server.js";
+import { serverKey, subscribe } from "./subscription.js";
 
 const HOME = "/play";
+const OFFLINE = "/offline";
 const PATIENCE = 5000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** A tunnel that is down, or a station's Wi-Fi, answers too, but not as we do. */
-async function pageOrSpare(request) {
-  const spare = await caches.match(HOME);
-  if (!spare) return fetch(request);
-  const page = await fetch(request, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
-  if (!page?.ok || !page.headers.has("Content-Security-Policy")) return spare;
-  await caches.delete("seat"); // if there is still a seat, its page will keep another
-  return page;
+async function keepOfflinePage() {
+  const style = new URL("page.css", import.meta.url).href;
+  await (await caches.open("files")).addAll([OFFLINE, style]);
+  await worker.skipWaiting();
 }
 
-worker.addEventListener("fetch", (event) => {
-  const { mode, method, url } = event.request;
-  const isHome = mode === "navigate" && method === "GET" && ["/", HOME].includes(new URL(url).pathname);
-  if (isHome) event.respondWith(pageOrSpare(event.request));
-});
+/** An icon on the Home Screen starts at the invitation, so with no signal that leads to the seat. */
+async function pageOrSpare(request) {
+  const { pathname } = new URL(request.url);
+  const address = /^\/(j\/\w+\/\w+)?$/.test(pathname) ? HOME : pathname;
+  const spare = await caches.match(address, { cacheName: "pages" });
+  const page = await (spare
+    ? ask(request.url, { redirect: "manual" }, PATIENCE)
+    : fetch(request)
+  ).catch(() => null);
+  if (page && (page.type === "opaqueredirect" || (isOurs(page) && page.status < 500))) {
+    // If there is still a seat, its page will keep another.
+    if (address === pathname) await (await caches.open("pages")).delete(address);
+    return page;
+  }
+  return spare ?? page ?? (await caches.match(OFFLINE)) ?? Response.error();
+}
+
+const fileOrCopy = async (request) =>
+  (await caches.match(request.url, { cacheName: "files", ignoreVary: true })) ?? fetch(request);
+
+/** It rejects if any are left, so that the browser tries again later. */
+async function sendTaps() {
+  const cache = await caches.open("taps");
+  for (const { url } of await cache.keys()) {
+    const taps = (await (await cache.match(url))?.text()) ?? "[]";
+    for (const tap of JSON.parse(taps))
+      if (!(await deliver(url, tap))) throw new Error("No signal");
+    if (taps === (await (await cache.match(url))?.text())) await cache.delete(url);
+  }
+}
 
 /** Shows a notification. One with a tag takes the place of the last, and still rings. */
 function ring({ body, tag = "" }) {
-  const options = { body, tag, renotify: Boolean(tag) };
+  const options = {
+    body,
+    tag,
+    renotify: Boolean(tag),
+    icon: new URL("icon-192.png", import.meta.url).href,
+  };
   return worker.registration.showNotification("Scotland Yard", options);
 }
 
@@ -32,6 +62,22 @@ async function renewAlerts() {
   // A browser with no seat is refused, and has nothing to miss.
   if (!response.ok && response.status !== 403) throw new Error("Not taken");
 }
+
+worker.addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
+
+// An earlier release kept its copy of the page under that name.
+worker.addEventListener("activate", (event) => event.waitUntil(caches.delete("seat")));
+
+worker.addEventListener("fetch", (event) => {
+  const { mode, method, url } = event.request;
+  if (method !== "GET" || url.endsWith(".pdf")) return;
+  if (mode === "navigate") event.respondWith(pageOrSpare(event.request));
+  else if (/\/assets\/|\/map\.svg/.test(url)) event.respondWith(fileOrCopy(event.request));
+});
+
+worker.addEventListener("sync", (event) =>
+  /** @type {ExtendableEvent} */ (event).waitUntil(sendTaps()),
+);
 
 worker.addEventListener("push", (event) => event.waitUntil(ring(event.data.json())));
 
@@ -42,9 +88,11 @@ worker.addEventListener("pushsubscriptionchange", (event) => {
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  const opening = worker.clients.matchAll({ type: "window", includeUncontrolled: true }).then((pages) => {
-    const page = pages.find(({ url }) => new URL(url).pathname === HOME);
-    return page ? page.focus() : worker.clients.openWindow(HOME);
-  });
+  const opening = worker.clients
+    .matchAll({ type: "window", includeUncontrolled: true })
+    .then((pages) => {
+      const page = pages.find(({ url }) => new URL(url).pathname === HOME);
+      return page ? page.focus() : worker.clients.openWindow(HOME);
+    });
   event.waitUntil(opening);
 });

@@ -38,7 +38,10 @@ let queue = Promise.resolve();
 
 function enqueue(errand) {
   const lost = document.getElementById("lost");
-  queue = queue.then(errand).then(() => (lost.hidden = true), () => (lost.hidden = false));
+  queue = queue.then(errand).then(
+    () => (lost.hidden = true),
+    () => (lost.hidden = false),
+  );
   return queue;
 }
 

@@ -1,0 +1,101 @@
+"""What a page has to press. A button is made only for commands that the rules would take."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, json
+
+from scotland_yard_sms.channels.web.conversations import Bubble
+from scotland_yard_sms.channels.web.words import consequence, label
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules import legal
+from scotland_yard_sms.rules.seen.views import View
+
+
+class Control(Struct, frozen=True, kw_only=True):
+    """As it stands, it cannot be pressed, and only keeps the place of one that could."""
+
+    label: str
+    detail: str = ""  # in smaller letters
+    is_main: bool = False
+
+
+class Button(Control, frozen=True, kw_only=True):
+    """It sends commands."""
+
+    orders: tuple[cmd.Choice, ...]
+    says: str  # what it does, as the page lists it while it waits to be sent
+    is_chosen: bool = False
+
+    @property
+    def value(self) -> str:
+        return json.encode(self.orders).decode()
+
+
+class Menu(Control, frozen=True, kw_only=True):
+    """It opens a question, whose answers take a second tap."""
+
+    question: str
+    note: str = ""
+    answers: tuple[Button, ...]
+
+
+class Link(Control, frozen=True, kw_only=True):
+    """It opens another page, or a part of this one."""
+
+    href: str
+
+
+def button(
+    view: View, order: cmd.Choice, words: str = "", *, detail: str = "", is_main: bool = False
+) -> Button:
+    """For an order that is known to be legal. A second tap stands for the ANYWAY of a text."""
+    says = label(view, order)
+    orders = (order.confirmed(view),)
+    return Button(label=words or says, detail=detail, is_main=is_main, orders=orders, says=says)
+
+
+def asking(view: View, pressed: Button, question: str = "", note: str = "") -> Menu:
+    """The same button, behind a question."""
+    answer = Button(label="Yes", orders=pressed.orders, says=pressed.says)
+    return Menu(
+        label=pressed.label,
+        detail=pressed.detail,
+        is_main=pressed.is_main,
+        question=question or f"{pressed.says}?",
+        note=note or consequence(view, pressed.orders[0]),
+        answers=(answer,),
+    )
+
+
+def guarded(view: View, pressed: Button) -> Button | Menu:
+    """The button, behind a question if it cannot be taken back."""
+    is_final = any(each.usage.final or getattr(each, "anyway", False) for each in pressed.orders)
+    return asking(view, pressed) if is_final else pressed
+
+
+def buttons(view: View, *kinds: type[cmd.Choice]) -> tuple[Button, ...]:
+    """One for each command of these kinds that is worth giving now and needs nothing typed."""
+    return tuple(button(view, each) for kind in kinds for each in legal.choices(view, kind))
+
+
+def controls(view: View, *kinds: type[cmd.Choice]) -> list[Control]:
+    return [guarded(view, each) for each in buttons(view, *kinds)]
+
+
+def menu(words: str, question: str, answers: Iterable[Button], note: str = "") -> Control:
+    """With no answers, it only keeps its place."""
+    if not (answers := tuple(answers)):
+        return Control(label=words)
+    return Menu(label=words, question=question, note=note, answers=answers)
+
+
+def is_legal(view: View, order: cmd.Choice) -> bool:
+    return legal.refusal_of(view, order) is None
+
+
+def offered(view: View, lines: Iterable[Bubble]) -> Iterator[Button]:
+    """What these messages offer, for as long as it would be taken."""
+    for run in (run for line in lines if line.message for run in line.message.offers):
+        if is_legal(view, run[0]) and not run[0].is_repeat(view):
+            says = label(view, *run)
+            yield Button(label=says, orders=tuple(each.confirmed(view) for each in run), says=says)

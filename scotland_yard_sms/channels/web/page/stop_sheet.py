@@ -1,0 +1,89 @@
+"""What a tap on a stop offers. Each button is made once, and the page fills in the stop."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+
+from scotland_yard_sms.channels.web.page.controls import Button, Control, asking
+from scotland_yard_sms.channels.web.words import subject
+from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.chase.transit import Stretch, hops_of, hops_shut
+from scotland_yard_sms.rules.seen.tasks import Task
+from scotland_yard_sms.rules.seen.views import View
+
+# No board has these numbers. stops.js puts in the stop that was tapped, and the one before it.
+HERE, BEFORE = -1, -2
+
+
+class ForStops(Struct, frozen=True):
+    control: Control
+    stops: Collection[int] | None = None  # those that it is for, if not all
+    keyword: str = ""  # how it is typed, for a page with no scripts
+
+
+def for_a_stop(view: View) -> list[ForStops]:
+    return [*(_his(view) if view.secrets else _hunters(view)), *_headquarters(view)]
+
+
+def closures(view: View) -> Iterator[ForStops]:
+    """The organizer's, which are kept behind one more tap."""
+    if cmd.Close not in view.actions:
+        return
+    board, closed = view.board, view.closed
+    running = board.numbered.keys() - closed.stops
+    yield ForStops(_button("Close this stop", "Close {stop}", cmd.Close((HERE,))), running)
+    if closed.stops:
+        yield ForStops(_button("Open this stop", "Open {stop}", cmd.Open((HERE,))), closed.stops)
+    shut = hops_shut(board, closed)
+    for name in dict.fromkeys(line.name for line in board.lines):
+        if stops := {stop for _, *ends in hops_of(board, name) - shut for stop in ends}:
+            order = cmd.Close(Stretch(name, BEFORE, HERE))
+            says = f"Close {name} from {{before}} to {{stop}}"
+            yield ForStops(_button(f"Close {name} from here", says, order), stops)
+
+
+def _his(view: View) -> Iterator[ForStops]:
+    actions, his = view.actions, view.his
+    if view.next_move is Task.ROB:
+        rob = _button("Rob this stop", "Rob {stop}", cmd.At((HERE,)), is_main=True)
+        yield ForStops(rob, actions[cmd.At].stops, "AT")
+    elif cmd.At in actions:
+        words = f"{subject(view, 'I')} got off here"
+        arrive = _button(words, "At {stop}", cmd.At((HERE,)), is_main=True)
+        yield ForStops(arrive, actions[cmd.At].stops, "AT")
+    elif his.stop and not view.clues and not view.result:
+        others = {stop for stop in view.board.numbered if view.board.any_moves(stop)} - {his.stop}
+        rob = _button("Rob this stop instead", "Rob {stop}", cmd.At((HERE,), anyway=True))
+        yield ForStops(rob, others, "AT")
+    if cmd.Black in actions and not his.boarding_black:
+        black = _button("Black ticket to here", "Use a black ticket to {stop}", cmd.Black(HERE))
+        yield ForStops(asking(view, black), actions[cmd.Black].stops, "BLACK")
+    if cmd.Stuck in actions:
+        stuck = _button("Off plan here", "Go off plan at {stop}", cmd.Stuck(HERE))
+        yield ForStops(asking(view, stuck), None, "STUCK")
+
+
+def _hunters(view: View) -> Iterator[ForStops]:
+    for kind in (cmd.At, cmd.Go) if view.me.name in view.agents else (cmd.Go, cmd.At):
+        for name in view.actions[kind].detectives if kind in view.actions else ():
+            named, is_me = view.name_if_needed(name), name == view.me.name
+            if kind is cmd.At:
+                words, keyword = "I am here" if is_me else f"{name} is here", "AT"
+                pressed = _button(
+                    words, f"{name} at {{stop}}", cmd.At((HERE,), named), is_main=is_me
+                )
+            else:
+                words, keyword = "Show me the way" if is_me else f"Send {name} here", "GO"
+                says = f"Send {name} to {{stop}}"
+                pressed = _button(words, says, cmd.Go(HERE, named), is_main=not is_me)
+            yield ForStops(pressed, None, f"{named} {keyword}" if named else keyword)
+
+
+def _headquarters(view: View) -> Iterator[ForStops]:
+    if cmd.Set in view.actions:
+        move = _button("Make it HQ", "Move HQ to {stop}", cmd.Set(hq=HERE), is_main=True)
+        yield ForStops(move, view.board.numbered.keys() - {view.options.hq}, "SET HQ")
+
+
+def _button(words: str, says: str, order: cmd.Choice, *, is_main: bool = False) -> Button:
+    return Button(label=words, says=says, orders=(order,), is_main=is_main)

@@ -1,0 +1,24 @@
+// Requests to the server. The page and the service worker both use these.
+
+const PATIENCE = 10000;
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** A fetch that gives up. Safari has `AbortSignal.timeout` only from version 16. */
+export function ask(address, options = {}, patience = PATIENCE, asking = new AbortController()) {
+  setTimeout(() => asking.abort(), patience);
+  return fetch(address, { ...options, signal: asking.signal });
+}
+
+export const post = (address, fields) =>
+  ask(address, { method: "POST", body: new URLSearchParams(fields) });
+
+/** A tunnel that is down, or a station's Wi-Fi, answers too, but not as we do. */
+export const isOurs = (response) => response.headers.has("Content-Security-Policy");
+
+/** Tries one tap, and says whether it is done with. The server counts a token once. */
+export async function deliver(address, { game, token, command, text }) {
+  const sent = command ? { command } : { text };
+  const response = await post(address, { game, token, ...sent, quiet: 1 }).catch(() => null);
+  return [204, 400, 413].includes(response?.status);
+}

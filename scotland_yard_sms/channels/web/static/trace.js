@@ -1,0 +1,91 @@
+// A hunter's own working on the map: marks, and traces of what Mr. X has declared. It stays here.
+
+import { button, element, onPress } from "./dom.js";
+import { addMarks, letGo, nameOf, stops } from "./map.js";
+import { changed, kept, state } from "./state.js";
+import { addToSheet, pick } from "./stops.js";
+
+const marked = kept("marks", []);
+let traced = { from: 0, clues: "" };
+
+const clues = () => JSON.stringify([state.scene.seen, state.turns]);
+const isTracing = () => traced.clues === clues();
+
+/** From where he was seen, every move since. From anywhere else, his latest turn. */
+function trace(start) {
+  const turns = start === state.scene.seen?.stop ? state.turns : state.turns.slice(-1);
+  let ways = [[start]];
+  for (const { modes, tickets } of turns) {
+    let leads = ways.map((way) => ({ way, left: tickets }));
+    for (const mode of modes) {
+      const onward = leads.flatMap(({ way, left }) =>
+        Object.entries(stops.get(way[way.length - 1]).moves).flatMap(([by, ends]) =>
+          ends.map((end) => ({ way: [...way, end], left: left - Number(by !== mode) })),
+        ),
+      );
+      // One way to each stop is enough to draw, and keeps a long trace small.
+      leads = [
+        ...new Map(
+          onward
+            .filter(({ left }) => left >= 0)
+            .map((lead) => [`${lead.way.slice(-2)} ${lead.left}`, lead]),
+        ).values(),
+      ];
+    }
+    ways = leads.map(({ way }) => way);
+  }
+  const hops = new Map(
+    ways.flatMap((way) =>
+      way.slice(1).map((end, move) => [`${way[move]} ${end}`, [way[move], end]]),
+    ),
+  );
+  return {
+    later: [...hops.values()],
+    ends: [...new Set(ways.map((way) => way[way.length - 1]))].sort((a, b) => a - b),
+  };
+}
+
+addMarks(() => {
+  if (!isTracing()) return { marked: marked.get() };
+  const { later, ends } = trace(traced.from);
+  return {
+    marked: marked.get(),
+    later,
+    ends,
+    boundFor: [],
+    couldBe: [],
+    focus: [traced.from, ...later.flat()],
+  };
+});
+
+addToSheet((stop) => {
+  if (!state.turns.length) return [];
+  const isTraced = isTracing() && traced.from === stop;
+  const ends = isTraced && (trace(stop).ends.map(nameOf).join(", ") || "nowhere");
+  return [
+    button(
+      { "data-key": "mark", "data-mark": stop },
+      marked.get().includes(stop) ? "Unmark" : "Mark",
+    ),
+    button(
+      { "data-key": "trace", "data-trace": isTraced ? 0 : stop },
+      isTraced ? "Clear trace" : "Trace",
+    ),
+    ...(ends ? [element("p", { id: "traced" }, `His rides from here end at ${ends}.`)] : []),
+  ];
+});
+
+onPress("[data-mark]", ({ dataset }) => {
+  const stop = Number(dataset.mark);
+  const others = marked.get().filter((each) => each !== stop);
+  marked.set(others.length < marked.get().length ? others : [...others, stop]);
+  changed();
+});
+
+onPress("[data-trace]", ({ dataset }) => {
+  const from = Number(dataset.trace);
+  traced = { from, clues: from ? clues() : "" };
+  letGo();
+  if (from) changed();
+  else pick(null);
+});
