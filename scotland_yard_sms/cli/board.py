@@ -223,7 +223,7 @@ def rebuild(
 
 def _asked_title(agency: str) -> str:
     """Asks for the city's name on a terminal, and otherwise says how to give it."""
-    if sys.stdin.isatty():
+    if sys.stdin.isatty() and sys.stdout.isatty():
         title = click.types.convert_type(values.title)
         return str(click.prompt("What is the city called?", agency, type=title))
     click.echo(f'The feed names no city, so the title is "{agency}". Give the city with --name.')

@@ -51,8 +51,10 @@ def test_options_reach_the_board(feed, output):
 
 def test_a_title_is_asked_for_and_a_rebuild_keeps_it(feed, output, monkeypatch):
     assert "Give the city with --name" in run("build", feed, *AREA, "-o", output).stdout
-    terminal = SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
-    monkeypatch.setattr("scotland_yard_sms.cli.board.sys", terminal)
+    terminal = SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr(
+        "scotland_yard_sms.cli.board.sys", SimpleNamespace(stdin=terminal, stdout=terminal)
+    )
     run("build", feed, *AREA, "-o", output, typed=f"{'x' * 61}\nOurtown\n")
     assert "called?" not in run("rebuild", output).stdout
     assert load_board(output).name == "Ourtown"

@@ -171,6 +171,7 @@ def test_only_the_us_and_canada_say_subway(town, zone, words):
         ("Blue", "Meadowview - Watt/I-80", "Blue", "Blue"),
         ("T", "THIRD", "T Third", "T"),
         ("51", "STOCKTON/BROADWAY", "51 Stockton/Broadway", "51"),
+        ("4", "Mill\x07Road", "4 Mill Road", "4"),
         ("4", "Argüelles", "4 Argüelles", "4"),
     ],
 )

@@ -58,6 +58,9 @@ def test_a_headsign_is_reduced_to_its_place(street, headsign, sign):
         ("Mill - Zoo", "Mill - Zoo", ()),
         ("Mill - Zoo", "Zoo - Mill", ("Zoo", "Mill")),
         ("Mill - Zoo", "Mill", ("Zoo", "Mill")),
+        ("Old-Mill - St-Paul", "St-Paul - Old-Mill", ("St-Paul", "Old-Mill")),
+        ("Saint-Michel", "Saint-Denis", ("Saint-Michel", "Saint-Denis")),
+        ("Inner Loop", "Loop", ("", "Loop")),
         ("Mill - Zoo", "Harbour", ("", "Harbour")),
     ],
 )

@@ -11,6 +11,7 @@ from scotland_yard_sms.gtfs.network.lines import DraftLine
 from scotland_yard_sms.gtfs.network.places import Place
 from scotland_yard_sms.gtfs.timetable.routes import Route
 
+LONGEST = 200
 SHORT = 18  # letters, past which a sign keeps only its first part, since one text may give several
 
 _BEFORE = re.compile(
@@ -19,11 +20,9 @@ _BEFORE = re.compile(
 )
 _VIA = re.compile(r"\W+(via|über|przez)\s.*", re.IGNORECASE)
 _NO_PLACE = re.compile(
-    r"((north|south|east|west|in|out)(bound)?|[nsew]b|(anti|counter)? ?clockwise|inner|outer|loop"
+    r"((north|south|east|west|in|out)(bound)?|[nsew]b|anti|counter|(clockwise|inner|outer)( loop)?"
     r"|circular|line|route|train|bus|express|local|limited|shuttle|not in service|short turn| )*"
 )
-# Where both ways share a part, as with "Zoo - Mill" and "Mill - Zoo", each ends with its own.
-_FROM_TO = re.compile(r" ?[-/] ?")
 _SEAM = re.compile(r"(?<=\w{3})(/|,| [-&]) ?")
 
 
@@ -32,25 +31,28 @@ def signs_of(
 ) -> tuple[str, ...]:
     """A line's `signs`, given each headsign's trips on each link, out and then back."""
     ways = line.places, line.places[::-1]
-    usual = [
-        _usual(links, line.route, names[way[-1]])
-        for links, way in zip(headsigns, ways, strict=True)
-    ]
-    out, back = (_FROM_TO.split(sign) for sign in usual)
-    if set(out) & set(back) and out[-1] != back[-1]:
-        usual = [out[-1], back[-1]]
+    usual = _ends(*(_usual(headsigns[n], line.route, names[ways[n][-1]]) for n in (0, 1)))
     spelled = {name_key(name): name for name in names.values()}
     for n, way in enumerate(ways):
         sign = spelled.get(name_key(usual[n]), usual[n])
         # Beyond a stop, a sign that names it would point the wrong way.
         passed = sign in map(names.get, way[:-1])
-        repeats = _FROM_TO.search(sign) and _is_its_name(sign, line.route)
-        usual[n] = "" if passed or repeats else sign
+        repeats = "-" in sign and _is_its_name(sign, line.route)
+        usual[n] = "" if passed or repeats or not has_letters(sign) else sign
     briefly = [_SEAM.split(sign)[0] if len(sign) > SHORT else sign for sign in usual]
     for signs in (tuple(shorten(sign, ROOM) for sign in each) for each in (briefly, usual)):
         if name_key(signs[0]) != name_key(signs[1]):
             return signs
     return ()
+
+
+def _ends(out: str, back: str) -> list[str]:
+    """Leaves the start off two signs that give both ends, as "Zoo - Mill" and "Mill - Zoo" do."""
+    for between in (" [-/] ", "[-/]"):
+        there, home = re.split(between, out), re.split(between, back)
+        if there[0] == home[-1] or home[0] == there[-1]:
+            return [there[-1], home[-1]]
+    return [out, back]
 
 
 def _usual(links: Sequence[Counter[str]], route: Route, last_stop: str) -> str:
@@ -68,14 +70,14 @@ def _destination(headsign: str, route: Route, last_stop: str) -> str:
     number = re.escape(route.number)
     # The route's number or a branch's letter, as in "504A King" or "A Union", but not "K St".
     label = rf"^((?i:line|route) )?((?=\S*\d){number}[A-Z]?|[A-Z])(?! (?i:st|street|ave?|&) ?\b) "
-    parts = re.split(r" [-–—] |: ", _BEFORE.sub("", _VIA.sub("", headsign)))
+    parts = re.split(r" [-–—] |: ", _BEFORE.sub("", _VIA.sub("", headsign[:LONGEST])))
     said = " - ".join(
         part
         for part in (re.sub(label, "", part.strip()) for part in parts)
-        if (part == last_stop or _FROM_TO.search(part) or not _is_its_name(part, route))
+        if (part == last_stop or "-" in part or not _is_its_name(part, route))
         and not _NO_PLACE.fullmatch(name_key(re.sub(rf"(?i)\b{number}\b", "", part)))
     )
-    if has_kanji(said, route.agency.language) or not has_letters(said):
+    if has_kanji(said, route.agency.language):
         return ""
     place = spoken(said, station=True)
     # "North Station" is a place, though "North" is not.

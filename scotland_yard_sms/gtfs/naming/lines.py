@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from itertools import chain, count
 
-from scotland_yard_sms.board.faults import MAX_NAME
+from scotland_yard_sms.board.faults import MAX_NAME, name_key
 from scotland_yard_sms.gtfs.naming.signs import latin, shorten
 from scotland_yard_sms.gtfs.network.lines import DraftLine, places_on
 from scotland_yard_sms.gtfs.network.places import Place
@@ -14,7 +14,9 @@ LINE_ROOM = 32
 
 
 def plain_name(name: str, room: int) -> str:
-    return shorten(" ".join(latin(name).split()), room)
+    printable = "".join(letter if letter.isprintable() else " " for letter in latin(name))
+    short = shorten(" ".join(printable.split()), room)
+    return short if name_key(short) else ""
 
 
 def name_lines(

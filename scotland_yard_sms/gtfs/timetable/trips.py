@@ -55,7 +55,8 @@ class _Trip:
     # Rows come in any order, so all are kept until the end, packed so that ten million fit.
     packed: "array[int]" = field(default_factory=lambda: array("i"))
     headsigns: list[str] = field(default_factory=list)
-    end: tuple[int, str] = (-1, "")  # the sequence and stop of its last call, if it has no headsign
+    last: int = -1  # the highest sequence so far
+    terminus: str = ""  # and that call's stop id
 
     @property
     def calls(self) -> list[_Call]:
@@ -104,7 +105,7 @@ def read_timetable(
         middle = (times[usable[0]] + times[usable[-1]]) / 2
         if departures := repeats.get(trip_id, hours.opens <= middle < hours.closes):
             pattern = tuple(listed[calls[n][1] >> 2] for n in usable)
-            terminus = "" if route_ids[trip_id] in cut else names.get(trip.end[1], "")
+            terminus = "" if route_ids[trip_id] in cut else names.get(trip.terminus, "")
             runs = Runs(
                 departures * HOUR / (hours.closes - hours.opens),
                 tuple(times[n] - times[usable[0]] for n in usable),
@@ -188,12 +189,11 @@ def _read_calls(
                 if not sequence.isdecimal():
                     raise ValueError(f"stop_sequence must be a whole number, not {sequence!r}")
                 limits = _NO_PICKUP * (pickup in _REFUSED) | _NO_DROP_OFF * (drop_off in _REFUSED)
-                trip.packed.extend(
-                    (int(sequence), number << 2 | limits, _seconds(departs or arrives))
-                )
-                trip.headsigns.append(intern(sign) or trip.headsign)
-                if not trip.headsign:
-                    trip.end = max(trip.end, (int(sequence), stop_id))
+                order = int(sequence)
+                trip.packed.extend((order, number << 2 | limits, _seconds(departs or arrives)))
+                trip.headsigns.append(intern(sign) if sign else trip.headsign)
+                if order > trip.last:
+                    trip.last, trip.terminus = order, stop_id
     if unknown := unknown - {""}:
         notes.append(f"Cut routes at stops that stops.txt lacks, such as {min(unknown)!r}.")
     return enters
