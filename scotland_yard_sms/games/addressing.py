@@ -61,7 +61,8 @@ def messages_for(
     messages = [to_stranger(address_of(record, to), event, setup) for to, event in outsiders]
     for name, told in _by_player(game, events, sender).items():
         player = game.player(name)
-        view, to = view_of(game, world.board, player, world.now), address_of(record, player.contact)
+        view = view_of(game, world.board, player, world.now, world.elsewhere)
+        to = address_of(record, player.contact)
         site = _site(record, player, world, setup)
         conversation: list[ev.Event] = [each for each in told if isinstance(each, ev.CONVERSATION)]
         parts = [conversation] if conversation and player is not listener else []

@@ -147,4 +147,22 @@ class Queries:
         return max([game, *rounds], key=lambda each: each.round).id
 
     def _view(self, game: Game, player: Player | None) -> View | None:
-        return view_of(game, self._store.board(game.board), player, self._now()) if player else None
+        if not player:
+            return None
+        board, elsewhere = (
+            self._store.board(game.board),
+            gone_elsewhere(game, self._store.by_contact),
+        )
+        return view_of(game, board, player, self._now(), elsewhere)
+
+
+def gone_elsewhere(game: Game, game_of: Callable[[Contact], Record | None]) -> frozenset[Contact]:
+    """A finished game's players, and phones that asked to be let in, who are now in another."""
+    gone = set()
+    for player in game.players if game.result else ():
+        if not (its := game_of(player.contact)) or its.game.id != game.id:
+            gone.add(player.contact)
+    for request in game.seat_requests:
+        if (its := game_of(request.contact)) and not its.game.result:
+            gone.add(request.contact)
+    return frozenset(gone)

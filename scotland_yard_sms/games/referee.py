@@ -13,6 +13,7 @@ from redis import RedisError
 from scotland_yard_sms.games.judging import Outcome, judge, judge_hold, judge_time
 from scotland_yard_sms.games.messages import Answer, Channel, Input, Setup, Sink
 from scotland_yard_sms.games.notices import Notices
+from scotland_yard_sms.games.queries import gone_elsewhere
 from scotland_yard_sms.games.strangers import Stranger
 from scotland_yard_sms.games.timekeeper import Timekeeper, TooSoon
 from scotland_yard_sms.language import codes
@@ -239,18 +240,15 @@ class Referee:
     def _world(
         self, game: Game, commands: Sequence[cmd.Command], now: float, transaction: Transaction
     ) -> World:
-        """A finished game's players, and phones that wait for APPROVE, may have gone elsewhere."""
-        kinds, gone = set(map(type, commands)), set()
-        for player in game.players if game.result else ():
-            its = transaction.by_contact(player.contact)
-            if not its or its.game.id != game.id:
-                gone.add(player.contact)
-        for request in game.seat_requests if cmd.Approve in kinds else ():
-            if (its := transaction.by_contact(request.contact)) and not its.game.result:
-                gone.add(request.contact)
+        kinds = set(map(type, commands))
         may_be_over = game.result or len(commands) > 1  # one text might end it and start the next
         new_keys = self._new_keys(transaction) if cmd.Rematch in kinds and may_be_over else None
-        return World(self._store.board(game.board), now, frozenset(gone), new_keys)
+        return World(
+            self._store.board(game.board),
+            now,
+            gone_elsewhere(game, transaction.by_contact),
+            new_keys,
+        )
 
     def _new_keys(self, transaction: Transaction) -> GameKeys:
         free = (code for code in codes.candidates(self._chance) if not transaction.by_code(code))

@@ -33,7 +33,8 @@ def test_a_detective_asks_the_way_aloud_and_hears_the_rest_after_each_report(red
     call = game.call("Dee")
     assert call.press("3").startswith("The clues do not come to you.")
     assert call.say("how do I get to King and Spadina").startswith("The way to stop sixty-five")
-    assert "Change to streetcar 504 towards Dufferin" in call.press("1")
+    assert "Saint Andrew, about 4 minutes. The status has the rest." in call.press("1")
+    assert "Change to streetcar 504 towards Dufferin" in call.press("5")
     assert "Ride streetcar 504 towards Dufferin" in call.press("1 66# 1")
     assert "That is the destination." in call.press("1 65# 1")
 

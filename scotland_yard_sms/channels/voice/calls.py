@@ -119,7 +119,7 @@ def _next(call: CallState, exchange: Exchange, view: View, number: str, url: str
     elif isinstance(step, Ringing):
         document = twiml.dial(exchange, step.phone, number, action)
     else:
-        document = twiml.ask(exchange, prompt_for(step, view, keypad_only), action)
+        document = twiml.ask(exchange, prompt_for(step, view, keypad_only, exchange.news), action)
     said = sentences(exchange.warning, exchange.news)
     return CallState(
         call.seat,

@@ -55,7 +55,7 @@ def choices(menu: Menu, view: View) -> dict[str, Choice]:
 
 
 def labels(menu: Menu, view: View) -> dict[str, str]:
-    """The keys worth pressing now, in the keypad's order."""
+    """The keys worth pressing now: the likeliest first, or else in the keypad's order."""
     useful = {key: each for key, each in choices(menu, view).items() if _is_useful(each, view)}
     found = {key: f"To {choice.form.help}" for key, choice in useful.items()}
     if not menu.showdown:
@@ -71,6 +71,8 @@ def labels(menu: Menu, view: View) -> dict[str, str]:
     # Whoever has a showdown to settle should not have to listen through the rest.
     if (view.standoffs or cmd.Hq in view.actions) and not menu.showdown:
         keys = SHOWDOWN_KEY + keys
+    elif menu == Menu() and view.me.name in view.destinations:
+        keys = "15" + keys
     return {key: found[key] for key in keys if key in found}
 
 

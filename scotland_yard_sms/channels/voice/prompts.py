@@ -13,6 +13,8 @@ from scotland_yard_sms.rules.commands.base import MODE_KEYS, Arg
 from scotland_yard_sms.rules.limits import PIN_DIGITS
 from scotland_yard_sms.rules.seen.views import View
 
+MENU_WORDS = 30
+
 _WHICH_STOP: dict[type, str] = {
     cmd.At: "Which stop?",
     cmd.Go: "Go to which stop?",
@@ -27,13 +29,12 @@ class Prompt(Struct, frozen=True):
     hints: Sequence[str] = ()  # with none, speech is not listened for
 
 
-def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
+def prompt_for(step: state.Stage, view: View, keypad_only: bool, news: str) -> Prompt:
+    """`news` is said first, and leaves that much less room for the main menu."""
     board, names = view.board, names_in(step, view)
     match step:
         case state.Menu():
-            star = script.GO_BACK if step.showdown else "" if step.in_full else script.MORE
-            words = sentences(_to_press(labels(step, view).items()) or script.NO_SHOWDOWN, star)
-            prompt = Prompt(words, 1, hearing.menu_hints(board))
+            prompt = Prompt(_menu(step, view, news), 1, hearing.menu_hints(board))
         case state.Enter(asks=Arg.MODES):
             prompt = Prompt(_ask_modes(view), view.modes_to_declare, hearing.mode_hints(board))
         case state.Enter():
@@ -54,6 +55,17 @@ def prompt_for(step: state.Stage, view: View, keypad_only: bool) -> Prompt:
         case _:  # keys only: a PIN is not a thing to say on a platform
             prompt = Prompt(script.ASK_PIN, PIN_DIGITS)
     return Prompt(prompt.words, prompt.keys) if keypad_only else prompt
+
+
+def _menu(menu: state.Menu, view: View, news: str) -> str:
+    keys = [*labels(menu, view).items()]
+    if menu.showdown:
+        return sentences(_to_press(keys) or script.NO_SHOWDOWN, script.GO_BACK)
+    if menu.in_full:
+        return _to_press(keys)
+    while keys[1:] and len(f"{news} {_to_press(keys)}".split()) > MENU_WORDS:
+        keys.pop()
+    return sentences(_to_press(keys), script.MORE)
 
 
 def _to_press(keys: Iterable[tuple[str, str]]) -> str:

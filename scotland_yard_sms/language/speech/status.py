@@ -38,7 +38,7 @@ def status(view: View) -> str:
         _headstart(view),
         *(_position(view, each) for each in view.positions if each.detective not in out),
         *(f"{name} is heading for {stop(view.board, goal)}." for name, goal in others),
-        "" if view.secrets else way_on(view),
+        "" if view.secrets else way_on(view, in_full=True),
         f"Out of play: {listing(out)}." if out else "",
         _closures(view),
     )
@@ -66,7 +66,8 @@ def result(outcome: Result) -> str:
 def next_move(view: View, *, in_full: bool = False) -> str:
     """For Mr. X's side, and for a detective who has somewhere to go.
 
-    Unless it is `in_full`, more than two rides end at stops that go by number alone.
+    Unless it is `in_full`, three rides or more give only their stops' numbers, and a way only its
+    next leg.
     """
     match view.next_move:
         case Task.ROB:
@@ -96,12 +97,14 @@ def next_move(view: View, *, in_full: bool = False) -> str:
             return "Next, say that you are stuck, and where. Then declare the turn afresh."
         case Task.AWAIT_RESULT:
             return "That was the last move. Stay put for the result."
-    return way_on(view)
+    return way_on(view, in_full=in_full)
 
 
-def way_on(view: View) -> str:
+def way_on(view: View, *, in_full: bool) -> str:
     legs = view.way_of(view.me.name)
     steps = directions.steps(view, legs, partial(stop, view.board), ", about {} minutes")
+    if steps[1:] and not in_full:
+        steps[1:] = ["The status has the rest."]
     return sentences("Once released:" if legs and not view.released else "", *steps)
 
 

@@ -29,7 +29,8 @@ def role_text(view: View) -> Words:
         *(f"{seat.name} is Mr. X's dispatcher." for seat in his_desk),
         TextOnly(_first_steps(view)),
         _wait(view),
-        TextOnly((terms.departures(view.options), meet, f"PIN {view.pin}. More: COMMANDS")),
+        TextOnly((terms.departures(view.options), meet, f"PIN {view.pin}.")),
+        HowTo("" if view.organizing else "More: COMMANDS"),  # the organizer has been told
     )
 
 
@@ -66,7 +67,7 @@ def _first_steps(view: View) -> Words:
 
 def _wait(view: View) -> str:
     """How long the others have until the chase, by the timetable and no secret."""
-    if view.phase is not Phase.ROBBERY or view.me.on_x_side:
+    if view.phase is not Phase.ROBBERY or view.me.role is Role.MR_X:
         return ""
     robbery = terms.roughly(robbery_seconds(view.board, view.options.hq))
     minutes = view.options.headstart

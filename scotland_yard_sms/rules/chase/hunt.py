@@ -63,9 +63,10 @@ def release(context: Context) -> None:
     detectives = context.game.cast(Role.DETECTIVE)
     for detective in detectives:
         expect_report(context, detective)
-    # With no head start, the robbery's clue has just told everyone else.
     game = context.game
-    context.tell(ev.Released(names(game.roster if game.options.headstart else detectives)))
+    desks = (*names(game.cast(Role.DISPATCHER)), *_x_desk(game))
+    # With no head start, the robbery itself has just told the desks.
+    context.tell(ev.Released((*names(detectives), *(desks if game.options.headstart else ()))))
 
 
 def expect_report(context: Context, detective: Player) -> None:
