@@ -34,8 +34,8 @@ class Figures(NamedTuple):
     @classmethod
     def of(cls, games: Sequence[Played]) -> "Figures":
         return cls(
-            share([game.escaped for game in games]),
-            share([not game.escaped and game.turn == 1 for game in games]),
+            escapes(games),
+            caught_in_turn_1(games),
             middle([game.minutes for game in games]),
         )
 
@@ -82,6 +82,14 @@ def rate_board(
             rating.games[pairing].append(played)
             on_game()
     return rating
+
+
+def escapes(games: Sequence[Played]) -> Estimate:
+    return share([game.escaped for game in games])
+
+
+def caught_in_turn_1(games: Sequence[Played]) -> Estimate:
+    return share([not game.escaped and game.turn == 1 for game in games])
 
 
 def share(outcomes: Sequence[bool]) -> Estimate:

@@ -19,7 +19,7 @@ from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
 from scotland_yard_sms.simulator.ladder import ladder_for
 from scotland_yard_sms.simulator.pool import Play
-from scotland_yard_sms.simulator.rating import SQUADS, Estimate, share
+from scotland_yard_sms.simulator.rating import SQUADS, caught_in_turn_1, escapes
 from scotland_yard_sms.simulator.street import KEEN
 from scotland_yard_sms.simulator.timed_game import Match, Played
 
@@ -34,7 +34,7 @@ MOST_WITH_DESKS = MAX_PLAYERS // 2 - 1  # detectives, if every agent has a dispa
 SIZES = (*range(1, MOST_WITH_DESKS + 1), 15, 21)
 # The numbers of games after which a verdict is tried. Games of the largest groups are slow.
 LOOKS = (40, 100, 200, 300, 400, 500, 600)
-LOOKS_IF_LARGE = LOOKS[:3]
+LOOKS_IF_LARGE = (40, 120)
 LOOKS_AT_TURN_1 = LOOKS[1:5]
 GAMES_FOR_A_FIGURE = 100  # at least, behind any that is kept
 
@@ -100,7 +100,7 @@ class _Search:
             # On the middle rung, whose head start is never more than the least.
             options = self._options(self._ladder.middle)
             match = Match(self._board, options, self._detectives, careless, KEEN, until_turn=1)
-            caught = 1 - _escapes(self._sample(match, LOOKS_AT_TURN_1, _turn_1_is_clear)).value
+            caught = caught_in_turn_1(self._sample(match, LOOKS_AT_TURN_1, _turn_1_is_clear)).value
             if caught <= AIM_CAUGHT_EARLY or self._least_headstart >= MAX_HEADSTART:
                 return caught
             self._least_headstart += HEADSTART_STEP
@@ -123,14 +123,14 @@ class _Search:
     def _lean(self, rung: int) -> Lean:
         options = self._options(rung)
         if options not in self._favour_the_hunters:
-            escapes = _escapes(self._careful_games(rung, until=_lean_is_clear)).value
-            if escapes >= AIM[0]:
-                return Lean.MR_X if escapes > AIM[1] else Lean.NEITHER
+            chance = escapes(self._careful_games(rung, until=_lean_is_clear)).value
+            if chance >= AIM[0]:
+                return Lean.MR_X if chance > AIM[1] else Lean.NEITHER
             self._favour_the_hunters.add(options)
         return Lean.HUNTERS
 
     def _distance_from_even(self, rung: int) -> float:
-        return abs(_escapes(self._careful_games(rung, until=_is_clearly_in_or_out)).value - 0.5)
+        return abs(escapes(self._careful_games(rung, until=_is_clearly_in_or_out)).value - 0.5)
 
     def _options(self, rung: int) -> Options:
         options = self._ladder.rungs[rung]
@@ -156,21 +156,17 @@ class _Search:
         return f"search {self._seed} {number}"
 
 
-def _escapes(games: Sequence[Played]) -> Estimate:
-    return share([game.escaped for game in games])
-
-
 def _lean_is_clear(games: Sequence[Played]) -> bool:
-    value, low, high = _escapes(games)
+    value, low, high = escapes(games)
     is_fair = AIM[0] <= value <= AIM[1] and BAND[0] < low and high < BAND[1]
     return is_fair or high < AIM[0] or low > AIM[1]
 
 
 def _is_clearly_in_or_out(games: Sequence[Played]) -> bool:
-    _, low, high = _escapes(games)
+    _, low, high = escapes(games)
     return len(games) >= GAMES_FOR_A_FIGURE and not any(low <= edge <= high for edge in BAND)
 
 
 def _turn_1_is_clear(games: Sequence[Played]) -> bool:
-    _, low, high = share([not game.escaped for game in games])
+    _, low, high = caught_in_turn_1(games)
     return high < MOST_CAUGHT_EARLY or low > AIM_CAUGHT_EARLY

@@ -15,7 +15,7 @@ from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.pace import turn_seconds
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
-from scotland_yard_sms.simulator.rating import SQUADS, middle, rate_board, share
+from scotland_yard_sms.simulator.rating import SQUADS, caught_in_turn_1, middle, rate_board, share
 from scotland_yard_sms.simulator.street import Squad
 from scotland_yard_sms.simulator.timed_game import Match, TimedGame
 from tests.drawing import cities
@@ -204,3 +204,11 @@ def test_it_plays_by_the_rules_for_the_size_of_group_unless_told_otherwise(tmp_p
 def test_a_match_is_not_played_by_the_boards_fair_rules():
     board = replace(street(7), fair_rules=(FairRules(1, 4, 0, 1, 0, 0.5, 90),))
     assert {game.turn for game in play(board, careless, BLIND, games=2, turns=2)} == {2}
+
+
+def test_a_game_stopped_after_turn_1_counts_the_same_captures_in_it():
+    def caught(**stop):
+        match = Match(TORONTO, Options(TORONTO.hq, turns=2), 6, careless, SQUADS["keen"], **stop)
+        return caught_in_turn_1([TimedGame(match, str(seed)).play() for seed in range(20)]).value
+
+    assert caught(until_turn=1) == caught() > 0

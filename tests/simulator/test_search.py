@@ -42,7 +42,8 @@ class City:
             chance = self.escapes(match.detectives, **asdict(options)) if match.squad.spots else 1
             if match.mr_x is careless:
                 chance = 1 - self.early * match.detectives * (35 - options.headstart) / 20
-            yield Played(Random(seed).random() < chance, options.turns, 20 * options.turns)
+            turns = min(options.turns, match.until_turn)
+            yield Played(Random(seed).random() < chance, turns, 20 * turns)
 
 
 def rules_of(finding):
