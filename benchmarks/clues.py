@@ -20,8 +20,8 @@ REMARK = "is how many pigeons I have counted here, and none of them is wearing y
 
 def unpaced() -> Iterator[Row]:
     with real_stack() as stack:
-        _robbery(stack)  # so that nothing is timed while it opens its connections
-        rounds = [(_api_call(stack), _robbery(stack)) for _ in range(IDLE_ROUNDS)]
+        robbery(stack)  # so that nothing is timed while it opens its connections
+        rounds = [(_api_call(stack), robbery(stack)) for _ in range(IDLE_ROUNDS)]
     call, idle = map(median, zip(*rounds, strict=True))
     figures = f"{_ms(idle)}; one API call {_ms(call)}"
     yield Row("A clue, idle and unpaced", figures, idle / call, "API calls", at_most=1.5)
@@ -41,7 +41,7 @@ def paced() -> Iterator[Row]:
     yield Row(measure, _ms(seconds), seconds * SEND_RATE, "slots", at_most=3)
 
 
-def _robbery(stack) -> float:
+def robbery(stack) -> float:
     """The wait after the declaration that sends a text to all eight players."""
     [party] = seated(1, stack.redis)
     request = webhook(stack, party.turn()[0])

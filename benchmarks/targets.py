@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from benchmarks import clues, fairness, footprint, growth, one_game, pages, sending
+from benchmarks import clues, fairness, footprint, growth, one_game, pages, practice, sending
 
 PARTS = {
     "clues": clues.unpaced,
@@ -19,6 +19,7 @@ PARTS = {
     "segments": one_game.segments_sent,
     "pages": pages.open_pages,
     "page-segments": pages.segments_with_pages,
+    "practice": practice.beside_a_real_game,
     "rating": fairness.speed,
 }
 

@@ -17,7 +17,7 @@ from scotland_yard_sms.storage.private_redis import PrivateRedis
 
 # Short enough that a hung Redis still leaves Twilio time for its retries.
 REDIS_SECONDS = 1.5
-WEB_CONNECTIONS = 7  # a transaction may need a second, so this is one more than there are threads
+WEB_CONNECTIONS = 7  # one more than the threads whose transactions may need a second
 WORKER_CONNECTIONS = 4  # one of them listens for changes to the outbox
 
 

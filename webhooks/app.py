@@ -10,7 +10,7 @@ from redis import RedisError
 from scotland_yard_sms.channels.jobs import recent_failure, worker_is_alive
 from scotland_yard_sms.channels.web import assets
 from scotland_yard_sms.wiring import Services
-from webhooks import pages, play, self_check, sms, voice
+from webhooks import pages, play, practice, self_check, sms, voice
 from webhooks.guards import RedisOutage, is_signed
 from webhooks.links import tidied
 
@@ -59,7 +59,9 @@ def create_app(services: Services) -> Flask:
         app.register_blueprint(routes)
     app.register_blueprint(assets.blueprint())
     app.register_blueprint(pages.blueprint(services))
-    app.register_blueprint(play.blueprint(services))
+    acting = play.blueprint(services)
+    acting.register_blueprint(practice.blueprint(services))  # under the same cookie and guards
+    app.register_blueprint(acting)
     app.register_error_handler(404, pages.dead_link)
     app.register_error_handler(RedisError, outage.notice)
     app.after_request(pages.compressed)

@@ -15,6 +15,7 @@ from scotland_yard_sms.channels.web import html, seat_pages
 from scotland_yard_sms.channels.web.seat_pages import PageState
 from scotland_yard_sms.games.queries import Poster
 from scotland_yard_sms.language.wording.terms import map_path
+from scotland_yard_sms.rules.seen.replay import Replay
 from scotland_yard_sms.wiring import Services
 
 WORTH_COMPRESSING = 1000  # bytes
@@ -63,15 +64,18 @@ def blueprint(services: Services) -> Blueprint:
 
     @pages.get("/r/<game>/<key>")
     def replay(game: str, key: str) -> Response:
-        saved = "save" in request.args
-        played = services.queries.replay(game, key) or abort(404)
-        response = Response(html.replay_page(played, saved=saved))
-        if saved:
-            response.headers.set("Content-Disposition", "attachment", filename="replay.html")
-        return response
+        return replay_response(services.queries.replay(game, key) or abort(404))
 
     pages.after_request(partial(with_headers, headers=HEADERS))
     return pages
+
+
+def replay_response(played: Replay, back: str = "") -> Response:
+    saved = "save" in request.args
+    response = Response(html.replay_page(played, saved=saved, back="" if saved else back))
+    if saved:
+        response.headers.set("Content-Disposition", "attachment", filename="replay.html")
+    return response
 
 
 def dead_link(_: Exception) -> Response:

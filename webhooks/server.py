@@ -30,7 +30,7 @@ from webhooks.self_check import SelfCheck
 
 # Each kind of request has threads of its own, so that no page delays a clue and no kit a tap.
 # More would only fight over the interpreter.
-THREADS = {"webhooks": 3, "pages": 2, "kit": 1}
+THREADS = {"webhooks": 3, "pages": 2, "kit": 1, "practice": 1}
 MOST_CONNECTIONS = 2000
 IDLE_SECONDS = 100  # Heroku's router reuses a connection for 90, and would lose a POST on it
 
@@ -139,6 +139,8 @@ class Gateway(RequestHandler):
 def _lane(path: str) -> str:
     if path.startswith(("/sms", "/status/", "/voice")):
         return "webhooks"
+    if path.startswith("/practice/"):
+        return "practice"
     return "kit" if path.startswith("/k/") or path.endswith(".pdf") else "pages"
 
 

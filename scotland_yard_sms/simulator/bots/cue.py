@@ -17,3 +17,7 @@ class Cue(NamedTuple):
     @property
     def choice(self) -> Move:
         return self.moves[0] if self.moves else ()
+
+    def offers(self, kind: type[Command]) -> bool:
+        """Whether the bot's choice is a command of this kind."""
+        return any(isinstance(each, kind) for each in self.choice)

@@ -18,7 +18,7 @@ def dispatch(view: View, detective: str, *, has_news: bool) -> Cue:
         f"{'A clue is in. ' if has_news else ''}{detective} {doing} {view.board.stop(bound_for)}."
     )
     order = cmd.Go(post, view.name_if_needed(detective))
-    return Cue(f"{scene} Where to?", ((order,),) if post != bound_for else (), "No new orders")
+    return Cue(f"{scene} Where to?", ((order,),) if post != bound_for else (), "Wait")
 
 
 def goal_of(view: View, here: int) -> int:
@@ -34,7 +34,9 @@ def set_out(view: View, here: int) -> Cue:
     """A detective's turn, for a person. One report stands for the whole ride there."""
     goal, stop = goal_of(view, here), view.board.stop
     if goal == here:
-        return Cue(f"You are at {stop(here)}, watching for him.", (), "Wait here")
+        return Cue(
+            f"You are at {stop(here)}, watching for him.", ((cmd.At((here,)),),), "Wait here"
+        )
     scene = f"You are at {stop(here)}, and wanted at {stop(goal)}."
     way = view.way_of(view.me.name)
     return Cue(scene, ((cmd.At((way[0].stops[-1] if way else goal,)),),), "Wait here")
