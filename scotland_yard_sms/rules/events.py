@@ -375,6 +375,13 @@ class Referred(ForSome, frozen=True):
     detective: str
     claim: Claim | None  # with none, it is Mr. X's win that is disputed
     appealed: bool
+    holds_the_result: bool = False
+
+
+class Unreferred(ForSome, frozen=True):
+    """For the organizer: the claim is withdrawn, and needs no ruling."""
+
+    detective: str
 
 
 class Drew(ForShowdown, frozen=True):

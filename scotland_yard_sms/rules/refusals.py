@@ -91,6 +91,7 @@ class Why(Enum):
     CLAIM_OPEN = auto()
     NOTHING_TO_DISPUTE = auto()
     NOTHING_TO_APPEAL = auto()
+    NOBODY_TO_RULE = auto()
     NO_SHOOTOUT = auto()
     ALREADY_THROWN = auto()
     THROWS_ONLY = auto()

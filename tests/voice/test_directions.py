@@ -39,6 +39,14 @@ def test_a_detective_asks_the_way_aloud_and_hears_the_rest_after_each_report(red
     assert "That is the destination." in call.press("1 65# 1")
 
 
+def test_a_spoken_destination_is_never_taken_for_a_report(redis):
+    game = Game(redis, load_board("toronto")).gather().begin().rob(66, "subway subway subway")
+    game.text("Dee", "AT 30")
+    assert game.call("Ana").say("send Dee to Union").startswith("Send Dee to stop seventy-one")
+    assert game.call("Dee").say("go to Union").startswith("The way to stop seventy-one")
+    assert game.call("Dee", "2").say("Spadina").startswith("The way to stop thirteen")
+
+
 def test_either_side_asks_for_a_ruling_by_call(chase):
     chase.text("Dee", "TAG")
     assert "The organizer is asked to rule." in chase.call("Sam", "4 0 1").heard

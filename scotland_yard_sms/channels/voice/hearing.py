@@ -10,6 +10,7 @@ from scotland_yard_sms.channels.voice import state
 from scotland_yard_sms.channels.voice.menu import BACK, choices, names_in
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.reading.speech import hear_modes, hear_name, hear_stop
+from scotland_yard_sms.language.reading.stops.choosing import from_nowhere
 from scotland_yard_sms.language.reading.words import bare, words_of
 from scotland_yard_sms.language.speech.places import place
 from scotland_yard_sms.rules import commands as cmd
@@ -84,6 +85,7 @@ class Aside(Enum):
 
 def keys_for(speech: str, step: state.Stage, view: View) -> str | None:
     phrase = _phrase(speech)
+    view = from_nowhere(view) if step == state.Enter("GO") else view
     if _asks_for_a_stop(step) and (stop := hear_name(speech, view)):
         return str(stop)
     if aside_in(speech) or is_a_figure(speech):
@@ -136,7 +138,8 @@ def orders_in(speech: str, view: View) -> tuple[cmd.Order, ...]:
         return (cmd.At((stop,)),)
     if is_a_figure(speech):
         return ()
-    written = _DIGIT_BY_DIGIT.sub("", phrase)
+    # With nobody else on the line, a detective's "go to Union" can only ask the way.
+    written = re.sub("^go to ", "go ", _DIGIT_BY_DIGIT.sub("", phrase))
     return _read(written, view) or _read(re.sub("head ?quarters?", "hq", written), view)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.language.reading.noise import is_everyday
 from scotland_yard_sms.language.reading.words import Words, is_emoji, words_of
 from scotland_yard_sms.rules import commands as cmd
@@ -51,12 +53,15 @@ def _sends_to_hq(orders: Commands, view: View) -> bool:
     return orders == (cmd.Hq(),) and view.me.role not in AGENTS and cmd.Hq not in view.actions
 
 
-def _for_both(commands: Commands, words: Words, view: View) -> tuple[cmd.At, ...]:
-    """A report for each detective in "Bob and Cal at 47", which the grammar takes for Cal's."""
+def _for_both(commands: Commands, words: Words, view: View) -> tuple[cmd.At | cmd.Go, ...]:
+    """An order for each detective in "Bob and Cal at 47", which the grammar takes for Cal's."""
     text = f" {' '.join(words).replace('&', 'and')} "
     names = [" ".join(words_of(name)) for name in view.agents]
     joined = any(f" {a} and {b} " in text or f" {b} and {a} " in text for a, b in pairwise(names))
     match commands:
-        case [cmd.At(stops) | cmd.Guess([cmd.At(stops)]), *_] if joined:
-            return tuple(cmd.At(stops, name) for name in view.agents)
+        case [(cmd.At() | cmd.Go()) as order, *_] | [
+            cmd.Guess([(cmd.At() | cmd.Go()) as order]),
+            *_,
+        ]:
+            return tuple(replace(order, detective=name) for name in view.agents if joined)
     return ()

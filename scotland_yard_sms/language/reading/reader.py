@@ -37,6 +37,7 @@ from scotland_yard_sms.rules.commands import (
     Declare,
     Dispute,
     Doubt,
+    Go,
     Guess,
     Move,
     Order,
@@ -128,7 +129,7 @@ def _before_a_remark(text: str, words: Words, view: View) -> Commands:
             # After a mere comma the rest may turn it round, as in "CAUGHT, no way".
             apart = bool(_APART.intersection(words[cut - 1 : cut + 1]))
             apart |= all(isinstance(each, _HURRIED) for each in commands)
-            moves_on = isinstance(commands[-1], Move) and not LINK.search(text)
+            moves_on = isinstance(commands[-1], Move | Go) and not LINK.search(text)
             if moves_on and (CONTEXT["continued"].match(spell(remark)) or find(remark, view).found):
                 return ()
             return commands if apart and not CONTEXT["taken_back"].search(spell(remark)) else ()

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from scotland_yard_sms.language.speech.readback import missing, reports
-from scotland_yard_sms.language.speech.status import headline, next_move, result
+from scotland_yard_sms.language.speech.status import headline, next_move, result, steps
 from scotland_yard_sms.language.speech.words import number, sentences, stop
 from scotland_yard_sms.language.wording.answers import CLAIMS
-from scotland_yard_sms.language.wording.directions import minutes_of
+from scotland_yard_sms.language.wording.directions import minutes_of, way_back
 from scotland_yard_sms.language.wording.notices import news
 from scotland_yard_sms.language.wording.parts import parts_of
 from scotland_yard_sms.language.wording.refusals import reason
@@ -51,9 +51,8 @@ def outcome(events: Sequence[ev.Event], before: View, view: View) -> str:
 
 
 def refusal(refused: Refused, view: View) -> str:
-    return _REFUSALS.get(refused.why) or reason(
-        refused, view, lambda at: f"{stop(view.board, at)},"
-    )
+    why = _REFUSALS.get(refused.why) or reason(refused, view, lambda at: f"{stop(view.board, at)},")
+    return sentences(why, *steps(view, way_back(view, refused)))
 
 
 def _event(event: ev.Event, before: View, view: View) -> str:

@@ -9,6 +9,7 @@ from scotland_yard_sms.language.speech.words import number, sentences, stop
 from scotland_yard_sms.language.wording import clues, directions
 from scotland_yard_sms.language.wording.answers import CLAIMS
 from scotland_yard_sms.language.wording.terms import closure, count, listing, tickets, tickets_used
+from scotland_yard_sms.rules.chase.city import Leg
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.chase.transit import Ride, listed
 from scotland_yard_sms.rules.commands import Black
@@ -101,11 +102,14 @@ def next_move(view: View, *, in_full: bool = False) -> str:
 
 
 def way_on(view: View, *, in_full: bool) -> str:
-    legs = view.way_of(view.me.name)
-    steps = directions.steps(view, legs, partial(stop, view.board), ", about {} minutes")
-    if steps[1:] and not in_full:
-        steps[1:] = ["The status has the rest."]
-    return sentences("Once released:" if legs and not view.released else "", *steps)
+    said = steps(view, view.way_of(view.me.name))
+    if said[1:] and not in_full:
+        said[1:] = ["The status has the rest."]
+    return sentences("Once released:" if said and not view.released else "", *said)
+
+
+def steps(view: View, legs: Sequence[Leg]) -> list[str]:
+    return directions.steps(view, legs, partial(stop, view.board), ", about {} minutes")
 
 
 def whereabouts(view: View) -> str:

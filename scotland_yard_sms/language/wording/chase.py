@@ -77,7 +77,9 @@ def _released(view: View) -> Words:
     news = "The head start is over!" if view.options.headstart else "Robbery!"
     if view.me.role is not Role.DETECTIVE:
         return f"{news} The detectives are released.", "" if view.secrets else next_move(view)
-    return f"{news} You are released: go after {terms.mr_x(view)}.", next_move(view)
+    helps = HowTo("Also: WHERE, GO <stop>." if view.sees_clues else "Lost? GO <stop>.")
+    lead = f"{news} You are released: go after {terms.mr_x(view)}."
+    return lead, next_move(view), "" if view.me.name in view.destinations else helps
 
 
 def _held(view: View, held: Held) -> str:
@@ -127,7 +129,8 @@ def _sent(view: View, name: str, stop: int, *, by_partner: bool) -> str:
     """A detective's prompt goes on to give the way."""
     place, is_me = terms.place(view, stop), name == view.me.name
     if not (legs := view.way_of(name)):
-        where = f"{'You were' if is_me else f'{name} was'} last at {place} already."
+        who = "You were" if is_me else f"{name} was"
+        where = f"{who} last at {place}. If that is old, report first."
         return (
             f"{view.me.dispatcher} wants you at {place}: stay there."
             if is_me and by_partner
@@ -146,9 +149,10 @@ def _stale(view: View, name: str) -> Words:
     if view.secrets:
         return f"No word from {name} for {silence}, since {terms.place(view, view.stop_of(name))}."
     if name == view.me.name:
-        return f"Where are you? Mr. X is owed your stop, and it is {silence} old.", HowTo(
-            "Text AT <stop>."
+        still = offering(
+            view, At((view.stop_of(name),)), " if you are still there.", before="Text AT <stop>, or"
         )
+        return f"Where are you? Mr. X is owed your stop, and it is {silence} old.", still
     command = "AT" if len(view.agents) == 1 else f"{name} AT"
     return f"No position for {name} in {silence}.", HowTo(f"Text {command} <stop>.")
 
@@ -169,7 +173,7 @@ def showdown(view: View, event: ev.Event) -> Words:
             return f"{by} asks {terms.organizer(view)} to rule{about}."
         case ev.Referred():
             return _referred(view, event)
-        case ev.Withdrew(name):
+        case ev.Withdrew(name) | ev.Unreferred(detective=name):
             return f"{name} withdrew the claim."
         case ev.Disputed(name):
             return f"Mr. X disputes {name}'s claim."
@@ -201,8 +205,11 @@ def _referred(view: View, event: ev.Referred) -> Words:
     name = event.detective
     what = "denies losing a shoot-out" if event.claim is None else f"claims {CLAIMS[event.claim]}"
     state = "You are asked to rule." if event.appealed else "Throws settle it unless you rule."
-    claimant = name if len(view.claimants) > 1 else None
-    choices = ((Adjudicate(upheld, claimant),) for upheld in (True, False))
+    if event.holds_the_result:
+        wait = terms.minutes(limits.VERDICT_SECONDS)
+        state = f"Time is up: unless it is settled in {wait}, nobody wins."
+    # The offer names the claim, or by the time that it is sent it could fall on another.
+    choices = ((Adjudicate(upheld, name),) for upheld in (True, False))
     after = f": the first gives {name} the game."
     return f"Dispute: {name} {what}. {state}", offering(view, choices, after)
 

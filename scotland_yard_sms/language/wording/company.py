@@ -127,7 +127,7 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
         case ev.PinMissed():
             return "Someone gave a wrong PIN for your seat. If it was not you, tell the organizer."
         case ev.Left(name=name):
-            return f"{name} has left the game."
+            return f"{name} has left the game.", _idle_desks(view)
         case ev.HostChanged() if view.organizing:
             return "You are now the organizer.", HowTo("Text COMMANDS to see what you can do.")
         case ev.HostChanged():
@@ -138,6 +138,17 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
             return f"{name} cannot be reached: {TROUBLES[event.trouble]}. {then}"
         case ev.CameBack(name=name):
             return f"{name} can be reached again."
+    return ""
+
+
+def _idle_desks(view: View) -> Words:
+    """For a dispatcher who is left with no detective, and for the organizer, who can mend that."""
+    busy = {seat.dispatcher for seat in view.seats}
+    idle = [seat.name for seat in view.cast(Role.DISPATCHER) if seat.name not in busy]
+    if view.organizing and idle:
+        return f"No detective is left for {terms.listing(idle)}.", HowTo("PAIR can reseat them.")
+    if view.me.name in idle:
+        return f"You have no detective now. Ask {terms.organizer(view)} for a new seat."
     return ""
 
 

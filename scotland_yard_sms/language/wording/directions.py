@@ -8,8 +8,10 @@ from itertools import pairwise
 from scotland_yard_sms.board.model import FREQUENT, Board, Line, Mode
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.parts import HowTo
-from scotland_yard_sms.rules.chase.city import Leg
+from scotland_yard_sms.rules.chase.city import Leg, city_of
 from scotland_yard_sms.rules.chase.transit import Ride
+from scotland_yard_sms.rules.events import Refused
+from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
@@ -67,6 +69,13 @@ def way_on(view: View) -> str:
         return f"Closures now cut you off from {terms.place(view, goal)}."
     lead = "Once released, from" if view.next_move is not Task.HUNT else "From"
     return terms.join(f"{lead} {terms.place(view, legs[0].stops[0])}:", *steps(view, legs))
+
+
+def way_back(view: View, refused: Refused) -> tuple[Leg, ...]:
+    """To HQ, for a detective who is out and has said where they are."""
+    if not (refused.why is Why.IS_OUT and refused.stop and view.me.out):
+        return ()
+    return city_of(view.board, view.closed).way(refused.stop, view.options.hq)
 
 
 # Mr. X's

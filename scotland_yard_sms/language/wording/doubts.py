@@ -18,6 +18,9 @@ def _type(what: str) -> HowTo:
 
 
 _PLAIN: dict[Doubt, Words] = {
+    Doubt.NEEDS_A_COLON: (
+        "Not sent, as it would reach the other side. If it should, add a colon to its first word."
+    ),
     Doubt.WHERE_TO: ("Go where?", _type("GO and one stop, by its number or name.")),
     Doubt.WHERE_STUCK: (
         "Off plan?",

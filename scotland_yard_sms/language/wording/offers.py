@@ -91,9 +91,7 @@ def _kind_of(view: View, what: Closable) -> str:
     """The word that tells line 1 from stop 1."""
     if not isinstance(what, tuple):
         return "LINE"
-    return (
-        "STOP" if len(what) == 1 and any(e.number == str(what[0]) for e in view.board.lines) else ""
-    )
+    return "STOP" if what and {*map(str, what)} <= {e.number for e in view.board.lines} else ""
 
 
 def _typed(view: View, value: object) -> str:

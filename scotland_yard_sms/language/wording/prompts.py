@@ -115,7 +115,7 @@ def _in_the_hunt(view: View, task: Task) -> Words:
             return directions.way_on(view) or HUNT
         case Task.RETURN_TO_HQ:
             dispute = ", or DISPUTE" if cmd.Dispute in view.actions else ""
-            return f"Go to {terms.hq(view)} and text HQ{dispute}."
+            return f"Go to {terms.hq(view)} and text HQ{dispute}. For the way, text AT <stop>."
     return _at_a_desk(view)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.language.wording.directions import steps, way_back
 from scotland_yard_sms.language.wording.offers import offering
 from scotland_yard_sms.language.wording.parts import HowTo, Words
 from scotland_yard_sms.language.wording.prompts import (
@@ -193,6 +194,7 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
     Why.CLAIM_OPEN: ("{name}'s claim comes first.", next_step),
     Why.NOTHING_TO_DISPUTE: ("There is nothing to dispute.", next_step),
     Why.NOTHING_TO_APPEAL: ("There is no claim to rule on.", next_step),
+    Why.NOBODY_TO_RULE: ("There can be no ruling, as {organizer} has opted out.", next_step),
     Why.NO_SHOOTOUT: ("No shoot-out is open.", next_step),
     Why.ALREADY_THROWN: ("Your first throw stands.", next_step),
     Why.THROWS_ONLY: ("You two disagree, so throws or a ruling decide it.", next_step),
@@ -223,7 +225,9 @@ def reason(refused: Refused, view: View | None, place: Callable[[int], str] | No
 def refusal(refused: Refused, view: View | None) -> Words:
     advice, blanks = REFUSALS[refused.why][1], _blanks(refused, view, None)
     words: Words = ""
-    if isinstance(advice, HowTo):
+    if view and (legs := way_back(view, refused)):
+        words = *steps(view, legs), HowTo("Then text HQ.")
+    elif isinstance(advice, HowTo):
         words = HowTo(advice.by_text.format_map(blanks), advice.on_page.format_map(blanks))
     elif isinstance(advice, str):
         words = _off_plan(refused, view) if view and refused.origin else advice.format_map(blanks)

@@ -35,9 +35,11 @@ _TYPOGRAPHY = str.maketrans(
 
 
 def compose(view: View, events: Sequence[ev.Event], site: terms.Site, *, is_sender: bool) -> Words:
-    # A seat is told as it stands at the end of the text, so once is enough.
+    # Once is enough for a refusal, and for a seat, which is told as it stands at the end.
     told = (
-        e for i, e in enumerate(events) if type(e) is not ev.SeatsChanged or e not in events[:i]
+        e
+        for i, e in enumerate(events)
+        if type(e) not in (ev.SeatsChanged, ev.Refused) or e not in events[:i]
     )
     # His dispatcher has no use for directions that he has just been given himself.
     is_onlooker = view.me.role is Role.X_DISPATCHER and not is_sender

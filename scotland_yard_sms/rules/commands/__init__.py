@@ -105,6 +105,7 @@ class Doubt(StrEnum):
     HOW_TO_SET = auto()
     HOW_TO_RULE = auto()
     NO_MESSAGE = auto()
+    NEEDS_A_COLON = auto()
     HOW_TO_OPT_OUT = auto()
     ATTACHMENT = auto()
 

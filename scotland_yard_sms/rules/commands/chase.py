@@ -65,7 +65,8 @@ class At(AboutDetective, frozen=True):
         for stop in self.stops:
             need_stop(view, stop)
         seat = view.seat(command.detective or "")
-        need(not seat.out or self.stops[-1] == view.options.hq, Why.IS_OUT, seat.name)
+        if seat.out and self.stops[-1] != view.options.hq:
+            raise Refusal(Why.IS_OUT, name=seat.name, stop=self.stops[-1])
         return command
 
     def check(self, view: View) -> None:

@@ -322,8 +322,7 @@ class Adjudicate(Base, frozen=True):
 
     @classmethod
     def worth_trying(cls, view: View) -> Iterator[Self]:
-        names = view.claimants if len(view.claimants) > 1 else (None,)
-        return (cls(upheld, name) for name in names for upheld in (True, False))
+        return (cls(upheld, name) for name in view.claimants for upheld in (True, False))
 
 
 class Settle(Base, frozen=True):

@@ -141,6 +141,7 @@ class Appeal(_InShootout, frozen=True):
     def suits(cls, view: View, detective: Seat) -> bool:
         standoff = view.standoff_with(detective.name)
         need(standoff and (standoff.claim or standoff.sealed), Why.NOTHING_TO_APPEAL)
+        need(not view.seat(view.organizer).opted_out, Why.NOBODY_TO_RULE)
         return not (standoff and standoff.appealed)
 
 

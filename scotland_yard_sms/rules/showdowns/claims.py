@@ -5,6 +5,7 @@ from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.chase import hunt
 from scotland_yard_sms.rules.context import Context
+from scotland_yard_sms.rules.seen.audience import audience
 from scotland_yard_sms.rules.seen.replay import Deed
 from scotland_yard_sms.rules.showdowns.endings import end, start_grace
 from scotland_yard_sms.rules.state import Alarm, Claim, Ending, Out, Player, Showdown
@@ -18,8 +19,12 @@ def tag(context: Context, sender: Player, command: cmd.Tag) -> None:
 
 def withdraw(context: Context, sender: Player, command: cmd.Withdraw) -> None:
     detective = context.detective(command)
-    context.game.showdowns.remove(_showdown(context, detective))
-    context.tell(ev.Withdrew(detective.name))
+    game, showdown = context.game, _showdown(context, detective)
+    game.showdowns.remove(showdown)
+    context.tell(withdrew := ev.Withdrew(detective.name))
+    was_referred = showdown.throwing or showdown.appealed or game.is_running(Alarm.VERDICT)
+    if was_referred and game.player(game.organizer) not in audience(withdrew, game, sender):
+        context.tell(ev.Unreferred((game.organizer,), detective.name))
 
 
 def concede(context: Context, sender: Player, command: cmd.Caught) -> None:

@@ -71,4 +71,11 @@ def settle(context: Context) -> None:
     elif not game.is_running(Alarm.VERDICT):
         context.start_timer(Alarm.VERDICT, limits.VERDICT_SECONDS)
         for showdown in game.contests:
-            context.tell(ev.ResultHeld(showdown.detective))
+            name, claim = showdown.detective, showdown.claim
+            context.tell(ev.ResultHeld(name))
+            if claim or showdown.sealed:
+                context.tell(
+                    ev.Referred(
+                        (game.organizer,), name, claim, showdown.appealed, holds_the_result=True
+                    )
+                )

@@ -10,6 +10,7 @@ from scotland_yard_sms.language.reading.exact.keywords import BARE_FORMS
 from scotland_yard_sms.language.reading.exact.organizer import ORGANIZERS_FORMS, player_named
 from scotland_yard_sms.language.reading.grammar import KNOWN
 from scotland_yard_sms.language.reading.stops.choosing import (
+    from_nowhere,
     off_the_map,
     places_in,
     settle,
@@ -127,7 +128,9 @@ def _go(words: Words, view: View, detective: str | None = None) -> Command | Non
             return _go(short[:cut], view, called(short[cut:], view)[0].name)
     if short == ("hq",):
         return cmd.Go(view.options.hq, detective)
-    return _one_stop(lambda stop: cmd.Go(stop, detective), Doubt.WHERE_TO, words, view)
+    return _one_stop(
+        lambda stop: cmd.Go(stop, detective), Doubt.WHERE_TO, words, from_nowhere(view)
+    )
 
 
 def _rides(words: Words, view: View) -> Command | None:

@@ -14,6 +14,7 @@ from scotland_yard_sms.language.reading.words import Words, bare, mentions, plai
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Unclear
 from scotland_yard_sms.rules.seen.views import View
+from scotland_yard_sms.rules.state import HUNTERS
 
 # The catalogue's forms that need nothing after their keyword.
 BARE_FORMS: dict[Words, Command] = {
@@ -36,13 +37,12 @@ _NEARLY_OPT_OUT = re.compile(
 _OPT_IN = frozenset({"start", "unstop"})
 _HELP = frozenset({"help", "info", "aide", "help ?", "info ?"})
 _MEET = re.compile(r"\s*set\s+meet(ing)?\b[\s:]*(?P<words>.*)", re.IGNORECASE | re.DOTALL)
-_RENAME = re.compile(r"\s*rename\b[\s:]*(?P<words>.*)", re.IGNORECASE | re.DOTALL)
 # "All the best!" is for everyone too, and makes no sense without its first word.
 _ALL_AS_A_WORD = re.compile(
     r"[Aa]ll (the|of|my|your|our|these|those|aboard|clear|done|good|here|ok|okay|right|set)\b"
 )
 _MESSAGE = re.compile(
-    r"[\s@\"“]*(?P<keyword>team|all|organi[sz]er|tell|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
+    r"[\s@\"“]*(?P<keyword>team|all|organi[sz]er|tell|rename|s\.?o\.?s|🆘)(?![\w'’?])(?P<colon>:(?![-()]))?"
     r"[\s:,.!\"”-]*(?P<words>.*)",
     re.IGNORECASE | re.DOTALL,
 )
@@ -71,8 +71,6 @@ def read_message(text: str, view: View) -> Command | None:
         if words.lower() in ("off", "none"):
             return cmd.Set(meet="")
         return cmd.Set(meet=words) if words else Unclear(Doubt.HOW_TO_SET)
-    if renaming := _RENAME.match(text):
-        return _rename(renaming["words"], view) if view.organizing or "RENAME" in text else None
     if not (found := _MESSAGE.match(text)):
         return None
     keyword, words = found["keyword"], found["words"]
@@ -87,7 +85,11 @@ def _talk(found: re.Match[str], view: View) -> Command:
     keyword, words, text = found["keyword"], found["words"], found.string
     if not words:
         return Unclear(Doubt.NO_MESSAGE, (keyword.upper(),))
+    if _may_be_for_his_partner(found, view):
+        return Unclear(Doubt.NEEDS_A_COLON)
     match keyword.lower():
+        case "rename":
+            return _rename(words, view)
         case "team":
             return cmd.Team(words)
         case "all":
@@ -103,12 +105,19 @@ def _is_a_keyword(found: re.Match[str], view: View) -> bool:
     "All aboard at Queen" and "tell Dee nothing", from Mr. X, must reach only his dispatcher.
     """
     keyword = found["keyword"].lower()
-    if keyword == "tell" and not view.organizing:
+    if keyword in ("tell", "rename") and not view.organizing:
         return False
     if keyword == "team" or found["colon"] or (view.organizing and not view.me.playing):
         return True
     is_shouting = keyword == "all" and not view.organizing and found["words"].isupper()
     return found["keyword"].isupper() and not is_shouting
+
+
+def _may_be_for_his_partner(found: re.Match[str], view: View) -> bool:
+    """Whether it may be a secret from someone who types only in capitals: "TELL DEE I AM AT 5"."""
+    to_a_hunter = {"TELL": True, "ORGANIZER": view.seat(view.organizer).role in HUNTERS}
+    is_shouted = found.string.isupper() and ":" not in found.string
+    return bool(view.secrets and is_shouted and to_a_hunter.get(found["keyword"]))
 
 
 def _tell(words: str, view: View) -> Command:

@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from scotland_yard_sms.language.reading.exact.keywords import BARE_FORMS
-from scotland_yard_sms.language.reading.stops.choosing import places_in, settle, which_stop
+from scotland_yard_sms.language.reading.stops.choosing import (
+    from_nowhere,
+    places_in,
+    settle,
+    which_stop,
+)
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, gazetteer
 from scotland_yard_sms.language.reading.terms.people import among, called, nearly_called
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
@@ -117,8 +120,9 @@ def _closure(command: Callable[[Closable], Order], words: Words, view: View) -> 
         return command(whole)
     stops = _stops(command, words[1:] if words[:1] in (("stop",), ("stops",)) else words, view)
     if isinstance(stops, Order):
-        is_also_a_line = len(partly) == 1 and "".join(bare(words)).isdigit()
-        return _either(stops, command(partly[0]), view) if is_also_a_line else stops
+        if not {*bare(words)} <= {line.number for line in view.board.lines}:
+            return stops
+        return _either(stops, command(partly[0]), view) if len(partly) == 1 else Guess((stops,))
     if len(partly) == 1 and "stop" not in words:
         return command(partly[0])
     if partly[1:] or stops == Unclear(Doubt.NO_SUCH_STOP):
@@ -175,7 +179,7 @@ def _stops(command: Callable[[tuple[int, ...]], Command], words: Words, view: Vi
     places = places_in(words, view.board) or places_in(
         tuple(word for word in words if word != "and"), view.board
     )
-    stops = settle(places, replace(view, secrets=None, positions=()))
+    stops = settle(places, from_nowhere(view))
     if isinstance(stops, Unclear):
         return stops
     if not stops.numbers:

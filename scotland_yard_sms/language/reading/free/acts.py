@@ -45,6 +45,7 @@ READERS: dict[str, Callable[[Mention], Reading]] = {
     "amend": reports.amendment,
     "rather": reports.rather,
     "hq": reports.at_hq,
+    "still_here": reports.still_here,
     "go": reports.destination,
     "black": plans.black,
     "stuck": plans.stuck,

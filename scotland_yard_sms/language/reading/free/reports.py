@@ -7,7 +7,13 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.language.reading.free.context import points_elsewhere
 from scotland_yard_sms.language.reading.free.mention import Mention, Reading
 from scotland_yard_sms.language.reading.grammar import CONTEXT
-from scotland_yard_sms.language.reading.stops.choosing import Stops, off_the_map, settle, which_stop
+from scotland_yard_sms.language.reading.stops.choosing import (
+    Stops,
+    from_nowhere,
+    off_the_map,
+    settle,
+    which_stop,
+)
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.terms.term import is_filler, is_unknown, lead_of, spell
 from scotland_yard_sms.rules.commands import At, Doubt, Go, Hq, Unclear, Undo
@@ -91,10 +97,15 @@ def destination(mention: Mention) -> Reading:
     if mention.has("hq"):
         return Reading((Go(mention.view.options.hq, mention.detective),))
     place = mention.places[-1]
-    stops = settle([place], mention.view, mention.detective)
+    stops = settle([place], from_nowhere(mention.view))
     if isinstance(stops, Unclear):
         return Reading((stops,) if place.likeness > Likeness.FAINT and place.stops else ())
     return Reading((Go(stops.numbers[0], mention.detective),), stops.sure)
+
+
+def still_here(mention: Mention) -> Reading:
+    stop = mention.last_stop
+    return Reading((At((stop,)) if stop else Unclear(Doubt.WHICH_STOP),))
 
 
 def correction(mention: Mention) -> Reading:

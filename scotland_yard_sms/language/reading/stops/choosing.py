@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, NamedStops, gazetteer
@@ -46,6 +47,11 @@ def last_stop(view: View, detective: str | None = None) -> int | None:
     agents = [detective] if detective else view.agents
     own = [position for position in view.positions if position.detective in agents]
     return max(own, key=lambda position: position.at).stop if own else None
+
+
+def from_nowhere(view: View) -> View:
+    """The view to settle a stop by that is no report, and so may be anywhere on the board."""
+    return replace(view, secrets=None, positions=())
 
 
 def settle(
