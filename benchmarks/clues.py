@@ -23,7 +23,7 @@ def unpaced() -> Iterator[Row]:
         robbery(stack)  # so that nothing is timed while it opens its connections
         rounds = [(_api_call(stack), robbery(stack)) for _ in range(IDLE_ROUNDS)]
     call, idle = map(median, zip(*rounds, strict=True))
-    figures = f"{_ms(idle)}; one API call {_ms(call)}"
+    figures = f"{ms(idle)}; one API call {ms(call)}"
     yield Row("A clue, idle and unpaced", figures, idle / call, "API calls", at_most=1.5)
 
 
@@ -34,11 +34,11 @@ def paced() -> Iterator[Row]:
     ):
         rounds = (_paced_clue(setup) for _ in range(PACED_ROUNDS))
         seconds, slots = map(median, zip(*rounds, strict=True))
-        figures = f"{_ms(seconds)}; its own slots {_ms(slots)}"
+        figures = f"{ms(seconds)}; its own slots {ms(slots)}"
         yield Row(f"A clue, paced, {behind}", figures, seconds / slots, "times", at_most=target)
     seconds = median(_behind_team_chat() for _ in range(PACED_ROUNDS))
     measure = f"A partner's text, paced, behind {WAITING_CHAT} team texts"
-    yield Row(measure, _ms(seconds), seconds * SEND_RATE, "slots", at_most=3)
+    yield Row(measure, ms(seconds), seconds * SEND_RATE, "slots", at_most=3)
 
 
 def robbery(stack) -> float:
@@ -113,5 +113,5 @@ def _api_call(stack) -> float:
     return time.perf_counter() - began
 
 
-def _ms(seconds: float) -> str:
+def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.0f} ms"

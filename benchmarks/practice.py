@@ -11,7 +11,7 @@ from threading import Event
 
 import requests
 
-from benchmarks.clues import robbery
+from benchmarks.clues import ms, robbery
 from benchmarks.rig import Row, real_stack
 from scotland_yard_sms.practice.store import MOST_GAMES
 from webhooks.practice import NEWS_SECONDS, ROLES
@@ -27,10 +27,8 @@ def beside_a_real_game() -> Iterator[Row]:
         with practising(stack.url + stack.services.seats.organizer_path()) as taps:
             waits = [robbery(stack) for _ in range(ROUNDS)]
     beside = median(waits)
-    figures = (
-        f"{beside * 1000:.0f} ms, at worst {max(waits) * 1000:.0f}; with none {alone * 1000:.0f} ms;"
-        f" a practice tap {median(taps) * 1000:.0f} ms"
-    )
+    figures = f"{ms(beside)}, at worst {ms(max(waits))}; with none {ms(alone)}"
+    figures += f"; a practice tap {ms(median(taps))}"
     yield Row(f"A clue, beside {MOST_GAMES} practice games", figures, beside / alone, "times", 1.2)
 
 
@@ -50,7 +48,7 @@ def practising(link: str) -> Iterator[list[float]]:
 
 
 def _practise(link: str, number: int, done: Event, taps: list[float]) -> None:
-    """Makes a page's requests: a tap, then for its news, and once more for news that has not come."""
+    """Makes a page's requests: a tap, one for its news, and one that finds no more."""
     done.wait(SECONDS_A_TAP * number / MOST_GAMES)
     browser, role, news = requests.Session(), list(ROLES)[number % len(ROLES)], None
     while True:
