@@ -34,7 +34,7 @@ def of_serve() -> Iterator[Row]:
         twilio.point_at(serve.url)
         eventually(lambda: serve.health() == 200)
         _play(assemble(parse_settings(serve.variables)), twilio, parties)
-        sizes = [_megabytes(pid) for pid in process_tree(serve.pid)]
+        sizes = [megabytes(pid) for pid in process_tree(serve.pid)]
     largest, total = max(size["Rss"] for size in sizes), sum(size["Pss"] for size in sizes)
     yield Row("Resident memory of a process", "the largest", largest, "MB", at_most=120)
     parts = sorted((size["Pss"] for size in sizes if size["Pss"] >= 1), reverse=True)
@@ -55,6 +55,6 @@ def _play(services, twilio, parties) -> None:
         requests.get(services.settings.public_url + path, timeout=60).raise_for_status()
 
 
-def _megabytes(pid: int) -> dict[str, float]:
+def megabytes(pid: int) -> dict[str, float]:
     sizes = re.findall(r"^(\w+): +(\d+) kB", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)
     return {name: int(kilobytes) / 1000 for name, kilobytes in sizes}

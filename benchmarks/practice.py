@@ -12,6 +12,7 @@ from threading import Event
 import requests
 
 from benchmarks.clues import ms, robbery
+from benchmarks.footprint import megabytes
 from benchmarks.rig import Row, real_stack
 from scotland_yard_sms.practice.store import MOST_GAMES
 from webhooks.practice import NEWS_SECONDS, ROLES
@@ -24,12 +25,16 @@ def beside_a_real_game() -> Iterator[Row]:
     with real_stack() as stack:
         robbery(stack)  # so that nothing is timed while it opens its connections
         alone = median(robbery(stack) for _ in range(ROUNDS))
+        web = stack.web[0].popen.pid
+        before = megabytes(web)["Rss"]
         with practising(stack.url + stack.services.seats.organizer_path()) as taps:
             waits = [robbery(stack) for _ in range(ROUNDS)]
+        after = megabytes(web)["Rss"]
     beside = median(waits)
     figures = f"{ms(beside)}, at worst {ms(max(waits))}; with none {ms(alone)}"
     figures += f"; a practice tap {ms(median(taps))}"
     yield Row(f"A clue, beside {MOST_GAMES} practice games", figures, beside / alone, "times", 1.2)
+    yield Row("The web process, after them", f"{before:.0f} MB before", after, "MB", at_most=120)
 
 
 @contextmanager

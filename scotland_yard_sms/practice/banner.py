@@ -1,5 +1,7 @@
 """The bar across a practice page: what is happening on the street, and the ways out."""
 
+from textwrap import shorten
+
 from msgspec import json
 
 from scotland_yard_sms.channels.web import words
@@ -12,6 +14,7 @@ from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
 
 WAIT = "wait"  # what the button that lets a turn pass posts as its command
+LONGEST_NEWS = 100  # characters
 
 
 def banner_of(sight: Sight, real_game: Conversation) -> Banner:
@@ -19,7 +22,9 @@ def banner_of(sight: Sight, real_game: Conversation) -> Banner:
     banner = _in_practice(sight)
     if news := _real_news(real_game, since=sight.start.began):
         links = (("Open it", SEAT_PATH),)
-        return Banner(f"In your real game: {news}", links, True, banner.buttons)
+        return Banner(
+            f"In your real game: {shorten(news, LONGEST_NEWS)}", links, True, banner.buttons
+        )
     return banner
 
 

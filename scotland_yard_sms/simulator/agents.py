@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.pace import DECLARE_MINUTES
-from scotland_yard_sms.rules.limits import MINUTE
+from scotland_yard_sms.rules.limits import MINUTE, STALE_SECONDS
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.simulator.bots import hunters, mr_x
@@ -147,8 +147,13 @@ class Detective:
         return goal
 
     def _report(self, here: int) -> None:
+        """A bot reports each new stop, and the same one again before it would be asked to."""
         view = self._chase.server.view(self._name)
-        if view and detectives_in_play(view).get(self._name, here) != here:
+        if not view or view.me.out:
+            return
+        times = (each.at for each in view.positions if each.detective == self._name)
+        is_due = view.now - next(times, view.now) > STALE_SECONDS - 3 * MINUTE
+        if is_due or view.stop_of(self._name) != here:
             self._chase.make(self._name, (cmd.At((here,)),))
 
     def _as_heard(self, view: View) -> View:

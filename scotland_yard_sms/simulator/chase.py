@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from msgspec.structs import replace
 
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.limits import MINUTE
+from scotland_yard_sms.rules.limits import DISPUTE_SECONDS, MINUTE
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Role
 from scotland_yard_sms.simulator.agents import Detective, MrX
@@ -36,6 +36,7 @@ class Turn(NamedTuple):
     name: str
     cue: Cue
     standing: object = None  # the seat's, when its turn came. Any change ends the turn
+    meeting: str = ""  # the detective's name, if it is a chance to start a showdown
 
 
 class Chase:
@@ -77,7 +78,8 @@ class Chase:
             self._end(turn)
             self.make(turn.name, turn.cue.choice)
         elif view.his.finished:
-            self.server.run_clock_to(self._seconds + self._options.grace + 1)
+            last_word = max(self._options.grace, DISPUTE_SECONDS)
+            self.server.run_clock_to(self._seconds + last_word + 1)
             return False
         elif (seconds := self.street.minute * MINUTE) > self._seconds:
             self._seconds = seconds
@@ -106,7 +108,7 @@ class Chase:
 
     def ask(self, view: View, cue: Cue) -> Agent:
         """Give a seat its turn, which is over by the time that the street goes on."""
-        self._queue(view, cue)
+        self._turns.append(Turn(view.me.name, cue, _standing(view)))
         yield 0
 
     def make(self, name: str, move: Move) -> None:
@@ -119,6 +121,7 @@ class Chase:
     def _next_turn(self, his_view: View) -> Turn | None:
         """A showdown holds up all but talk, and a bot goes before a person."""
         if his_view.standoffs:
+            self._turns = [each for each in self._turns if not his_view.standoff_with(each.meeting)]
             turns = [*self._in_showdown(his_view)]
         else:
             turns = self._turns = list(filter(self._is_open, self._turns))
@@ -137,10 +140,8 @@ class Chase:
         view = self.server.view(detective)
         first = self.squad.first_to_act(self._random) if view and not view.me.out else None
         if first and (view := self.server.view(self._mr_x) if first is Role.MR_X else view):
-            self._queue(view, showdowns.pounce(view, detective))
-
-    def _queue(self, view: View, cue: Cue) -> None:
-        self._turns.append(Turn(view.me.name, cue, _standing(view)))
+            cue = showdowns.pounce(view, detective)
+            self._turns.append(Turn(view.me.name, cue, _standing(view), meeting=detective))
 
     def _is_open(self, turn: Turn) -> bool:
         view = self.server.view(turn.name)
@@ -157,7 +158,7 @@ def _standing(view: View) -> object:
     his, agents = view.secrets, view.agents
     return (
         his and (his.route, his.plan),
-        [position for position in view.positions if position.detective in agents],
+        [position.stop for position in view.positions if position.detective in agents],
         [view.destinations.get(agent) for agent in agents],
         [view.seat(agent).out for agent in agents],
     )

@@ -135,7 +135,7 @@ def test_a_detective_goes_where_a_person_sends_them_and_stays_there(words, name)
 @pytest.mark.parametrize(
     ("words", "answer"),
     [
-        ("try the queen car west", "?"),
+        ("try the queen car west", "Which stop"),
         ("don't go to queens park", "Which stop"),
         ("dont go to king and spadina", "Which stop"),
         ("stay away from castle frank", "Which stop"),
@@ -216,6 +216,31 @@ def test_a_true_claim_is_conceded():
     assert chase.waiting_for.cue.choice == (cmd.Caught(),)
     chase.people = ()
     assert play_out(chase).result.ending is Ending.TAGGED
+
+
+def test_a_chance_to_start_a_showdown_ends_with_that_showdown():
+    game = game_on(TORONTO, headstart=0)
+    chase = Chase(game, game.view("Gus"), "a", careful, Squad(1, spots=1, outdrawn=1), {"Gus"})
+    play_out(chase)
+    for text in ("AT Union", "DECLARE subway subway subway"):
+        tell(chase, "Gus", text)
+    play_out(chase)
+    name = chase.waiting_for.meeting
+    game.send("Gus", [cmd.Shootout(name)])  # as on a call, which the bots do not overhear
+    play_out(chase)
+    game.send("Gus", [cmd.Won(name)])
+    play_out(chase)
+    assert chase.waiting_for.meeting != name
+
+
+def test_a_win_that_he_reports_after_his_last_move_still_leads_to_a_result():
+    chase = from_a_far_corner("Gus", turns=1, grace=0)
+    chase.server.send("Ben", [cmd.Tag()])
+    for _ in range(3):
+        tell(chase, "Gus", f"AT {chase.server.view('Gus').directions.rides[0].end} ANYWAY")
+    for text in ("DISPUTE", "SHOOTOUT WON Ben"):
+        tell(chase, "Gus", text)
+    assert play_out(chase).result.ending is Ending.ESCAPED
 
 
 def test_a_beaten_detective_travels_back_to_hq_and_plays_on():

@@ -70,7 +70,7 @@ def test_a_newcomer_plays_mr_x_by_its_hints_and_scrubs_the_replay(room, url, pag
     seat_page = page.frame_locator("#page iframe")
     while not is_over(views := bots_play(room)):
         hint = suggestion(room.party, GUS)
-        if len(views[GUS].his.route) == 2:
+        if GUS in views and views[GUS].secrets and len(views[GUS].his.route) == 2:
             expect(seat_page.locator(".pin.mr-x")).to_have_attribute(
                 "data-stop", str(views[GUS].his.stop)
             )
@@ -78,7 +78,7 @@ def test_a_newcomer_plays_mr_x_by_its_hints_and_scrubs_the_replay(room, url, pag
             page.locator(f'#cue-Gus .options:not([inert]) button[value="{hint}"]').click()
     route = views[GUS].route
     expect(page.locator("#texts-Gus")).to_contain_text("Game over")
-    expect(seat_page.locator("#result")).to_be_visible()
+    expect(seat_page.locator("#now")).to_contain_text("The game is over")
 
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Watch the replay").click()
@@ -124,10 +124,11 @@ def test_the_phone_and_the_page_of_whoever_must_move_are_in_sight(room, url, pag
                 room.party.text(up, suggestion(room.party, up))
         expect(page.locator(f"#cue-{player.name} .scene")).to_be_in_viewport(ratio=0.9)
     seat_page = page.frame_locator("#page iframe")
-    expect(seat_page.locator("#lede")).to_contain_text("Ben")
-    seat_page.get_by_label("Find a stop").fill("st andrew")
-    for button in ("66 St Andrew", "I am here"):
-        seat_page.get_by_role("button", name=button).click()
+    expect(seat_page.locator("#now")).to_contain_text("Ben")
+    seat_page.locator(".round").click()
+    seat_page.locator("#search").fill("st andrew")
+    seat_page.locator("#found button").first.click()
+    seat_page.locator("#stop-buttons").get_by_role("button", name="I am here").click()
     expect(page.locator("#texts-Ben")).to_contain_text("Noted: Ben at 66 St Andrew")
 
 

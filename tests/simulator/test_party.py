@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from scotland_yard_sms.board.file import load_board
+from scotland_yard_sms.games.outages import Reach
 from scotland_yard_sms.rules.state import Ending, Phase, usual_options
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER
 from scotland_yard_sms.simulator.party import Party, is_over
@@ -122,6 +123,18 @@ def test_a_bot_carries_on_from_where_a_person_left_its_seat(redis, turns):
     follow_hints(party, until=lambda views: BEN in party.cues and in_chase(views))
     party.people.clear()
     assert is_over(play_on(party))
+
+
+@pytest.mark.parametrize("person", [BEN, CLEO], ids=lambda player: player.name)
+def test_a_persons_turn_waits_however_long_they_think(redis, person):
+    party = party_on(redis, TORONTO, people=[person])
+    follow_hints(
+        party, until=lambda views: in_chase(views) and views[BEN].stop_of("Ben") != TORONTO.hq
+    )
+    cue, said = party.cues[person], len(party.stack.said)
+    party.stack.services.outages.change(Reach.set_clock, party.stack.account.clock_ahead + 100)
+    play_on(party)
+    assert (party.cues[person], len(party.stack.said)) == (cue, said)
 
 
 def test_bots_stand_still_in_a_pause(redis):

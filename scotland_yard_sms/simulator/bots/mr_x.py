@@ -11,7 +11,7 @@ from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.bots.evasion import Style
 
 CLOSE_MINUTES = 12
-MOST_MOVES = 4
+MOST_MOVES = 5
 
 
 def flee(view: View, style: Style, random: Random) -> Cue:
@@ -25,7 +25,12 @@ def flee(view: View, style: Style, random: Random) -> Cue:
             scene = f"Here comes the {mode}. Where do you get off?"
         case _:
             scene = "Your plan does not go on from here."
-    return Cue(scene, tuple((choice,) for choice in style(view, random)[:MOST_MOVES]))
+    own, *others = style(view, random)
+    # A ticket is worth showing last, and only to where his plan does not go.
+    tickets = [each for each in others if isinstance(each, cmd.Black)]
+    others = [each for each in others if each not in tickets]
+    others += [each for each in tickets if each.stop not in view.his.next_stops]
+    return Cue(scene, tuple((choice,) for choice in [own, *others][:MOST_MOVES]))
 
 
 def keep_watch(view: View) -> Cue:

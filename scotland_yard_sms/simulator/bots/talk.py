@@ -15,6 +15,7 @@ from scotland_yard_sms.simulator.bots.cue import Move
 # Taken in turn, since the server stops relaying a phone that keeps sending the same text.
 OPENERS = ("Copy", "Roger", "Right", "Got it")
 AGAINST = frozenset({"not", "no", "avoid", "away", "forget", "cancel", "skip"})
+NOT_A_DESTINATION = frozenset({"THEM", "MODE", "ROUTE"})  # a place beside these is a clue or a line
 MOST_CHOICES = 4
 
 
@@ -49,7 +50,7 @@ def _to_plain_words(view: View, said: str, here: int) -> tuple[str, Move]:
     is_against = any(term.symbol in AGAINST for term in terms)
     if is_against and view.destinations.get(view.me.name) in named:
         return f"Stopping near {view.board.stop(here)}. Where to instead?", (cmd.Go(here),)
-    if is_against or not named or any(term.symbol == "THEM" for term in terms):  # or it is a clue
+    if is_against or not named or any(term.symbol in NOT_A_DESTINATION for term in terms):
         return f"{_progress(view, here)}. Which stop do you want me to head for?", ()
     stops = [str(view.board.stop(stop)) for stop in dict.fromkeys(named)][:MOST_CHOICES]
     return f'Do you mean {listing(stops, "or")}? Say "go to" and its number', ()

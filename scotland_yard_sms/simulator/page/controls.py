@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
-from scotland_yard_sms.channels.web.taps import read_button
+from scotland_yard_sms.channels.web.taps import sent_by
 from scotland_yard_sms.language.wording.offers import exact
-from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.simulator.cast import CAST, Character
 from scotland_yard_sms.simulator.dialling import dial
@@ -44,12 +43,13 @@ def controls(room: Room) -> Blueprint:
     @routes.post("/<name>/play")
     def text(name: str) -> Response:
         """From the phone, or from the seat's page."""
-        body, chosen = request.form.get("text", ""), read_button(request.form.get("command", ""))
-        if len(body) > MAX_TEXT:
-            abort(413, f"A text holds at most {MAX_TEXT} characters.")
+        sent = sent_by(request.form)
         with seat_in(room, name) as (party, player):
             view = room.stack.queries.view(player.phone)
-            party.text(player, exact(view, *chosen) if view and chosen else body)
+            if isinstance(sent, str):
+                party.text(player, sent)
+            elif view:
+                party.text(player, exact(view, *sent))
         return _done()
 
     @routes.post("/<name>/call")
