@@ -67,8 +67,12 @@ class Tab:
         self._game, self._client = game, game.app.test_client()
 
     @property
+    def cookie(self):
+        return self._client.get_cookie(COOKIE).value
+
+    @property
     def contact(self):
-        return contact_of(self._client.get_cookie(COOKIE).value)
+        return contact_of(self.cookie)
 
     def get(self, path="/play", **options):
         with self._game.clock():

@@ -69,7 +69,7 @@ def test_a_saved_replay_works_from_disk_and_asks_for_nothing(replay, tmp_path):
     replay.goto(saved.as_uri())
     replay.locator("#scrub").press("End")
     expect_mr_x_at(replay, "Queen & River")
-    assert asked == [saved.as_uri()]
+    assert [url for url in asked if not url.startswith("data:")] == [saved.as_uri()]
 
 
 def test_it_opens_on_the_robbery_even_if_detectives_reported_before_it(redis, page, serve):  # noqa: F811
@@ -84,3 +84,8 @@ def test_it_opens_on_the_robbery_even_if_detectives_reported_before_it(redis, pa
     page.clock.run_for(90_000)
     expect(page.locator("#moments li").last).to_have_attribute("aria-current", "step")
     expect(page.locator(".pin.detective")).to_have_count(2)
+
+
+def test_a_near_miss_is_listed_once(replay):
+    first = replay.locator("#near-misses span").first.text_content()
+    expect(replay.get_by_text(first, exact=True)).to_have_count(1)

@@ -12,6 +12,7 @@ from scotland_yard_sms.channels.web import push
 from scotland_yard_sms.rules.limits import DAY, HOUR
 from tests.browser import browser, page
 from tests.game import Game
+from tests.pages.tapping import say, sit
 from tests.processes import eventually
 
 __all__ = ["browser", "page"]
@@ -29,6 +30,7 @@ PushManager.prototype.subscribe = async ({ applicationServerKey: key }) => {
 };
 undefined;
 """
+DEE = '.pin.detective[data-stop="3"]'
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -42,19 +44,10 @@ class Seat:
         self.game.text("Dee", "AT 3")
         self.game.now, self.url = None, serve(self.game)
         redis.hset(push.KEYS, "public", "key")
-        cookie = self.zed._client.get_cookie("scotland_yard")
-        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": self.url}])
         page.add_init_script(PUSH_MANAGER)
-        page.set_viewport_size({"width": 360, "height": 640})
 
     def open(self):
-        self.page.goto(self.url + "/play")
-        return self.page
-
-    def say(self, text):
-        self.page.get_by_role("button", name="Chat").click()
-        self.page.get_by_label("Chat, or any command").fill(text)
-        self.page.get_by_role("button", name="Send", exact=True).click()
+        return sit(self.page, self.zed, self.url)
 
     @property
     def subscription(self):
@@ -76,22 +69,22 @@ def seat(redis, page, serve):
 def test_no_age_is_shown_until_the_server_has_told_the_time(seat, page):
     page.clock.install(time=time.time() + DAY)
     asked = []
-    page.route("**/news", lambda route: asked.append(route))
+    page.route("**/news*", lambda route: asked.append(route))
     seat.open()
-    expect(page.locator(".pin.detective")).to_have_text(re.compile(r"Dee · \d\d:\d\d"))
-    expect(page.locator("#detectives time")).to_have_text(re.compile(r"^\d\d:\d\d$"))
+    expect(page.locator(DEE)).to_have_text(re.compile(r"Dee · \d\d:\d\d"))
+    expect(page.locator("#detectives [data-key=Dee] time")).to_have_text(re.compile(r"^\d\d:\d\d$"))
     eventually(lambda: page.title() and asked)  # routes are handled only during a call
-    assert "if-none-match" not in asked[0].request.headers, "the server would hold it"
+    assert asked[0].request.url.endswith("?now"), "the server would hold it"
     asked[0].continue_()
-    expect(page.locator(".pin.detective")).to_have_text("Dee · 12 min")
+    expect(page.locator(DEE)).to_have_text("Dee · 12 min")
 
 
 @pytest.mark.parametrize("jump", [HOUR, -HOUR], ids=["a sleep or a jump ahead", "a jump back"])
 def test_ages_grow_with_no_signal_until_the_phone_s_clocks_disagree(seat, page, jump):
     page.clock.install()
-    pin = seat.open().locator(".pin.detective")
+    pin = seat.open().locator(DEE)
     expect(pin).to_have_text("Dee · 12 min")
-    page.route("**/news", lambda route: route.abort())
+    page.route("**/news*", lambda route: route.abort())
     expect(page.locator("#contact")).to_be_visible()
     page.clock.fast_forward("05:00")
     expect(pin).to_have_text("Dee · 17 min")
@@ -102,20 +95,20 @@ def test_ages_grow_with_no_signal_until_the_phone_s_clocks_disagree(seat, page, 
 
 def test_an_answer_with_no_news_sets_the_clock(seat, page):
     page.clock.install()
-    expect(seat.open().locator(".pin.detective")).to_have_text("Dee · 12 min")
+    expect(seat.open().locator(DEE)).to_have_text("Dee · 12 min")
     page.clock.fast_forward("05:00")  # both of the phone's clocks, and not the server's
     page.wait_for_event("response", lambda response: response.status == 304)
-    expect(page.locator(".pin.detective")).to_have_text("Dee · 12 min")
+    expect(page.locator(DEE)).to_have_text("Dee · 12 min")
 
 
 def test_after_a_minute_out_of_touch_the_banner_tells_the_way_back(seat, page):
     page.clock.install()
-    page.route("**/news", lambda route: route.fulfill(status=530))
+    page.route("**/news*", lambda route: route.fulfill(status=530))
     banner = seat.open().locator("#contact")
     expect(banner).to_contain_text("No signal")
     expect(banner).not_to_contain_text("invitation")
     page.clock.fast_forward("01:01")
-    expect(banner).to_contain_text("the organizer has a new invitation. Your name and PIN")
+    expect(banner).to_contain_text("ask the organizer for a new invitation")
 
 
 @pytest.mark.parametrize(
@@ -132,7 +125,7 @@ def test_an_sos_goes_ahead_of_taps_that_wait(seat, page, sos, others):
 
     seat.open().route("**/play", answer)
     for text in ("RULES", "STATUS", sos):
-        seat.say(text)
+        say(page, text)
     expect(page.locator("#lines .own")).to_contain_text([sos.strip()])
     assert page.evaluate("Object.values(localStorage).join()").count("token") >= 2
     assert {tuple(sorted(fields)) for fields in sent} == {("game", "quiet", "text", "token")}
@@ -141,7 +134,7 @@ def test_an_sos_goes_ahead_of_taps_that_wait(seat, page, sos, others):
 def test_an_sos_made_with_no_signal_is_the_first_to_go(seat, page):
     seat.open().context.set_offline(True)
     for text in ("RULES", "🆘"):
-        seat.say(text)
+        say(page, text)
     expect(page.locator("#contact")).to_contain_text("Nobody has had your SOS")
     page.context.set_offline(False)
     expect(page.locator("#lines .own")).to_contain_text(["🆘", "RULES"])
@@ -149,11 +142,11 @@ def test_an_sos_made_with_no_signal_is_the_first_to_go(seat, page):
 
 def test_taps_that_are_refused_do_not_stop_requests_for_news_being_held(seat, page):
     seat.open().route("**/play", lambda route: route.fulfill(status=429))
-    seat.say("RULES")
+    say(page, "RULES")
     expect(page.locator("#contact")).to_contain_text("RULES")
     for _ in range(2):
-        asked = page.wait_for_event("request", lambda request: request.url.endswith("/news"))
-    assert "if-none-match" in asked.headers
+        asked = page.wait_for_event("request", lambda request: "/news" in request.url)
+    assert asked.url.endswith("/news")
 
 
 @pytest.fixture
@@ -179,7 +172,7 @@ def test_a_page_that_cannot_renew_says_so_and_a_tap_tries_again(alerted, page):
     page.evaluate(f"pushes.isDown = true; {WAKE}")
     expect(page.locator("#alerts")).to_contain_text("Alerts have stopped")
     page.evaluate("pushes.isDown = false")
-    page.locator("#alerts").click()
+    page.locator("#alerts button").first.click()
     expect(page.locator("#alerts")).to_be_hidden()
     assert alerted.is_pushed_at(2)
 

@@ -150,8 +150,12 @@ def _in_the_hunt(view: View) -> Headline:
 def _on_the_street(view: View) -> Headline:
     if way := view.way_of(view.me.name):
         goal, minutes = way[-1].stops[-1], minutes_of(way)
-        then = f"Then {vehicle(view.board, way[1]) if way[1].line else 'walk'}. " if way[1:] else ""
-        detail = f"{then}About {minutes} min to {terms.place(view, goal)}."
+        detail = f"About {minutes} min to {terms.place(view, goal)}."
+        if way[1:]:  # the next leg too, since the change may be where there is no signal
+            how = vehicle(view.board, way[1]) if way[1].line else "walk"
+            detail = (
+                f"Then {how} to {terms.place(view, way[1].stops[-1])}{', and on' * (len(way) > 2)}."
+            )
         return Headline(_leg(view, way[0]), detail)
     if view.sees_clues:
         return _with_clues(view, "Tap a stop to go after Mr. X", "")

@@ -1,6 +1,6 @@
 // Asks for Web Push, so that a page in a pocket can ring, and sees that it stays on.
 
-import { byId } from "./dom.js";
+import { byId, onPress } from "./dom.js";
 import { hasWorker } from "./register.js";
 import { kept } from "./state.js";
 import { serverKey, subscribe } from "./subscription.js";
@@ -29,8 +29,10 @@ async function turnOn(key) {
   if (!(await subscribe(pushManager, key)).ok) throw new Error("Not taken");
   dismissed.set("");
   alerts.hidden = true;
+  return true;
 }
 
+/** It gives true if they are on. */
 async function check() {
   const key = document.hidden ? null : await serverKey().catch(() => null);
   if (key === null) return;
@@ -42,7 +44,7 @@ async function check() {
       .then(() => turnOn(key))
       .catch(warn);
   if (Notification.permission !== "granted") return say("Tap to get alerts in your pocket", ask);
-  await turnOn(key).catch(() => say("Alerts have stopped. Tap to turn them on again", ask));
+  return turnOn(key).catch(() => say("Alerts have stopped. Tap to turn them on again", ask));
 }
 
 // Only the server hears that a subscription has died, so the page keeps asking.
@@ -51,4 +53,8 @@ if (alerts) {
   setInterval(check, MINUTE);
   document.addEventListener("visibilitychange", check);
   window.addEventListener("online", check);
+  onPress("#check-alerts", async () => {
+    dismissed.set("");
+    if (await check()) say("Alerts are on.");
+  });
 }

@@ -12,9 +12,10 @@ const LINGER = 20; // more seconds for a person's words or an alarm
 const AT_THE_END = 60; // pixels
 
 const read = kept("read", 0); // the lines up to this number have been seen in the chat
-const noted = kept("noted", 0); // and up to this one, put over the map
+const notedBefore = kept("noted", 0); // and up to this one, put over the map
 const tips = kept("tips", []);
 const secondsShown = new Map(); // for each note that is up or waits its turn, by its line's id
+let noted = 0;
 let reported = state.lines;
 let isAtEnd = true;
 
@@ -28,7 +29,7 @@ function secondsFor(line) {
 }
 
 function takeNewLines(lines) {
-  for (const line of lines.filter((each) => numberOf(each) > noted.get())) {
+  for (const line of lines.filter((each) => numberOf(each) > noted)) {
     // A message gives way to the next once it has been up. So does an answer that a tap has overtaken.
     for (const [id, seconds] of secondsShown) {
       const earlier = byId(id);
@@ -40,7 +41,8 @@ function takeNewLines(lines) {
     if (line.matches(".safety, .clue, .chat") && numberOf(line) > reported)
       navigator.vibrate?.(200);
   }
-  noted.set(state.lines);
+  noted = state.lines;
+  if (!document.hidden) notedBefore.set(noted);
 }
 
 /** The newest, of those that matter most. */
@@ -120,7 +122,7 @@ if (byId("lines")) {
   const lines = byId("lines");
   // On opening, only what has come since the seat last spoke is news, and only so much of it.
   const spoke = all("#lines > .own").map(numberOf);
-  noted.set(Math.max(noted.get(), state.lines - AT_ONCE, ...spoke));
+  noted = Math.max(notedBefore.get(), state.lines - AT_ONCE, ...spoke);
   requestAnimationFrame(() => lines.scrollTo(0, lines.scrollHeight));
   lines.addEventListener("scroll", () => {
     isAtEnd =

@@ -51,15 +51,18 @@ export async function forgetSeat() {
     if (key.includes(` ${path} `)) localStorage.removeItem(key);
 }
 
-/** Says whether this browser will send the taps even if the page is closed. */
-export async function sendInBackground(taps) {
-  await write("taps", (cache) =>
+export const shareTaps = (taps) =>
+  write("taps", (cache) =>
     taps.length ? cache.put(path, new Response(JSON.stringify(taps))) : cache.delete(path),
   );
-  if (!keepsSpare || !taps.length) return false;
-  const registration = /** @type {any} */ (await navigator.serviceWorker.ready);
+
+/** Asks the browser to send those taps even if the page is closed, and says whether it will. */
+export async function sendInBackground() {
+  if (!keepsSpare) return false;
+  await writing;
+  const { sync } = /** @type {any} */ (await navigator.serviceWorker.ready);
   return Boolean(
-    await registration.sync?.register("taps").then(
+    await sync?.register("taps").then(
       () => true,
       () => false,
     ),

@@ -10,7 +10,7 @@ import { listen } from "./news.js";
 import "./notes.js";
 import { changed, path, root } from "./state.js";
 import { pick } from "./stops.js";
-import { sendTaps, tap } from "./taps.js";
+import { isSos, sendTaps, tap } from "./taps.js";
 import "./trace.js";
 import "./tracking.js";
 
@@ -37,11 +37,10 @@ document.addEventListener("submit", (event) => {
   const fields = new FormData(form);
   const typed = /** @type {HTMLInputElement} */ (form.querySelector("input[required]"));
   if (!typed?.value.trim()) return;
-  tap({
-    says: typed.value,
-    text: [...fields.getAll("part"), ...fields.getAll("text")].join(" ").trim(),
-  });
-  if (form.id === "say") typed.value = "";
+  const [says, isChat] = [typed.value, form.id === "say"];
+  const text = [...fields.getAll("part"), ...fields.getAll("text")].join(" ").trim();
+  tap({ says, text: isChat && isSos({ says }) ? says : text }); // an SOS is for everyone
+  if (isChat) typed.value = "";
   else typed.blur();
 });
 

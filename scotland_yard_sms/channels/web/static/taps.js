@@ -2,7 +2,7 @@
 // An SOS goes first.
 
 import { byId } from "./dom.js";
-import { sendInBackground } from "./offline.js";
+import { sendInBackground, shareTaps } from "./offline.js";
 import { deliver, pause } from "./server.js";
 import { changed, kept, kind, onChange, path, silence, state } from "./state.js";
 
@@ -22,13 +22,20 @@ export const isOutOfTouch = () => isCutOff || isSlow;
 /** The taps whose results the page does not have yet, in order. */
 export const pending = () => [...landed, ...unsent.get()];
 
-const isSos = ({ says }) => /^\W*(s\.?o\.?s\b|🆘)/iu.test(says);
+export const isSos = ({ says }) => /^\W*(s\.?o\.?s\b|🆘)/iu.test(says);
 const inOrder = (taps) => [...taps.filter(isSos), ...taps.filter((each) => !isSos(each))];
 
 function keep(taps) {
   unsent.set(taps);
-  sendInBackground(inOrder(taps)).then((can) => {
-    hasBackground = can;
+  shareTaps(inOrder(taps));
+}
+
+function noteSlow() {
+  isSlow = true;
+  changed();
+  sendInBackground().then((will) => {
+    hasBackground = will;
+    changed();
   });
 }
 
@@ -42,21 +49,20 @@ export function noteAsking() {
   };
 }
 
+/** Says whether the server has it. */
 async function send(made) {
-  const timer = setTimeout(() => {
-    isSlow = true;
-    changed();
-  }, SLOW);
+  const timer = setTimeout(noteSlow, SLOW);
   const isDone = await deliver(path, made);
   clearTimeout(timer);
-  isSlow = !isDone;
-  if (isDone) {
-    landed = [...landed, made];
-    keep(unsent.get().filter(({ token }) => token !== made.token));
-    document.dispatchEvent(new Event("landed"));
+  if (!isDone) {
+    noteSlow();
+    return false;
   }
+  [isSlow, landed] = [false, [...landed, made]];
+  keep(unsent.get().filter(({ token }) => token !== made.token));
+  document.dispatchEvent(new Event("landed"));
   changed();
-  return isDone;
+  return true;
 }
 
 export async function sendTaps() {
@@ -101,6 +107,10 @@ function wordsOfContact(taps) {
     .filter(Boolean)
     .join(" ");
 }
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && unsent.get().length) sendInBackground();
+});
 
 onChange(() => {
   const [contact, words] = [byId("contact"), wordsOfContact(unsent.get())];
