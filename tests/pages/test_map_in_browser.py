@@ -64,9 +64,9 @@ def test_his_side_s_screen_has_his_route_and_his_directions(redis, watch):
 
 
 def test_a_position_s_age_goes_by_the_server_s_clock(redis, watch, page):
-    chase = afternoon(redis, 2, now=time.time() - 7 * 60 * 60)
+    chase = afternoon(redis, 2, now=time.time() - 12.2 * 60)
     chase.do("Dee", at("King"))
-    chase.now += 12.5 * 60
+    page.clock.install(time=time.time() + 3600)
     screen = watch(chase, "Ana")
     expect(screen.locator("#detectives time.stale")).to_have_text("12 min ago")
     expect(screen.locator(".pin.detective").first).to_have_text("Dee · 12 min")

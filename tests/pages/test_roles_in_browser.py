@@ -1,6 +1,7 @@
 """Each role's page on a small phone, while the rest of the game is played by text."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from scotland_yard_sms.games.links import invitation_path
 from scotland_yard_sms.rules import commands as cmd
 from tests.browser import browser, page
-from tests.game import NOON, Game
+from tests.game import Game
 from tests.pages.tapping import (
     SMALL_PHONE,
     confirm,
@@ -34,7 +35,7 @@ def seat(page, serve):
 
 @pytest.fixture
 def chase(redis):
-    return begun(redis, hints=True).rob(65, "streetcar subway subway")
+    return begun(redis, now=None, hints=True).rob(65, "streetcar subway subway")
 
 
 def places_of(page, selector):
@@ -52,7 +53,7 @@ def expect_room_for_the_map(page):
 
 
 def test_he_chooses_a_plan_by_where_it_ends(redis, seat):
-    chase = begun(redis)
+    chase = begun(redis, now=None)
     chase.text("Sam", "AT 65")
     sam, ends = seat(chase, "Sam"), chase.view("Sam").directions.ends
     assert stops(sam, "circle.bound-for") == set().union(*ends.values())
@@ -80,7 +81,7 @@ def test_his_directions_stay_through_messages_and_a_reload_until_he_reports(chas
 
 
 def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, seat):
-    chase = begun(redis)
+    chase = begun(redis, now=None)
     chase.text("Sam", "AT 65")
     sam = seat(chase, "Sam")
     sam.route("**/play", lambda _: None)  # a dead connection, which neither answers nor fails
@@ -186,7 +187,7 @@ def test_news_closes_no_menu_and_wipes_no_typing_and_back_closes_what_is_open(ch
 
 
 def test_a_role_is_read_whole_and_a_guess_is_one_tap_from_done(redis, seat):
-    chase = Game(redis, TORONTO, now=NOON).gather()
+    chase = Game(redis, TORONTO).gather()
     dee = seat(chase, "Dee")
     chase.begin()
     expect(dee.locator("#news li", has_text="You are a detective")).to_be_in_viewport(ratio=1)
@@ -197,10 +198,10 @@ def test_a_role_is_read_whole_and_a_guess_is_one_tap_from_done(redis, seat):
 
 
 def test_the_head_start_counts_down_by_the_server_s_clock(redis, seat):
-    chase = Game(redis, TORONTO, now=NOON).gather().begin("SET HEADSTART 10")
+    chase = Game(redis, TORONTO, now=time.time()).gather().begin("SET HEADSTART 10")
     dee = seat(chase.rob(65, "streetcar subway subway"), "Dee")
     expect(headline(dee)).to_have_text("Wait at HQ, 71 Union")
-    expect(dee.locator(".eyebrow")).to_contain_text(re.compile(r"Head start (10:00|9:5\d)"))
+    expect(dee.locator(".eyebrow")).to_contain_text(re.compile(r"Head start 9:[2-5]\d"))
     chase.wait(600)
     expect(headline(dee)).to_contain_text("Go!")
 
@@ -238,7 +239,7 @@ def unfold(page, player):
 
 
 def test_the_organizer_renames_replaces_a_no_show_removes_and_hands_over(redis, seat):
-    chase = begun(redis)
+    chase = begun(redis, now=None)
     olga = seat(chase, "Olga")
     open_tab(olga, "game")
     unfold(olga, "Kim")
@@ -292,7 +293,7 @@ def test_the_organizer_closes_a_stretch_on_the_map_and_opens_it(chase, seat):
 
 
 def test_the_lobby_shows_each_rule_as_it_stands_and_moves_hq_on_the_map(redis, seat):
-    chase = Game(redis, TORONTO, now=NOON).gather()
+    chase = Game(redis, TORONTO).gather()
     olga = seat(chase, "Olga")
     chase.text("Olga", "SET TURNS 7")
     expect(olga.get_by_label("Turns").first.locator(":checked")).to_have_text("7")

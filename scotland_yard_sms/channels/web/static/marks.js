@@ -161,7 +161,7 @@ function placePin({ key, kind, stop, label, side }, taken) {
   ];
   const size = { width: width * grown + 2, height: height * grown + 2 };
   const spot = spotNear(place, size, side, [...taken, ...names], NEAR_TAG) ??
-    spotNear(place, size, side, taken, NEAR_TAG) ??
+    spotNear(place, size, side, taken, viewport.matches(".far") ? NEAR_TAG : FURTHEST_TAG) ??
     spotNear(place, size, side, taken.slice(places.size), FURTHEST_TAG) ?? {
       ...size,
       x: place.x,
