@@ -1,6 +1,7 @@
 """Seats' pages: how soon they show a clue, and what they cost in webhooks, data and texts."""
 
 import asyncio
+import gzip
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,13 +27,13 @@ from webhooks.play import COOKIE
 
 GAMES = 25  # so 200 pages
 BETWEEN_TEXTS = 0.2  # so each game has one every 5 s, where a real one has one a minute or so
-AFTER_NO_NEWS = 0.5  # as in seat.js
+AFTER_NO_NEWS = 0.5  # as in news.js
 BROWSER_HEADERS = "X-Padding: " + "x" * 600  # about what a browser adds
 
 
 @dataclass
 class Page:
-    """Asks as seat.js does. Its cookie is its phone's digits."""
+    """Asks as news.js does. Its cookie is its phone's digits."""
 
     phone: str
     game: str
@@ -50,16 +51,17 @@ class Page:
                 self.idle.append((time.time() - began, len(asking) + len(answer)))
                 continue
             assert answer.startswith("HTTP/1.1 200"), answer[:20]
-            self.version = _between(answer, 'data-version="', '"')
+            self.version = _between(answer, '"version":"', '"')
             if "Turn 1: robbery" in answer:
                 self.clue_at = self.clue_at or time.time()
-            if (count := _between(answer, 'data-count="', '"')) != self.count:
+            if (count := _between(answer, '"lines":', ",")) != self.count:
                 self.count, shown = count, urlencode({"game": self.game, "count": count})
                 await _exchange(port, self._request("POST /play/shown", shown))
 
     def _request(self, line: str, body: str = "") -> str:
         return (
             f"{line} HTTP/1.1\r\nHost: game\r\nConnection: close\r\n{BROWSER_HEADERS}\r\n"
+            "Accept-Encoding: gzip\r\n"
             f'Cookie: {COOKIE}={self.phone[1:]}\r\nIf-None-Match: "{self.version}"\r\n'
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}"
@@ -71,7 +73,7 @@ def open_pages() -> Iterator[Row]:
         _play_a_turn(stack, seated(2, stack.redis))  # to warm up
         alone, _ = _play_a_turn(stack, seated(GAMES, stack.redis))
         parties = seated(GAMES, stack.redis)
-        pages = {p: _lend(stack.services, p) for each in parties for p in each.phones.values()}
+        pages = {p: lend(stack.services, p) for each in parties for p in each.phones.values()}
         with _listening(pages.values(), stack.ports[0]):
             eventually(lambda: all(page.version for page in pages.values()))
             watched, declared = _play_a_turn(stack, parties)
@@ -109,7 +111,7 @@ def segments_with_pages() -> Iterator[Row]:
                 server.inbox.receive(text)
                 if text.sender in desks.keys() - on_pages:
                     server.inbox.receive(party.text(desks[text.sender], "WEB"))
-                    on_pages.add(_lend(server, text.sender).phone)
+                    on_pages.add(lend(server, text.sender).phone)
                 wait(SECONDS_BETWEEN_TEXTS)
 
         send(party.lobby(server))
@@ -123,7 +125,7 @@ def segments_with_pages() -> Iterator[Row]:
     yield Row("Segments, with four dispatchers on pages", figures, total, "segments", at_most=110)
 
 
-def _lend(server, phone: str) -> Page:
+def lend(server, phone: str) -> Page:
     game = server.store.by_contact(phone).game
     key = seat_path(game, game.by_contact(phone), int(time.time())).rpartition("/")[2]
     assert server.seats.borrow(game.id, key, contact_of(phone[1:]))
@@ -163,7 +165,8 @@ async def _exchange(port: int, request: str) -> str:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
         writer.write(request.encode())
-        return (await reader.read()).decode()
+        head, gap, body = (await reader.read()).partition(b"\r\n\r\n")
+        return (head + gap + (gzip.decompress(body) if b"gzip" in head else body)).decode()
     finally:
         writer.close()
 

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from benchmarks import clues, fairness, footprint, growth, one_game, pages, practice, sending
+from benchmarks import clues, fairness, footprint, growth, one_game, page_load, pages, practice, sending
 
 PARTS = {
     "clues": clues.unpaced,
@@ -18,6 +18,7 @@ PARTS = {
     "memory": one_game.redis_memory,
     "segments": one_game.segments_sent,
     "pages": pages.open_pages,
+    "page-load": page_load.loading,
     "page-segments": pages.segments_with_pages,
     "practice": practice.beside_a_real_game,
     "rating": fairness.speed,
