@@ -57,7 +57,11 @@ class SlowLink:
 
 def loading() -> Iterator[Row]:
     first, again, usable, taps = {}, {}, {}, []
-    with real_stack() as stack, _slow_link(stack.ports[0]) as (link, url), sync_playwright() as play:
+    with (
+        real_stack() as stack,
+        _slow_link(stack.ports[0]) as (link, url),
+        sync_playwright() as play,
+    ):
         [party] = seated(1, stack.redis)
         for name in SEATS.values():
             lend(stack.services, party.phones[name])

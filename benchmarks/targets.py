@@ -6,7 +6,17 @@ import sys
 
 import click
 
-from benchmarks import clues, fairness, footprint, growth, one_game, page_load, pages, practice, sending
+from benchmarks import (
+    clues,
+    fairness,
+    footprint,
+    growth,
+    one_game,
+    page_load,
+    pages,
+    practice,
+    sending,
+)
 
 PARTS = {
     "clues": clues.unpaced,

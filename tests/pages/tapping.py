@@ -1,10 +1,13 @@
 """What a thumb does on a seat's page, for the tests that run in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from webhooks.play import COOKIE
 
 SMALL_PHONE = {"width": 360, "height": 640}
+NEWS = re.compile(r"/news(\?|$)")
 
 expect.set_options(timeout=20_000)
 

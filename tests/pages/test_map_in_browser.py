@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scotland_yard_sms.language.wording.terms import map_path, replay_path
 from scotland_yard_sms.rules import commands as cmd
 from tests.browser import PHONE, browser, page
-from tests.pages.tapping import SMALL_PHONE, find, headline, open_tab, press, stops
+from tests.pages.tapping import NEWS, SMALL_PHONE, find, headline, open_tab, press, stops
 from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, at
 
 __all__ = ["browser", "page"]
@@ -77,9 +77,9 @@ def test_the_screen_says_when_it_has_lost_contact_and_when_its_link_has_died(red
     screen = watch(chase, "Ana")
     contact = screen.locator("#contact")
     expect(contact).to_be_hidden()
-    screen.route("**/news*", lambda route: route.fulfill(status=404, body="Tunnel not found"))
+    screen.route(NEWS, lambda route: route.fulfill(status=404, body="Tunnel not found"))
     expect(contact).to_contain_text("No contact")
-    screen.unroute("**/news*")
+    screen.unroute(NEWS)
     expect(contact).to_be_hidden()
 
     chase.do("Olga", cmd.Remove("Ana"))

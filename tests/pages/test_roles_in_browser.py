@@ -84,7 +84,7 @@ def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, s
     chase = begun(redis, now=None)
     chase.text("Sam", "AT 65")
     sam = seat(chase, "Sam")
-    sam.route("**/play", lambda _: None)  # a dead connection, which neither answers nor fails
+    sam.context.route("**/play", lambda _: None)  # a dead connection neither answers nor fails
     declare(sam, "streetcar", "subway", "subway")
     expect(sam.locator("#contact")).to_contain_text("Declare streetcar, subway, subway")
     press(sam, "I got off at")
@@ -100,18 +100,20 @@ def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, s
         press(sam, words, "#flight-moves")
     expect(headline(sam)).to_have_text("Find a signal before riding on")
     assert chase.route == [65]
-    sam.unroute("**/play")
+    sam.context.unroute("**/play")
     sam.reload()
     expect(headline(sam)).to_have_text("Choose the first ride")
     assert chase.route == [65, 66, 44, 23]
 
 
 def test_he_rides_on_the_black_ticket_and_goes_off_plan(chase, seat):
+    chase.text("Sam", "AT 66")
     sam = seat(chase, "Sam")
     confirm(sam, "Ticket")
-    press(sam, "To 55")
+    expect(headline(sam)).to_contain_text("on the ticket")
+    press(sam, "To 67")
     press(sam, "I got off at")
-    expect(sam.locator("#route li").first).to_contain_text("black ticket to 55")
+    expect(sam.locator("#route li").first).to_contain_text("black ticket to 67")
     press(sam, "Off plan", "#tools")
     press(sam, "Osgoode", "#found")
     confirm(sam, "Off plan here")

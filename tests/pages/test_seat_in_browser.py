@@ -12,7 +12,7 @@ from scotland_yard_sms.channels.web import push
 from scotland_yard_sms.rules.limits import DAY, HOUR
 from tests.browser import browser, page
 from tests.game import Game
-from tests.pages.tapping import say, sit
+from tests.pages.tapping import NEWS, say, sit
 from tests.processes import eventually
 
 __all__ = ["browser", "page"]
@@ -69,7 +69,7 @@ def seat(redis, page, serve):
 def test_no_age_is_shown_until_the_server_has_told_the_time(seat, page):
     page.clock.install(time=time.time() + DAY)
     asked = []
-    page.route("**/news*", lambda route: asked.append(route))
+    page.route(NEWS, lambda route: asked.append(route))
     seat.open()
     expect(page.locator(DEE)).to_have_text(re.compile(r"Dee · \d\d:\d\d"))
     expect(page.locator("#detectives [data-key=Dee] time")).to_have_text(re.compile(r"^\d\d:\d\d$"))
@@ -84,7 +84,7 @@ def test_ages_grow_with_no_signal_until_the_phone_s_clocks_disagree(seat, page, 
     page.clock.install()
     pin = seat.open().locator(DEE)
     expect(pin).to_have_text("Dee · 12 min")
-    page.route("**/news*", lambda route: route.abort())
+    page.route(NEWS, lambda route: route.abort())
     expect(page.locator("#contact")).to_be_visible()
     page.clock.fast_forward("05:00")
     expect(pin).to_have_text("Dee · 17 min")
@@ -103,7 +103,7 @@ def test_an_answer_with_no_news_sets_the_clock(seat, page):
 
 def test_after_a_minute_out_of_touch_the_banner_tells_the_way_back(seat, page):
     page.clock.install()
-    page.route("**/news*", lambda route: route.fulfill(status=530))
+    page.route(NEWS, lambda route: route.fulfill(status=530))
     banner = seat.open().locator("#contact")
     expect(banner).to_contain_text("No signal")
     expect(banner).not_to_contain_text("invitation")
@@ -145,7 +145,7 @@ def test_taps_that_are_refused_do_not_stop_requests_for_news_being_held(seat, pa
     say(page, "RULES")
     expect(page.locator("#contact")).to_contain_text("RULES")
     for _ in range(2):
-        asked = page.wait_for_event("request", lambda request: "/news" in request.url)
+        asked = page.wait_for_event("request", lambda request: NEWS.search(request.url))
     assert asked.url.endswith("/news")
 
 

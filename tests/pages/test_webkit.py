@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.browser import browser, page
@@ -33,7 +34,7 @@ for (const [owner, names] of [
 
 
 class Phone:
-    """One WebKit window, at a small phone's size."""
+    """One WebKit window, as near to a phone's size as it will go."""
 
     def __init__(self, driver, url):
         self._driver = driver
@@ -49,7 +50,12 @@ class Phone:
             found = self._driver.find_elements(By.CSS_SELECTOR, selector)
             ready = (each for each in found if not each.get_attribute("aria-disabled"))
             return next(
-                (each for each in ready if each.is_displayed() and words in each.text), None
+                (
+                    each
+                    for each in ready
+                    if each.is_displayed() and words in each.get_property("textContent")
+                ),
+                None,
             )
 
         return self._until(shown)
@@ -62,11 +68,15 @@ class Phone:
         self.press("", ".menu[open] .answers .act")
 
     def type(self, selector, text):
-        self.find(selector).send_keys(text)
+        self.find(selector).send_keys(text, Keys.ENTER)
+
+    def expect_in_the_middle(self, selector):
+        spot, map = self.find(selector), self.find("#map")
+        self._until(lambda: abs(spot.rect["x"] - map.rect["width"] / 2) < 50)
 
     def join(self, name):
-        self.type("[name=name]", f"{name}\n")
-        self.find(".scripted .eyebrow", name.upper())
+        self.type("[name=name]", name)
+        self.find(".scripted .eyebrow", name)
         return self
 
 
@@ -99,19 +109,21 @@ def test_a_whole_game_in_webkit(webkit, tmp_path):
         sam.join("Sam")
         dee, ana = (webkit(invitation).join(name) for name in ("Dee", "Ana"))
         sam.press("Chat", "nav a")
-        sam.type("[name=text]", "MRX Sam, PAIR Dee Ana, SET HEADSTART 0\n")
+        sam.type("[name=text]", "MRX Sam, PAIR Dee Ana, SET HEADSTART 0")
         dee.find('[data-key="Head start"]', "0 min")
         sam.press("Lobby", "nav a")
         sam.confirm("Begin")
 
         sam.press("Find a stop")
-        sam.type("#search", "king n spadina\n")
+        sam.type("#search", "king n spadina")
         for words in ("Rob this stop", "streetcar", "subway", "subway", "Declare it", "got off"):
             sam.press(words)
         ana.press("", '.stop[data-stop="44"] > text')
         ana.press("Send Dee here")
         dee.find("h1", "Ride Line 1 towards Vaughan. Get off at St Patrick.")
         dee.press("I am at")
+        dee.find("h1", "Watch for Mr. X")
+        dee.expect_in_the_middle('.stop[data-stop="44"] > rect')
         sam.find('.pin.detective[data-stop="44"]')
         for words in ("To 44", "got off"):
             sam.press(words)
@@ -121,7 +133,7 @@ def test_a_whole_game_in_webkit(webkit, tmp_path):
 
 
 def test_the_page_needs_nothing_that_safari_15_lacks(redis, page, serve):
-    chase = begun(redis).rob(65, "streetcar subway subway")
+    chase = begun(redis, now=None).rob(65, "streetcar subway subway")
     page.add_init_script(SAFARI_15)
     sam = tapping.sit(page, chase.guest("Sam", pin=chase.view("Sam").pin), serve(chase))
     tapping.press(sam, "I got off at")

@@ -168,6 +168,8 @@ def _label(view: View, order: cmd.Choice) -> str:
             return f"{order.form.label}{which}"
         case cmd.Prefer(post):
             return "Ask to ride" if post is Post.FIELD else "Ask to dispatch"
+        case cmd.Rematch():
+            return "Play again"
         case cmd.Settle():
             return "Stop waiting after an outage"
         case cmd.Approve(name):

@@ -12,12 +12,18 @@ from scotland_yard_sms.rules.chase.clues import Declaration
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import Claim, Phase, Role
+from scotland_yard_sms.rules.state import Claim, Ending, Phase, Role
 
 SHOWDOWNS = frozenset(
     {Task.ANSWER_CLAIM, Task.AWAIT_ANSWER, Task.SHOOT_OUT}
     | {Task.THROW_OR_YIELD, Task.THROW, Task.AWAIT_THROW, Task.AWAIT_RULING}
 )
+
+_WINNERS = {
+    Ending.TAGGED: "The detectives win!",
+    Ending.OUTDRAWN: "The detectives win!",
+    Ending.ESCAPED: "He wins!",
+}
 
 
 class Headline(Struct, frozen=True):
@@ -58,8 +64,7 @@ def _in_the_lobby(view: View) -> Headline:
 
 def _after_the_game(view: View) -> Headline:
     assert view.result
-    again = "" if view.organizing else f"Ask {terms.organizer(view)} for a rematch."
-    return Headline(verdict(view.result), terms.join("The game is over.", again))
+    return Headline(verdict(view.result), _WINNERS.get(view.result.ending, "Nobody wins."))
 
 
 def _in_a_showdown(view: View) -> Headline:
@@ -153,9 +158,8 @@ def _on_the_street(view: View) -> Headline:
         detail = f"About {minutes} min to {terms.place(view, goal)}."
         if way[1:]:  # the next leg too, since the change may be where there is no signal
             how = vehicle(view.board, way[1]) if way[1].line else "walk"
-            detail = (
-                f"Then {how} to {terms.place(view, way[1].stops[-1])}{', and on' * (len(way) > 2)}."
-            )
+            more = ", and on from there" if way[2:] else ""
+            detail = f"Then {how} to {terms.place(view, way[1].stops[-1])}{more}."
         return Headline(_leg(view, way[0]), detail)
     if view.sees_clues:
         return _with_clues(view, "Tap a stop to go after Mr. X", "")

@@ -194,6 +194,7 @@ onChange(() => {
   root.classList.toggle("ahead", Boolean(now?.isAhead));
   byId("flight-now").hidden = byId("flight-moves").hidden = !now;
   if (!now) return;
+  if (choice.get().at !== now.at && !document.hidden) choice.set({}); // or an undo would bring it back
   const card = /** @type {any} */ (
     now.isPlanning ? planning(now) : now.moves.length ? riding(now) : waiting(now)
   );

@@ -5,7 +5,8 @@ import { isShowing } from "./layers.js";
 import { post } from "./server.js";
 import { changed, kept, kind, onChange, path, root, state } from "./state.js";
 
-const AT_ONCE = 2;
+const isPractice = kind === "practice"; // its news comes far faster, and its tips need the room
+const AT_ONCE = isPractice ? 1 : 2;
 const GLANCE = 3; // seconds for any message
 const LETTERS_A_SECOND = 20;
 const LINGER = 20; // more seconds for a person's words or an alarm
@@ -20,7 +21,7 @@ let reported = state.lines;
 let isAtEnd = true;
 
 const numberOf = (line) => Number(line.id.slice("line-".length));
-const isPersonal = (line) => line.matches(".chat, .team, .safety");
+const isPersonal = (line) => line.matches(isPractice ? ".safety" : ".chat, .team, .safety");
 const hasOffer = (line) => Boolean(line.querySelector(".act"));
 
 function secondsFor(line) {

@@ -22,9 +22,17 @@ export const wholeMap = () =>
   );
 const moved = () => viewport.dispatchEvent(new Event("moved"));
 
-export const onScreen = ({ x, y }) => new DOMPoint(x, y).matrixTransform(svg().getScreenCTM());
-export const onMap = ({ x, y }) =>
-  new DOMPoint(x, y).matrixTransform(svg().getScreenCTM().inverse());
+export function onScreen({ x, y }) {
+  const { left, top, width } = svg().getBoundingClientRect();
+  const pixels = width / sheet().width;
+  return { x: left + (x - sheet().x) * pixels, y: top + (y - sheet().y) * pixels };
+}
+
+export function onMap({ x, y }) {
+  const { left, top, width } = svg().getBoundingClientRect();
+  const units = sheet().width / width;
+  return { x: sheet().x + (x - left) * units, y: sheet().y + (y - top) * units };
+}
 
 function middle() {
   const box = viewport.getBoundingClientRect();
