@@ -23,11 +23,13 @@ from scotland_yard_sms.simulator.rating import SQUADS, caught_in_turn_1, escapes
 from scotland_yard_sms.simulator.street import KEEN
 from scotland_yard_sms.simulator.timed_game import Match, Played
 
+EVEN = 0.5
 BAND = (0.40, 0.60)  # of games that a careful Mr. X escapes
 MOST_CAUGHT_EARLY = 0.15  # of games, for a careless one in turn 1
 # The search aims inside those, since its own figures and any check of them are both samples.
-AIM = (0.44, 0.56)
+AIM = (0.42, 0.58)
 AIM_CAUGHT_EARLY = 0.12
+SLACK_FOR_THE_ORIGINAL = 0.02  # on each side, as those rules are kept wherever the band allows
 HEADSTART_STEP = 5
 
 MOST_WITH_DESKS = MAX_PLAYERS // 2 - 1  # detectives, if every agent has a dispatcher
@@ -122,15 +124,17 @@ class _Search:
 
     def _lean(self, rung: int) -> Lean:
         options = self._options(rung)
-        if options not in self._favour_the_hunters:
-            chance = escapes(self._careful_games(rung, until=_lean_is_clear)).value
-            if chance >= AIM[0]:
-                return Lean.MR_X if chance > AIM[1] else Lean.NEITHER
+        if options in self._favour_the_hunters:
+            return Lean.HUNTERS
+        slack = SLACK_FOR_THE_ORIGINAL if rung == self._ladder.middle else 0
+        games = self._careful_games(rung, until=lambda games: _verdict(games, slack) is not None)
+        lean = _verdict(games, slack) or Lean.NEITHER
+        if lean is Lean.HUNTERS:
             self._favour_the_hunters.add(options)
-        return Lean.HUNTERS
+        return lean
 
     def _distance_from_even(self, rung: int) -> float:
-        return abs(escapes(self._careful_games(rung, until=_is_clearly_in_or_out)).value - 0.5)
+        return abs(escapes(self._careful_games(rung, until=_is_clearly_in_or_out)).value - EVEN)
 
     def _options(self, rung: int) -> Options:
         options = self._ladder.rungs[rung]
@@ -156,10 +160,17 @@ class _Search:
         return f"search {self._seed} {number}"
 
 
-def _lean_is_clear(games: Sequence[Played]) -> bool:
-    value, low, high = escapes(games)
-    is_fair = AIM[0] <= value <= AIM[1] and BAND[0] < low and high < BAND[1]
-    return is_fair or high < AIM[0] or low > AIM[1]
+def _verdict(games: Sequence[Played], slack: float) -> Lean | None:
+    """A side once the interval leaves out even odds, or neither once it is within the aim.
+
+    By 600 games the interval is half as wide as the aim, so one or the other is true.
+    """
+    _, low, high = escapes(games)
+    if high < EVEN - slack:
+        return Lean.HUNTERS
+    if low > EVEN + slack:
+        return Lean.MR_X
+    return Lean.NEITHER if AIM[0] - slack < low and high < AIM[1] + slack else None
 
 
 def _is_clearly_in_or_out(games: Sequence[Played]) -> bool:
