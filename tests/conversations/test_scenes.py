@@ -17,6 +17,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.language.codes import WORDS
@@ -53,7 +54,8 @@ class Stage:
                         self._fill_blanks()
                     self._act(each)
             case ["board", name]:
-                self.game = Game(self.game.redis, load_board(name), now=self.game.now)
+                board = replace(load_board(name), fair_rules=())  # a new search may change them
+                self.game = Game(self.game.redis, board, now=self.game.now)
             case [name, ">", *body]:
                 text = "".join(body).replace("\\n", "\n")
                 self.game.text(name, text.format_map(self.blanks))

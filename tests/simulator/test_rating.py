@@ -16,6 +16,7 @@ from scotland_yard_sms.rules.chase.pace import turn_seconds
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
 from scotland_yard_sms.simulator.rating import SQUADS, caught_in_turn_1, middle, rate_board, share
+from scotland_yard_sms.simulator.search import SIZES
 from scotland_yard_sms.simulator.street import Squad
 from scotland_yard_sms.simulator.timed_game import Match, TimedGame
 from tests.drawing import cities
@@ -147,8 +148,8 @@ def test_intervals_agree_with_the_tables():
 def test_the_usual_game_in_toronto_is_fair_and_the_organizer_is_told_so(games):
     options, rating = usual_options(TORONTO), rate_board(TORONTO, games=games)
     got_away, early, minutes = rating.headline
-    assert got_away.low < 0.65
-    assert got_away.high > 0.35
+    assert got_away.low < 0.6
+    assert got_away.high > 0.4
     assert early.low < 0.15
     assert 60 < minutes.value < 120
     assert rating.figures("careless").escapes.high < got_away.low
@@ -179,8 +180,8 @@ def test_one_seed_gives_one_rating_with_progress_apart_from_it():
 
 
 def test_the_table_names_what_was_rated():
-    table = rate("toronto", "--games=4", "--detectives=2", "--turns=1", "--stay-aboard").stdout
-    assert "Detectives: 2. 1 turn, 1 black ticket" in table
+    table = rate("toronto", "--games=4", "--detectives=3", "--turns=1", "--stay-aboard").stdout
+    assert "Detectives: 3. 1 turn, 1 black ticket" in table
     assert "Mr. X may stay aboard" in table
 
 
@@ -212,3 +213,16 @@ def test_a_game_stopped_after_turn_1_counts_the_same_captures_in_it():
         return caught_in_turn_1([TimedGame(match, str(seed)).play() for seed in range(20)]).value
 
     assert caught(until_turn=1) == caught() > 0
+
+
+def test_toronto_has_rules_for_every_size_and_keeps_the_original_ones_for_three():
+    assert tuple(rules.detectives for rules in TORONTO.fair_rules) == SIZES
+    assert usual_options(TORONTO, 3) == usual_options(replace(TORONTO, fair_rules=()))
+
+
+@pytest.mark.deep
+@pytest.mark.parametrize("detectives", [2, 8])
+def test_torontos_stored_odds_are_still_those_of_the_bots(detectives):
+    """If this fails after a change to the bots, the street or the board, search again."""
+    _, low, high = rate_board(TORONTO, detectives=detectives, games=400).headline.escapes
+    assert low - 0.04 < TORONTO.rules_for(detectives).escapes < high + 0.04
