@@ -161,6 +161,10 @@ class Practice:
 
 
 def shortened(options: Options, role: Role) -> Options:
-    """The group's own rules, cut down to a few minutes."""
+    """The group's own rules, cut down to a few minutes.
+
+    A lobby's handicaps change as people join, so there is always a black ticket to learn about.
+    """
     desks = options.desks or role is Role.DISPATCHER
-    return replace(options, turns=TURNS, headstart=0, grace=0, desks=desks, meet="")
+    short = replace(options, turns=TURNS, headstart=0, grace=0, desks=desks, meet="")
+    return replace(short, black_tickets=1, reveal_every=2)

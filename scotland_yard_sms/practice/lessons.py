@@ -96,9 +96,8 @@ LESSONS = (SHOOT_OUT, TAG, DECLARING, SKIP, BLACK_TICKET)  # the most pressing f
 
 class Tutor:
     def __init__(self, view: View) -> None:
-        has_subway, has_tickets = Mode.SUBWAY in view.board.modes, view.options.black_tickets
-        needless = (not has_subway and SKIP, not has_tickets and BLACK_TICKET)
-        self.to_come = [lesson for lesson in LESSONS if lesson not in needless]
+        has_subway = Mode.SUBWAY in view.board.modes
+        self.to_come = [lesson for lesson in LESSONS if has_subway or lesson is not SKIP]
 
     def tip(self, now: Moment) -> str:
         """What to explain now: one thing at a time, and at the end whatever is left."""

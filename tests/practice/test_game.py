@@ -65,12 +65,12 @@ def test_a_lesson_comes_with_its_subject_and_outlasts_a_question():
     assert send(game, "AT St Patrick").tip.startswith("A black ticket")
 
 
-def test_what_a_city_or_a_group_does_without_is_not_taught():
+def test_a_city_with_no_subway_has_no_skip_but_a_lobby_with_no_ticket_yet_has_one():
     game = begun(Role.DISPATCHER, board=BOARDS["no subway"], black_tickets=0)
     tips = " ".join(sight.tip for sight in sights(game))
     assert "Declaring" in tips
     assert "skips" not in tips
-    assert "black ticket" not in tips
+    assert "black ticket" in tips
 
 
 @pytest.mark.parametrize("role", ROLES)
