@@ -40,6 +40,7 @@ NOT_HERE = "That is only for a real game."
 _FOR_A_REAL_GAME = (
     cmd.Entrance | cmd.Leave | cmd.OptOut | cmd.OptIn | cmd.Unlock | cmd.ToOrganizer | cmd.Appeal
 )
+_REMINDERS = ev.GoneStale | ev.Nudged  # of time that passed between two taps
 _LINKS = [cmd.Ask(topic) for topic in (cmd.Topic.MAP, cmd.Topic.WEB, cmd.Topic.KIT)]
 
 
@@ -136,7 +137,8 @@ class Practice:
         """Keep what the person would be told. Bots need no words."""
         game = ruling.game
         me, by = game.player(self._name), game.by_contact(sender or "")
-        if events := [each for each in ruling.events if me in audience(each, game, by)]:
+        news = (each for each in ruling.events if not isinstance(each, _REMINDERS))
+        if events := [each for each in news if me in audience(each, game, by)]:
             record = Record(game, "", {player.contact: "" for player in game.players})
             tap = giving("", sender, Channel.TAP) if sender else None
             messages = messages_for(record, events, world, self._setup, tap)

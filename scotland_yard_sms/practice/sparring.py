@@ -14,7 +14,7 @@ from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.evasion import Choice, careful, careless
 from scotland_yard_sms.simulator.street import Squad
 
-ROBBERY_MINUTES = 20  # from HQ
+ROBBERY_MINUTES = 25  # from HQ, so that the detective has somewhere to go
 FIRST_TO_SEE = {2: Role.MR_X, 3: Role.DETECTIVE}  # by turn
 
 

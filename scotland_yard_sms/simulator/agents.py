@@ -125,11 +125,12 @@ class Detective:
             return
         desk = self._as_heard(desk)
         news, self._clues_heard = desk.clues[self._clues_heard :], len(desk.clues)
+        if not (news or (has_moved and name not in desk.destinations)):
+            return
+        cue = hunters.dispatch(desk, name, has_news=bool(news))
         if news and desk.me.name not in chase.people:
-            words = hunters.in_words(news, desk.board)
-            chase.make(desk.me.name, (cmd.Say(words, to=desk.name_if_needed(name)),))
-        if news or (has_moved and name not in desk.destinations):
-            yield from chase.ask(desk, hunters.dispatch(desk, name, has_news=bool(news)))
+            chase.make(desk.me.name, hunters.pass_on(desk, name, news, has_orders=bool(cue.moves)))
+        yield from chase.ask(desk, cue)
 
     def _choose(self, view: View, here: int) -> Generator[float, None, int]:
         """Where a person is going, which is the stop that they last reported.

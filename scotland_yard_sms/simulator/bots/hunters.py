@@ -5,7 +5,7 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.simulator.bots.city import detectives_in_play
-from scotland_yard_sms.simulator.bots.cue import Cue
+from scotland_yard_sms.simulator.bots.cue import Cue, Move
 from scotland_yard_sms.simulator.bots.deduction import posts
 
 
@@ -19,6 +19,12 @@ def dispatch(view: View, detective: str, *, has_news: bool) -> Cue:
     )
     order = cmd.Go(post, view.name_if_needed(detective))
     return Cue(f"{scene} Where to?", ((order,),) if post != bound_for else (), "Wait")
+
+
+def pass_on(view: View, detective: str, news: tuple[Clue, ...], *, has_orders: bool) -> Move:
+    """Chat with the clues. A detective who is sent nowhere is told that it is on purpose."""
+    stay = "" if has_orders or detective in view.destinations else ". Keep watch there for now"
+    return (cmd.Say(in_words(news, view.board) + stay, to=view.name_if_needed(detective)),)
 
 
 def goal_of(view: View, here: int) -> int:

@@ -6,6 +6,7 @@ from random import Random
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
+from scotland_yard_sms.rules.state import Claim
 from scotland_yard_sms.simulator.bots.cue import Cue
 
 
@@ -26,6 +27,7 @@ def face(view: View, with_mr_x: Collection[str], random: Random) -> Cue | None:
         return Cue("A shoot-out! Throw your hand.", tuple((cmd.Throw(hand),) for hand in hands))
     if view.next_step is not Task.ANSWER_CLAIM:
         return None
-    if (name := view.standoffs[0].detective) in with_mr_x:
+    name, claim = view.standoffs[0].detective, view.standoffs[0].claim
+    if name in with_mr_x and claim is Claim.TAG:  # no shoot-out here is ever played face to face
         return Cue(f"{name} has you.", ((cmd.Caught(),), (cmd.Dispute(),)))
-    return Cue(f"{name} is not at your stop.", ((cmd.Dispute(),), (cmd.Caught(),)))
+    return Cue(f"What {name} claims did not happen.", ((cmd.Dispute(),), (cmd.Caught(),)))
