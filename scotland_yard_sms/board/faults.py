@@ -8,9 +8,8 @@ from itertools import pairwise
 from statistics import median_low
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-import networkx as nx
-
 from scotland_yard_sms.board.model import Board, Line, Stop
+from scotland_yard_sms.board.parts import connected_parts
 from scotland_yard_sms.board.plane import km_from
 
 MAX_STOP_NUMBER = 999
@@ -41,11 +40,6 @@ def validate(board: Board) -> None:
     for stage in (_size_faults, _entry_faults, _stray_stops, _network_faults):
         if faults := list(stage(board)):
             raise BadBoard(some(faults, "\n"))
-
-
-def stop_graph(board: Board) -> "nx.Graph[int]":
-    """The stops, joined where they are neighbours on a line."""
-    return nx.Graph(link for line in board.lines for link in pairwise(line.stops))
 
 
 def is_timezone(name: str) -> bool:
@@ -195,11 +189,11 @@ def _stray_stops(board: Board) -> Iterator[str]:
 
 
 def _network_faults(board: Board) -> Iterator[str]:
-    network = stop_graph(board)
+    parts = connected_parts(link for line in board.lines for link in pairwise(line.stops))
     for stop in board.stops:
-        if stop.id not in network:
+        if not any(stop.id in part for part in parts):
             yield f"stop {stop} is on no line. Add it to one, or delete it."
-    for part in sorted(nx.connected_components(network), key=len, reverse=True)[1:]:
+    for part in sorted(parts, key=len, reverse=True)[1:]:
         stops = some((str(board.stop(number)) for number in sorted(part)), ", ")
         yield f"no line joins these stops to the rest of the board: {stops}."
 

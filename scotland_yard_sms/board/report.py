@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 from statistics import median
 
-import networkx as nx
-
 from scotland_yard_sms.board.faults import some
 from scotland_yard_sms.board.model import FREQUENT, MOVES_A_TURN, Board, Mode
+from scotland_yard_sms.board.parts import connected_parts
 
 FEW_STOPS = 20
 
@@ -68,10 +67,8 @@ def _timetable_notes(board: Board) -> list[str]:
 
 def _cautions(board: Board) -> list[str]:
     cautions = []
-    moves: nx.Graph[int] = nx.Graph(
-        (start, end) for start in board.numbered for end in board.any_moves(start)
-    )
-    for part in sorted(nx.connected_components(moves), key=len, reverse=True)[1:]:
+    moves = ((start, end) for start in board.numbered for end in board.any_moves(start))
+    for part in sorted(connected_parts(moves), key=len, reverse=True)[1:]:
         cautions.append(f"The skip keeps a Mr. X who starts here to: {_listed(board, part)}.")
     if len(board.stops) < FEW_STOPS:
         cautions.append(f"With under {FEW_STOPS} stops, Mr. X has little room to hide.")

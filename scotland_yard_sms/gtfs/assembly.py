@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from itertools import starmap
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import networkx as nx
 from msgspec.structs import replace
 
-from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, stop_graph, validate
+from scotland_yard_sms.board.faults import MAX_NAME, name_key, some, validate
 from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.board.upright import reading_order
 from scotland_yard_sms.gtfs.naming.headsigns import signs_of
@@ -75,7 +75,8 @@ def assemble(
     )
     board = _in_reading_order(board)
     if not hq:
-        board = replace(board, hq=min(nx.barycenter(stop_graph(board))))
+        links = nx.Graph(link for line in board.lines for link in pairwise(line.stops))
+        board = replace(board, hq=min(nx.barycenter(links)))
     validate(board)
     return Assembled(board, list(drafts), names, {n: route for route, n in line_names.items()})
 

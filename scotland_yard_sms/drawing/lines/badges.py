@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-import networkx as nx
-
+from scotland_yard_sms.board.parts import connected_parts
 from scotland_yard_sms.drawing.geometry import Box, Point, dotted, shifted, unit
 from scotland_yard_sms.drawing.lines.network import Service
 from scotland_yard_sms.drawing.lines.tracks import Track
@@ -104,17 +103,14 @@ def stretches(tracks: list[Track]) -> list[list[Track]]:
     Where strokes of one look fork, it can follow only one that goes straight on.
     """
     ways_out = Counter((track.service, stop) for track in tracks for stop in track.link)
-    joins: nx.Graph[object] = nx.Graph()
+    joins: list[tuple[object, object]] = []
     for number, track in enumerate(tracks):
         kind = track.service, frozenset(track.lines), track.rare
         for stop, (start, end) in zip(track.link, (track.path[:2], track.path[-2:]), strict=True):
             axis = round(cmath.phase(end - start) / (math.pi / 4)) % 4
-            joins.add_edge(
-                number, (kind, stop, axis if ways_out[track.service, stop] > 2 else None)
-            )
-    parts = (
-        sorted(n for n in part if isinstance(n, int)) for part in nx.connected_components(joins)
-    )
+            join = kind, stop, axis if ways_out[track.service, stop] > 2 else None
+            joins.append((number, join))
+    parts = (sorted(n for n in part if isinstance(n, int)) for part in connected_parts(joins))
     return [[tracks[number] for number in part] for part in parts]
 
 

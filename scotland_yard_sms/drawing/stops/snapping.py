@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from statistics import fmean
 
-import networkx as nx
-
+from scotland_yard_sms.board.parts import connected_parts
 from scotland_yard_sms.drawing.geometry import STEPS, Places, Point
 from scotland_yard_sms.drawing.lines.network import Link
 
@@ -35,14 +34,12 @@ def snapped(places: Places, straight: dict[Link, Point]) -> Places:
 
 
 def _streets(places: Places, straight: dict[Link, Point], across: Point) -> list[set[int]]:
-    streets: nx.Graph[int] = nx.Graph()
-    streets.add_nodes_from(places)
-    streets.add_edges_from(
+    along = (
         (one, other)
         for (one, other), bearing in straight.items()
         if (bearing / across).real == 0 and abs(((places[one] - places[other]) / across).real) < 1
     )
-    return list(nx.connected_components(streets))
+    return connected_parts([*((stop, stop) for stop in places), *along])
 
 
 def _outwards(cell: Point) -> Iterator[Point]:

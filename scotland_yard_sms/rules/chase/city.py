@@ -1,15 +1,14 @@
 """How to get about: the quickest way between stops, on foot and by the timetable."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from heapq import heappop, heappush
 from itertools import accumulate, combinations, pairwise, product
 from math import inf
 from typing import NamedTuple
 
-import networkx as nx
 from msgspec import Struct
 
-from scotland_yard_sms.board.faults import stop_graph
 from scotland_yard_sms.board.model import Board, Line
 from scotland_yard_sms.board.plane import km_from
 from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Closed, heading, hop, hops_shut
@@ -52,55 +51,63 @@ class City:
 
     def __init__(self, board: Board, closed: Closed) -> None:
         self._board = board
-        self._links: dict[tuple[int, int], _Link] = {}
+        self._links: dict[int, dict[int, _Link]] = {stop: {} for stop in board.numbered}
         for link in (*_walks(board), *_rides(board, closed)):
-            known = self._links.get((link.start, link.end))
+            known = self._links[link.start].get(link.end)
             if not known or link.minutes < known.minutes:
-                self._links[link.start, link.end] = link
-        self._graph: nx.DiGraph[int] = nx.DiGraph()
-        self._graph.add_nodes_from(board.numbered)
-        self._graph.add_weighted_edges_from(link[:3] for link in self._links.values())
+                self._links[link.start][link.end] = link
 
     def way(self, start: int, goal: int) -> tuple[Leg, ...]:
         """The quickest way. It is empty if there is none, or no need of one."""
-        try:
-            _, path = nx.bidirectional_dijkstra(self._graph, start, goal)
-        except nx.NetworkXNoPath:
-            return ()
-        legs: list[Leg] = []
-        for leg in (self._leg(self._links[pair]) for pair in pairwise(path)):
-            if legs and not (leg.line or legs[-1].line):
-                legs.append(_one_walk(self._board, legs.pop(), leg))
-            else:
-                legs.append(leg)
+        to_goal, legs = self.minutes_from(goal), list[Leg]()
+        while start != goal and start in to_goal:
+            leg = self._leg(self._first_link(start, to_goal))
+            is_walking_on = legs and not (leg.line or legs[-1].line)
+            legs.append(_one_walk(self._board, legs.pop(), leg) if is_walking_on else leg)
+            start = leg.stops[-1]
         return tuple(legs)
 
     def minutes_from(self, start: int) -> dict[int, float]:
-        """To each stop that can be reached."""
-        return dict(nx.single_source_dijkstra_path_length(self._graph, start))
+        """To each stop that can be reached. Every way can be gone back by, in the same time.
+
+        This is Dijkstra's search. networkx has it, but would add 12 MB to every worker.
+        """
+        minutes: dict[int, float] = {}
+        queue = [(0.0, start)]
+        while queue:
+            so_far, stop = heappop(queue)
+            if stop not in minutes:
+                minutes[stop] = so_far
+                for link in self._links[stop].values():
+                    heappush(queue, (so_far + link.minutes, link.end))
+        return minutes
 
     @cached_property
     def minutes(self) -> dict[int, dict[int, float]]:
-        """Between any two stops. Every way can be gone back by, so their order does not matter."""
+        """Between any two stops."""
         return {stop: self.minutes_from(stop) for stop in self._board.numbered}
 
     @cached_property
     def neighbours(self) -> dict[int, list[int]]:
         """For each stop, those that are next on a line or one move away."""
-        board, links = self._board, stop_graph(self._board)
-        return {stop: sorted({*links[stop], *board.any_moves(stop)}) for stop in board.numbered}
+        near = {stop: self._board.any_moves(stop) for stop in self._board.numbered}
+        for one, other in (pair for line in self._board.lines for pair in pairwise(line.stops)):
+            near[one].add(other)
+            near[other].add(one)
+        return {stop: sorted(others) for stop, others in near.items()}
 
     def departure(self, start: int, goal: int) -> Departure:
         """How the quickest way begins."""
-        to_goal = self.minutes[goal]
-        links = (self._links[start, stop] for stop in self._graph[start])
-        return min(links, key=lambda link: link.minutes + to_goal[link.end]).departure
+        return self._first_link(start, self.minutes[goal]).departure
 
     def is_worth_staying(self, here: int, calls: Sequence[tuple[int, float]], goal: int) -> bool:
         """Whether a vehicle with these `calls` to come is the quickest way on."""
         rides, to_goal = accumulate(minutes for _, minutes in calls), self.minutes[goal]
         ways = (ride + to_goal[stop] for (stop, _), ride in zip(calls, rides, strict=True))
         return min(ways, default=inf) < to_goal[here]
+
+    def _first_link(self, start: int, to_goal: Mapping[int, float]) -> _Link:
+        return min(self._links[start].values(), key=lambda link: link.minutes + to_goal[link.end])
 
     def _leg(self, link: _Link) -> Leg:
         calls = [stop for stop, _ in link.departure.calls]
