@@ -5,14 +5,26 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from statistics import median
 from threading import Thread
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.pages import lend
-from benchmarks.parties import DETECTIVES, MR_X, PAIRS, hand_in, seated
+from benchmarks.parties import (
+    DETECTIVES,
+    MR_X,
+    ORGANIZER,
+    PAIRS,
+    Kept,
+    Party,
+    hand_in,
+    seated,
+    server_for,
+)
 from benchmarks.rig import Row, real_stack
+from scotland_yard_sms.rules.limits import GATHER_SECONDS
 from webhooks.play import COOKIE
 
 BYTES_A_SECOND = 400_000 / 8
@@ -62,16 +74,11 @@ def loading() -> Iterator[Row]:
         _slow_link(stack.ports[0]) as (link, url),
         sync_playwright() as play,
     ):
-        [party] = seated(1, stack.redis)
-        for name in SEATS.values():
-            lend(stack.services, party.phones[name])
-        for _ in range(3):
-            hand_in(stack.services, party.turn())
+        phones = _seats(stack)
         browser = play.chromium.launch(executable_path=shutil.which("chromium"))
-        for seat, name in SEATS.items():
+        for seat, number in phones.items():
             with browser.new_context(viewport={"width": 360, "height": 640}) as phone:
-                cookie = party.phones[name][1:]
-                phone.add_cookies([{"name": COOKIE, "value": cookie, "url": url}])
+                phone.add_cookies([{"name": COOKIE, "value": number[1:], "url": url}])
                 # The server draws a board's map once, for whoever asks first.
                 phone.request.get(f"http://127.0.0.1:{stack.ports[0]}/play")
                 page = phone.new_page()
@@ -85,11 +92,26 @@ def loading() -> Iterator[Row]:
     yield Row("A tap shows, on a dead link", f"worst {max(taps):.0f} ms", median(taps), "ms", 100)
 
 
+def _seats(stack) -> dict[str, str]:
+    """The phones of three roles in the fourth turn, and of an organizer in a lobby of eight."""
+    [party], gathering = seated(1, stack.redis), Party()
+    texts = gathering.lobby(server := server_for([gathering], stack.redis, Kept()))
+    hand_in(server, takewhile(lambda text: text.body != "BEGIN", texts))
+    phones = {"organizer": gathering.phones[ORGANIZER]}
+    phones |= {seat: party.phones[name] for seat, name in SEATS.items()}
+    for phone in phones.values():
+        lend(stack.services, phone)
+    for _ in range(3):
+        hand_in(stack.services, party.turn())
+    time.sleep(GATHER_SECONDS + 2)  # so that no news comes while a page is being weighed
+    return phones
+
+
 def _open(page: Page, link: SlowLink, url: str) -> tuple[float, float]:
-    """Seconds until its scripts have marked the map, and kilobytes until the link falls quiet."""
+    """Seconds until its scripts have the map, and kilobytes until the link falls quiet."""
     began, before = time.monotonic(), link.received
     page.goto(f"{url}/play", wait_until="commit")
-    page.locator(".scripted .pin").first.wait_for(state="attached")
+    page.locator(".scripted #viewport > svg").first.wait_for(state="attached")
     seconds, counted = time.monotonic() - began, None
     while counted != (counted := link.received):
         page.wait_for_timeout(2000)

@@ -102,7 +102,7 @@ def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, s
     assert chase.route == [65]
     sam.context.unroute("**/play")
     sam.reload()
-    expect(headline(sam)).to_have_text("Choose the first ride")
+    expect(headline(sam)).to_have_text("Plan the first ride")
     assert chase.route == [65, 66, 44, 23]
 
 

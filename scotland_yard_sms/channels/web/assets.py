@@ -1,38 +1,43 @@
 """The styles, scripts and icons, at addresses that change with them so that caches keep them."""
 
-import re
 from base64 import b64encode
-from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
 from flask import Blueprint, Response, abort
 
+from scotland_yard_sms.channels.web.linking import linked
+
 FOREVER = "max-age=31536000, immutable"
 _TYPES = {"css": "text/css", "js": "text/javascript", "png": "image/png", "svg": "image/svg+xml"}
-_IMPORT = re.compile(r'(?m)(?:(?<= from ")|(?<=^import "))\./([\w.]+)(?=";$)')
 
-_FILES = {each.name: each.read_bytes() for each in (files(__package__) / "static").iterdir()}
-VERSION = sha256(repr(sorted(_FILES.items())).encode()).hexdigest()[:10]
+
+def _read(name: str) -> bytes:
+    return (files(__package__) / "static" / name).read_bytes()
+
+
+def _script(name: str) -> bytes:
+    return linked(name, lambda module: _read(module).decode()).encode()
+
+
+_FILES = {
+    **{name: _read(name) for name in ("page.css", "icon.svg", "icon-192.png", "icon-512.png")},
+    **{name: _script(name) for name in ("seat.js", "replay.js", "register.js", "worker.js")},
+    **{
+        name: b"".join(map(_read, ("page.css", "map.css", name)))
+        for name in ("seat.css", "replay.css")
+    },
+}
+VERSION = sha256(repr(_FILES).encode()).hexdigest()[:10]
 
 
 def url(name: str) -> str:
     return f"/assets/{VERSION}/{name}"
 
 
-@cache
-def imports_of(script: str) -> tuple[str, ...]:
-    """Every module that it needs, so that a page can ask for them all at once."""
-    direct = _IMPORT.findall(_FILES[script].decode())
-    return tuple(dict.fromkeys(name for each in direct for name in (each, *imports_of(each))))
-
-
 def inlined(name: str) -> str:
-    """A `data:` address that holds the file and all that it imports, for a page that is saved."""
-    content = _FILES[name]
-    if name.endswith(".js"):
-        content = _IMPORT.sub(lambda found: inlined(found[1]), content.decode()).encode()
-    return f"data:{_type_of(name)};charset=utf-8;base64,{b64encode(content).decode()}"
+    """A `data:` address that holds the file, for a page that is saved."""
+    return f"data:{_type_of(name)};charset=utf-8;base64,{b64encode(_FILES[name]).decode()}"
 
 
 def blueprint() -> Blueprint:
@@ -47,9 +52,9 @@ def blueprint() -> Blueprint:
 
     @routes.get("/worker.js")
     def service_worker() -> Response:
-        """It must be at the root to serve every page."""
-        headers = {"Cache-Control": "no-cache"}
-        return Response(f'import "{url("worker.js")}";\n', headers=headers, mimetype=_TYPES["js"])
+        """It must be at the root to serve every page, and changes whenever any asset does."""
+        script = f'self.assets = "{url("")}";\nimportScripts("{url("worker.js")}");\n'
+        return Response(script, headers={"Cache-Control": "no-cache"}, mimetype=_TYPES["js"])
 
     return routes
 

@@ -51,9 +51,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(
-    words=words, terms=terms, limits=limits, asset=assets.url, imports_of=assets.imports_of
-)
+_templates.globals.update(words=words, terms=terms, limits=limits, asset=assets.url)
 _templates.filters["json"] = _as_attribute
 for _kind in (Declaration, controls.Button, controls.Menu, controls.Link):
     _templates.tests[_kind.__name__.lower()] = _kind.__instancecheck__
@@ -67,7 +65,7 @@ def replay_page(replay: Replay, *, saved: bool, back: str = "") -> str:
     cast = {role: [name for name, its in replay.roles.items() if its is role] for role in Role}
     # Whoever left early has no role, but is still in the log.
     detectives = dict.fromkeys(cast[Role.DETECTIVE] + [entry.detective for entry in replay.log])
-    whole = {"asset": assets.inlined, "imports_of": lambda _: (), "policy": _SAVED_POLICY}
+    whole = {"asset": assets.inlined, "policy": _SAVED_POLICY}
     return render(
         "replay.html",
         replay=replay,

@@ -91,7 +91,8 @@ def span(seconds: float) -> str:
 def length(board: Board, options: Options) -> str:
     """How long a game lasts if Mr. X does, to the half hour above."""
     seconds = robbery_seconds(board, options.hq) + options.turns * turn_seconds(board, options)
-    return span(HOUR / 2 * ceil(seconds / (HOUR / 2))).removesuffix(" 0 min")
+    hours, half = divmod(ceil(2 * seconds / HOUR), 2)
+    return f"{hours or ''}{'½' * half} hour{'s' * (hours + half > 1)}"
 
 
 def stopwatch(seconds: float) -> str:

@@ -53,8 +53,8 @@ def _his(view: View) -> Iterator[ForStops]:
         yield ForStops(arrive, actions[cmd.At].stops, "AT")
     elif his.stop and not view.clues and not view.result:
         others = {stop for stop in view.board.numbered if view.board.any_moves(stop)} - {his.stop}
-        rob = _button("Rob this stop instead", "Rob {stop}", cmd.At((HERE,), anyway=True))
-        yield ForStops(rob, others, "AT")
+        rob = _button("Move the robbery here", "Rob {stop} instead", cmd.At((HERE,), anyway=True))
+        yield ForStops(asking(view, rob), others, "AT")
     if cmd.Black in actions and not his.boarding_black:
         black = _button("Black ticket to here", "Use a black ticket to {stop}", cmd.Black(HERE))
         yield ForStops(asking(view, black), actions[cmd.Black].stops, "BLACK")

@@ -135,12 +135,12 @@ function planning({ ridden, draft, plans }) {
     isWhole && sending({ type: "Declare", modes: [...ridden, ...draft] }, says, "Declare it");
   const nth = ["first", "second", "third"][ridden.length + draft.length];
   return {
-    words: isWhole ? "Declare this plan?" : `Choose the ${nth} ride`,
+    words: isWhole ? "Declare this plan?" : `Plan the ${nth} ride`,
     detail:
       note ||
       (isWhole
         ? "The detectives learn only these modes."
-        : "Or tap an orange stop to end the turn there."),
+        : "Choose below, or tap an orange stop to end at."),
     chips: chips(ridden, draft),
     rows: [row(back, ...(isWhole ? [declare] : modes))],
   };

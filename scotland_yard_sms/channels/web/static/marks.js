@@ -1,7 +1,7 @@
 // Draws a scene (see page/scene.py) on the map.
 
 import { all, element } from "./dom.js";
-import { scale, viewport } from "./viewport.js";
+import { scaleNow, viewport } from "./viewport.js";
 
 const INKS = 6;
 const STOP_RADIUS = 12;
@@ -157,7 +157,7 @@ function placePin({ key, kind, stop, label, side }, taken) {
   const [width, height, grown] = [
     text.getComputedTextLength() + 12,
     LABEL_HEIGHT,
-    Math.min(2, Math.max(0.8, 0.9 / scale)),
+    Math.min(2, Math.max(0.8, 0.9 / scaleNow())),
   ];
   const size = { width: width * grown + 2, height: height * grown + 2 };
   const spot = spotNear(place, size, side, [...taken, ...names], NEAR_TAG) ??

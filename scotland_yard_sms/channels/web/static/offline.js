@@ -31,7 +31,7 @@ export function keepSpare(parts = []) {
 
 /** Keeps the scripts, styles and map, which the browser has just fetched, and drops any older. */
 export function keepFiles() {
-  const links = all("script[src], link[rel=modulepreload], link[rel=stylesheet]");
+  const links = all("script[src], link[rel=stylesheet]");
   const wanted = [
     ...links.map((each) => each.src ?? each.href),
     new URL(state.map, location.href).href,

@@ -2,4 +2,4 @@
 
 export const hasWorker = Boolean(navigator.serviceWorker) && window === top;
 
-if (hasWorker) navigator.serviceWorker.register("/worker.js", { type: "module" }).catch(() => {});
+if (hasWorker) navigator.serviceWorker.register("/worker.js").catch(() => {});

@@ -5,10 +5,11 @@ import { byId } from "./dom.js";
 const DRIFT = 5000; // between this device's two clocks, before neither is trusted
 
 export const root = /** @type {HTMLElement} */ (document.querySelector(".seat"));
-export const { path, kind } = root.dataset;
+export const path = root.dataset.path;
+export const kind = root.dataset.kind;
 
 /** See `facts` in seat_parts.html. */
-export let state = JSON.parse(byId("state").dataset.state);
+export const state = JSON.parse(byId("state").dataset.state);
 
 const listeners = [];
 
@@ -16,7 +17,7 @@ const listeners = [];
 export const onChange = (draw) => listeners.push(draw);
 
 export function changed() {
-  state = JSON.parse(byId("state").dataset.state);
+  Object.assign(state, JSON.parse(byId("state").dataset.state));
   for (const draw of listeners) draw();
 }
 

@@ -6,7 +6,7 @@ import { addMarks, nameOf, stops } from "./map.js";
 import { places } from "./marks.js";
 import { changed, onChange, root, state } from "./state.js";
 import { isOutOfTouch } from "./taps.js";
-import { bringIntoView, onMap, scale, viewport } from "./viewport.js";
+import { bringIntoView, onMap, scaleNow, viewport } from "./viewport.js";
 
 const THUMB = 30; // pixels from a stop within which a tap means it
 const [HERE, BEFORE] = [/-1\b/, /-2\b/]; // as in page/stop_sheet.py
@@ -89,10 +89,13 @@ onChange(() => {
   if (picked === null) return byId("stop-buttons").replaceChildren();
   byId("stop-name").textContent = nameOf(picked);
   byId("stop-facts").textContent = factsOf(picked);
-  const offers = () => filledIn(document.importNode(byId("for-a-stop").content, true));
+  if (halfMade) return fill(byId("stop-buttons"), secondHalf());
+  const offers = filledIn(document.importNode(byId("for-a-stop").content, true));
+  const more = extras.flatMap((make) => make(picked));
+  // What Mr. X is choosing comes before his ways of mending a mistake.
   fill(
     byId("stop-buttons"),
-    halfMade ? secondHalf() : [...offers(), ...extras.flatMap((make) => make(picked))],
+    state.flight?.plans.length ? [...more, ...offers] : [...offers, ...more],
   );
 });
 
@@ -125,7 +128,7 @@ viewport.addEventListener("click", ({ clientX: x, clientY: y, target }) => {
     return;
   const spot = onMap({ x, y });
   const distance = (stop) =>
-    Math.hypot(places.get(stop).x - spot.x, places.get(stop).y - spot.y) * scale;
+    Math.hypot(places.get(stop).x - spot.x, places.get(stop).y - spot.y) * scaleNow();
   const [closest] = [...places.keys()].sort((one, other) => distance(one) - distance(other));
   const named = target.closest("[data-stop]")?.dataset.stop; // its name, or a tag that points at it
   pick(named ? Number(named) : distance(closest) <= THUMB ? closest : null);

@@ -11,7 +11,9 @@ const CLEAR = { top: 40, right: 58, bottom: 44, left: 34 }; // pixels, for tags 
 
 /** It is sent "zoom" whenever the scale changes, and "moved" when a person has moved the map. */
 export const viewport = byId("viewport");
-export let scale = 1;
+let scale = 1;
+
+export const scaleNow = () => scale;
 
 const svg = () => viewport.querySelector("svg");
 const sheet = () => svg().viewBox.baseVal;

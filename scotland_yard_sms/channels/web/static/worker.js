@@ -8,10 +8,10 @@ const OFFLINE = "/offline";
 const PATIENCE = 5000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { assets } = /** @type {any} */ (self); // where they are: see assets.py
 
 async function keepOfflinePage() {
-  const style = new URL("page.css", import.meta.url).href;
-  await (await caches.open("files")).addAll([OFFLINE, style]);
+  await (await caches.open("files")).addAll([OFFLINE, `${assets}page.css`]);
   await worker.skipWaiting();
 }
 
@@ -52,7 +52,7 @@ function ring({ body, tag = "" }) {
     body,
     tag,
     renotify: Boolean(tag),
-    icon: new URL("icon-192.png", import.meta.url).href,
+    icon: `${assets}icon-192.png`,
   };
   return worker.registration.showNotification("Scotland Yard", options);
 }
