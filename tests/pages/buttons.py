@@ -28,7 +28,7 @@ def _in_the_game_tab(view):
     for each in (*organizing.requests(view), *organizing.removed(view), *organizing.closures(view)):
         yield from each.controls
     yield from organizing.lines_to_close(view)
-    kinds = (cmd.Pause, cmd.Open, cmd.Settle, cmd.Overturn, cmd.Finish, cmd.Leave)
+    kinds = (cmd.Pause, cmd.Caught, cmd.Open, cmd.Settle, cmd.Overturn, cmd.Finish, cmd.Leave)
     yield from controls.controls(view, *kinds)
 
 

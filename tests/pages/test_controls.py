@@ -50,6 +50,18 @@ def test_no_button_is_refused(redis, steps):
             assert refusal_of(view, command) is None
 
 
+def test_every_order_of_the_day_has_a_button(redis):
+    """But for those that need typing, and for SOS, which the page always has."""
+    for steps in range(len(DAY) + 1):
+        redis.flushdb()
+        for view in map(played(redis, steps).view, ("Olga", "Sam", "Dee", "Ana", "Kim")):
+            pressed = {type(button.orders[0]) for button in buttons_of(view)}
+            orders = {kind for kind in view.actions if issubclass(kind, cmd.Order)}
+            # During a pause or a claim, his rides wait behind Resume or his answer.
+            later = {cmd.Declare, cmd.Withdraw} if view.next_step is not view.next_move else set()
+            assert orders - pressed <= {cmd.Sos, cmd.Rename} | later, (steps, view.me.name)
+
+
 def test_no_line_on_a_page_tells_its_reader_to_text(redis):
     game = played(redis, 0)
     tabs = {name: game.tab_of(name) for name in ("Olga", *PLAYERS)}

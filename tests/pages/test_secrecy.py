@@ -3,9 +3,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Mode
+from scotland_yard_sms.channels.web import seat_pages
 from scotland_yard_sms.channels.web.seats import contact_of
+from scotland_yard_sms.games.links import invitation_path
 from scotland_yard_sms.language.wording.terms import map_path
 from scotland_yard_sms.rules import commands as cmd
 from tests.game import HUNTERS, NOON, Game
@@ -133,3 +136,23 @@ def test_his_own_side_does_see_a_secret_move(redis):
     before = served(chase, ["Priya"])
     chase.do("Sam", at("Dundas & Bathurst"))
     assert served(chase, ["Priya"]) != before
+
+
+def test_where_a_detective_is_sent_changes_nothing_for_his_side(redis):
+    chase = with_pages(afternoon(redis, 3, hints=True))
+    before, hunters = served(chase, ["Priya"]), served(chase, ["Marco"])
+    chase.do("Ana", cmd.Go(STOP["Museum"]))
+    assert served(chase, ["Priya"]) == before
+    assert served(chase, ["Marco"]) != hunters
+
+
+def test_a_map_link_shows_nothing_that_would_open_a_seat(redis):
+    """Not even a version that a PIN could be worked out from."""
+    chase = afternoon(redis, 3)
+    view = chase.view("Ana")
+    pages = [
+        seat_pages.seat_page(seat_pages.screen_of(each, map_path(view), has_rematch=False))
+        for each in (view, replace(view, pin="other", key="other"))
+    ]
+    assert pages[0] == pages[1]
+    assert invitation_path(chase.state) not in chase.get(map_path(view)).text

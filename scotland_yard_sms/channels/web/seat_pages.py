@@ -22,6 +22,7 @@ from scotland_yard_sms.drawing.page.style import colours
 from scotland_yard_sms.games.messages import is_browser
 from scotland_yard_sms.games.queries import Invitation
 from scotland_yard_sms.language.wording.directions import steps
+from scotland_yard_sms.language.wording.prompts import outlook
 from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.seen.tasks import Task
@@ -129,6 +130,7 @@ def _render(template: str, state: PageState, version: str) -> str:
         organizing=organizing,
         stop_sheet=stop_sheet,
         steps=steps,
+        outlook=outlook,
         colours=colours,
         qr_code=_qr_code,
         assets_version=assets.VERSION,

@@ -14,7 +14,7 @@ from scotland_yard_sms.channels.web.page.controls import (
     is_legal,
     menu,
 )
-from scotland_yard_sms.channels.web.words import subject, undoing
+from scotland_yard_sms.channels.web.words import undoing
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.directions import vehicle
 from scotland_yard_sms.rules import commands as cmd
@@ -121,9 +121,7 @@ def _on_the_street(view: View) -> list[Control]:
     stop = way[0].stops[-1] if way else view.stop_of(view.me.name)
     words, place = "I am at" if way else "Still at", terms.place(view, stop)
     return [
-        Link(
-            label="Report another stop" if way else "Report a stop", href="#find", is_main=not way
-        ),
+        Link(label="Another stop" if way else "Report a stop", href="#find", is_main=not way),
         button(view, cmd.At((stop,)), words, detail=place, is_main=bool(way)),
     ]
 
@@ -167,9 +165,8 @@ def _ticket(view: View) -> Control:
 
 
 def _his_shootout(view: View) -> Control:
-    note = f"Rock, paper, scissors. If {subject(view)} should lose, the game is over."
-    answers = buttons(view, cmd.Shootout, cmd.Caught)
-    return menu("Shoot-out", "Show the orange card?", answers, note)
+    note = "Rock, paper, scissors. If Mr. X loses, the game is over."
+    return menu("Shoot-out", "Show the orange card?", buttons(view, cmd.Shootout), note)
 
 
 def _undo(view: View) -> Control:

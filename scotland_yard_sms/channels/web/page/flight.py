@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from scotland_yard_sms.rules.chase.transit import Closed, Ride, transit
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
+
+_colours = lru_cache(maxsize=8)(colours)
 
 
 class Move(Struct, frozen=True, array_like=True):
@@ -91,14 +94,14 @@ def _closed_ahead(view: View, stop: int) -> Closed:
 
 
 def _moves(view: View, rides: Iterable[Ride]) -> list[Move]:
-    by_end, painted = defaultdict[int, list[Ride]](list), colours(view.board)
+    by_end = defaultdict[int, list[Ride]](list)
     for ride in rides:
         by_end[ride.end].append(ride)
     return [
         Move(
             end,
             " or ".join(dict.fromkeys(vehicle(view.board, ride) for ride in alike)),
-            painted[Service.of(alike[0].line)],
+            _colours(view.board)[Service.of(alike[0].line)],
             _wait(min(ride.timing.every for ride in alike)),
         )
         for end, alike in by_end.items()

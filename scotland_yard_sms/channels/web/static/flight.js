@@ -165,9 +165,11 @@ function riding({ stop, ridden, left, moves, ride }) {
     };
   }
   const options = moves.map(({ end, vehicles, colour, wait }) => {
+    // The headline names the mode, so a button has room for the rest.
+    const line = isBlack ? vehicles : vehicles.replaceAll(`${modeNames[left[0]]} `, "");
     const option = button(
       { class: "act ride", "data-key": end, "data-ride": end },
-      ...face(`To ${place(end)}`, [vehicles, wait].filter(Boolean).join(", ")),
+      ...face(`To ${place(end)}`, [line, wait].filter(Boolean).join(", ")),
     );
     option.style.borderLeftColor = colour;
     return option;
@@ -176,7 +178,7 @@ function riding({ stop, ridden, left, moves, ride }) {
     words: isBlack ? "Choose any ride, on the ticket" : `Choose a ${modeNames[left[0]]} to ride`,
     detail: note || `From ${place(stop)}.`,
     chips: chips(ridden, left),
-    rows: [element("div", { class: "rides" }, ...options)],
+    rows: [element("div", { class: moves.length > 2 ? "rides many" : "rides" }, ...options)],
   };
 }
 
@@ -235,7 +237,7 @@ addMarks(() => {
     next: isPlanning ? [] : hops(0, 1),
     later: isPlanning ? hops(0, draft.length) : hops(1, MOVES_A_TURN),
     ends: [...new Set(ways.filter((way) => way.length > 1).map((way) => way[way.length - 1]))],
-    focus: [...new Set((ride ? ways.map((way) => way.slice(0, 2)) : ways).flat())],
+    focus: [...new Set(ways.flatMap((way) => (isPlanning ? way : way.slice(0, ride ? 2 : 3))))],
   };
 });
 

@@ -29,14 +29,18 @@ function secondsFor(line) {
   return GLANCE + line.textContent.length / LETTERS_A_SECOND + (isPersonal(line) ? LINGER : 0);
 }
 
+/** Whether a note that has been up for so long is made needless by a later line. */
+function givesWay(earlier, seconds, later) {
+  if (hasOffer(earlier)) return false;
+  if (earlier.matches(".safety")) return seconds > 1 && later.matches(".safety");
+  const isOvertaken = later.matches(".own") && earlier.matches(".reply, .notice");
+  return !isPersonal(earlier) && (seconds > 1 || isOvertaken);
+}
+
 function takeNewLines(lines) {
   for (const line of lines.filter((each) => numberOf(each) > noted)) {
-    // A message gives way to the next once it has been up. So does an answer that a tap has overtaken.
     for (const [id, seconds] of secondsShown) {
-      const earlier = byId(id);
-      const isDone = seconds > 1 || (line.matches(".own") && earlier?.matches(".reply, .notice"));
-      if (!earlier || (isDone && !isPersonal(earlier) && !hasOffer(earlier)))
-        secondsShown.delete(id);
+      if (!byId(id) || givesWay(byId(id), seconds, line)) secondsShown.delete(id);
     }
     if (!line.matches(".own")) secondsShown.set(line.id, 0);
     if (line.matches(".safety, .clue, .chat") && numberOf(line) > reported)
@@ -99,9 +103,10 @@ function draw() {
 
 function age() {
   if (document.hidden || byId("news").querySelector("[open]")) return;
-  for (const line of upNow()) {
-    secondsShown.set(line.id, secondsShown.get(line.id) + 1);
-    if (secondsShown.get(line.id) > secondsFor(line)) secondsShown.delete(line.id);
+  const up = upNow().map(({ id }) => id);
+  for (const [id, seconds] of secondsShown) {
+    if (!byId(id) || seconds > secondsFor(byId(id))) secondsShown.delete(id);
+    else if (seconds || up.includes(id)) secondsShown.set(id, seconds + 1);
   }
   draw();
 }

@@ -87,6 +87,7 @@ function draw() {
     return;
   }
   const typed = wordsOf(search.value);
+  byId("find").classList.toggle("searching", typed.length > 0);
   const matches = () =>
     [...stops.values()]
       .filter((stop) => rank(typed, stop) < Number.POSITIVE_INFINITY)

@@ -1,7 +1,7 @@
 // The sheet that a tap on a stop opens, with what can be done there.
 
 import { all, button, byId, element, fill, holdBack, onPress } from "./dom.js";
-import { addLayer, closeMenus, noteOpened, openTab } from "./layers.js";
+import { addLayer, closeMenus, isShowing, noteOpened, openTab } from "./layers.js";
 import { addMarks, nameOf, stops } from "./map.js";
 import { places } from "./marks.js";
 import { changed, onChange, root, state } from "./state.js";
@@ -84,6 +84,9 @@ function factsOf(stop) {
 }
 
 onChange(() => {
+  if (!isShowing("map") && root.dataset.tab !== "find") [picked, halfMade] = [null, null];
+  if (picked === null && byId("stop").contains(document.activeElement))
+    viewport.focus({ preventScroll: true });
   byId("stop").hidden = picked === null;
   root.classList.toggle("picking", picked !== null);
   if (picked === null) return byId("stop-buttons").replaceChildren();

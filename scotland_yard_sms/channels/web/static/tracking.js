@@ -29,7 +29,7 @@ function stopAt(coords) {
 
 function report(stop) {
   const own = state.scene.detectives.find(({ name }) => name === state.me);
-  // A report that was taken back or put right by hand is not made again.
+  // A report that was taken back or put right by hand is not made again until they have left.
   const isNew = stop !== lastReported.get() && (!own?.at || stop !== own.track[0]);
   if (!isNew || !state.reports || (state.isOut && stop !== state.hq)) return;
   lastReported.set(stop);
@@ -46,6 +46,9 @@ function arriveAt(stop) {
 function takeFix({ coords }) {
   note.textContent =
     coords.accuracy > POOR_FIX ? "The fix is too poor here, so report by hand." : "";
+  const last = stops.get(lastReported.get());
+  if (last && metresBetween(coords, last) > AT_A_STOP + 2 * coords.accuracy + POOR_FIX)
+    lastReported.set(0);
   arriveAt(stopAt(coords));
 }
 

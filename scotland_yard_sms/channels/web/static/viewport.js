@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 // Screen pixels for each unit of the map.
-const NAMES_LEGIBLE = 0.62;
+const NAMES_LEGIBLE = 0.55;
 const READABLE = 1.4; // names at 12 pixels
 const LARGEST = 3;
 const NOTCH = 1.4;
