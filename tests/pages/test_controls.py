@@ -10,6 +10,7 @@ from scotland_yard_sms.channels.web.taps import read_button
 from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.legal import refusal_of
+from scotland_yard_sms.rules.seen.tasks import Task
 from tests.game import NOON, PLAYERS, TOWN, Game
 from tests.pages.buttons import buttons_of
 
@@ -57,8 +58,10 @@ def test_every_order_of_the_day_has_a_button(redis):
         for view in map(played(redis, steps).view, ("Olga", "Sam", "Dee", "Ana", "Kim")):
             pressed = {type(button.orders[0]) for button in buttons_of(view)}
             orders = {kind for kind in view.actions if issubclass(kind, cmd.Order)}
-            # During a pause or a claim, his rides wait behind Resume or his answer.
-            later = {cmd.Declare, cmd.Withdraw} if view.next_step is not view.next_move else set()
+            # These wait for whatever the page has him do first, such as the robbery.
+            later = set() if view.next_step is Task.DECLARE else {cmd.Declare}
+            later |= {cmd.Won, cmd.Lost} if view.secrets else set()  # he calls the shoot-out first
+            later |= {cmd.Withdraw} if view.paused else set()
             assert orders - pressed <= {cmd.Sos, cmd.Rename} | later, (steps, view.me.name)
 
 

@@ -9,22 +9,24 @@ import pytest
 from scotland_yard_sms.games.links import invitation_path
 from tests.game import NOON, Game
 
+MEET = "Sat 2pm, outside Jo's"
+
 
 @pytest.fixture
 def lobby(redis):
     game = Game(redis, now=NOON).invite("Sam", "Dee")
-    game.text("Olga", 'SET MEET Sat 2pm "sharp"')
+    game.text("Olga", f"SET MEET {MEET}")
     return game
 
 
 def test_it_says_what_when_where_and_who_and_previews_in_a_chat(lobby):
     path = invitation_path(lobby.state)
     page = lobby.get(path).text
-    for words in ('Sat 2pm "sharp"', "Union", "Sam and Dee", "A dispatcher", "transit pass"):
+    for words in (MEET, "Union", "Sam and Dee", "A dispatcher", "transit pass"):
         assert words in unescape(page)
     assert f'href="{path}/practice"' in page
     preview = dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', page))
-    assert 'Sat 2pm "sharp"' in unescape(preview["description"])
+    assert MEET in unescape(preview["description"])
     assert lobby.get(preview["image"].removeprefix(lobby.url)).mimetype == "image/png"
 
 

@@ -59,6 +59,7 @@ def unfold(page, player):
     page.locator(f'#players [data-key="{player}"] > .fold > summary').click()
 
 
+@pytest.mark.deep
 def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     sam = new_phone(server.link)
     press(sam, "Start a game")

@@ -34,15 +34,18 @@ export const places = new Map();
 export function prepare() {
   const svg = viewport.querySelector("svg");
   places.clear();
-  for (const { dataset } of all(".stop", svg))
-    places.set(Number(dataset.stop), { x: Number(dataset.x), y: Number(dataset.y) });
+  for (const stop of all(".stop", svg)) {
+    const { stop: number, x, y } = stop.dataset;
+    const radius = 0.7 * stop.querySelector("rect").getAttribute("width"); // HQ's mark is larger
+    places.set(Number(number), { x: Number(x), y: Number(y), radius });
+  }
   names = all(".stop text", svg).flatMap((text) => {
     const { x, y, width, height } = text.getBBox();
     const box = { x: x + width / 2, y: y + height / 2, width, height: height - 2 };
     const stop = places.get(Number(text.parentElement.dataset.stop));
     if (Math.hypot(box.x - stop.x, box.y - stop.y) < STOP_RADIUS - 2) return []; // its number
     text.classList.add("name");
-    return box;
+    return { ...box, of: stop };
   });
   sheet = svg.viewBox.baseVal;
   svg.querySelector(".underlay").append(shading);
@@ -152,7 +155,7 @@ function placePin({ key, kind, stop, label, side }, taken) {
   pin.setAttribute("class", `pin ${kind}`);
   pin.dataset.stop = stop;
   pin.style.transform = `translate(${place.x}px, ${place.y}px)`;
-  pin.replaceChildren(shape("circle", { r: STOP_RADIUS }), tag);
+  pin.replaceChildren(shape("circle", { r: place.radius }), tag);
 
   const [width, height, grown] = [
     text.getComputedTextLength() + 12,
@@ -161,7 +164,13 @@ function placePin({ key, kind, stop, label, side }, taken) {
   ];
   const size = { width: width * grown + 2, height: height * grown + 2 };
   const spot = spotNear(place, size, side, [...taken, ...names], NEAR_TAG) ??
-    spotNear(place, size, side, taken, viewport.matches(".far") ? NEAR_TAG : FURTHEST_TAG) ??
+    spotNear(
+      place,
+      size,
+      side,
+      [...taken, ...names.filter(({ of }) => of === place)],
+      viewport.matches(".far") ? NEAR_TAG : FURTHEST_TAG,
+    ) ??
     spotNear(place, size, side, taken.slice(places.size), FURTHEST_TAG) ?? {
       ...size,
       x: place.x,
@@ -170,7 +179,7 @@ function placePin({ key, kind, stop, label, side }, taken) {
   taken.push(spot);
 
   const [x2, y2] = [spot.x - place.x, spot.y - place.y];
-  const share = STOP_RADIUS / Math.hypot(x2, y2);
+  const share = place.radius / Math.hypot(x2, y2);
   tag.setAttribute("transform", `translate(${x2} ${y2}) scale(${grown})`);
   text.before(shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: 9.5 }));
   pin.prepend(shape("line", { x1: x2 * share, y1: y2 * share, x2, y2 }));

@@ -9,7 +9,8 @@ import { isOutOfTouch } from "./taps.js";
 import { bringIntoView, onMap, scaleNow, viewport } from "./viewport.js";
 
 const THUMB = 30; // pixels from a stop within which a tap means it
-const [HERE, BEFORE] = [/-1\b/, /-2\b/]; // as in page/stop_sheet.py
+// The numbers that hold a stop's place in a button's JSON, as in page/stop_sheet.py.
+const [HERE, BEFORE] = [/-1(?=[,}\]])/, /-2(?=[,}\]])/];
 
 const extras = [];
 let picked = null;
