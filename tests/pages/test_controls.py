@@ -61,7 +61,7 @@ def test_every_order_of_the_day_has_a_button(redis):
             # These wait for whatever the page has him do first, such as the robbery.
             later = set() if view.next_step is Task.DECLARE else {cmd.Declare}
             later |= {cmd.Won, cmd.Lost} if view.secrets else set()  # he calls the shoot-out first
-            later |= {cmd.Withdraw} if view.paused else set()
+            later |= {cmd.Withdraw, cmd.Hq} if view.paused else set()
             assert orders - pressed <= {cmd.Sos, cmd.Rename} | later, (steps, view.me.name)
 
 

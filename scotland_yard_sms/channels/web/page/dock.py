@@ -52,7 +52,7 @@ def _rows(view: View) -> list[list[Control]]:
             resume = button(view, cmd.Resume(), is_main=True)
             return [[asking(view, resume) if view.alarm_from else resume]]
         case Task.ANSWER_CLAIM:
-            return [controls(view, cmd.Dispute, cmd.Caught)]
+            return [controls(view, cmd.Dispute, cmd.Appeal, cmd.Caught)]
         case Task.AWAIT_ANSWER | Task.AWAIT_THROW:
             return [controls(view, cmd.Withdraw, cmd.Appeal) or [FIND]]
         case Task.SHOOT_OUT:
@@ -158,7 +158,7 @@ def _tools(view: View) -> list[Control]:
 
 
 def _ticket(view: View) -> Control:
-    left = f"{view.his.tickets_left} left"
+    left = f"{view.his.tickets_left} left" if view.options.black_tickets else "none today"
     if cmd.Black not in view.actions or view.his.boarding_black:
         return Control(label="Ticket", detail=left)
     return asking(view, button(view, cmd.Black(), "Ticket", detail=left))
