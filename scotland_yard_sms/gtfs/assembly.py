@@ -75,7 +75,9 @@ def assemble(
     )
     board = _in_reading_order(board)
     if not hq:
-        links = nx.Graph(link for line in board.lines for link in pairwise(line.stops))
+        links: nx.Graph[int] = nx.Graph(
+            pair for line in board.lines for pair in pairwise(line.stops)
+        )
         board = replace(board, hq=min(nx.barycenter(links)))
     validate(board)
     return Assembled(board, list(drafts), names, {n: route for route, n in line_names.items()})
