@@ -1,11 +1,11 @@
-"""The rules that a search chooses among, in order from the hardest for Mr. X to the easiest.
+"""The rules that a search chooses among, as steps from the hardest for Mr. X to the easiest.
 
-Each rung changes one thing, and the changes that alter the game least come nearest to the middle.
+Each step changes one thing, and those that alter the game least come nearest to the middle.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,24 +16,56 @@ FEWEST_TURNS = 4
 MINUTES = (60, 120)  # that a game should last, if he does
 LONGEST_MINUTES = 150  # when nothing else will make it fair
 
-Change = tuple[str, int]  # an option, and its new value
 
-FOR_THE_HUNTERS: tuple[Change, ...] = (("reveal_every", 1), ("black_tickets", 0))
-FOR_MR_X: tuple[Change, ...] = (
-    ("black_tickets", 2),
-    ("black_tickets", 3),
-    ("reveal_every", 3),
-    ("headstart", 20),
-    ("headstart", 25),
-    ("reveal_every", 4),
-    ("headstart", 30),
-    ("black_tickets", 5),
+class Step(NamedTuple):
+    option: str
+    start: int
+    end: int
+
+    def is_open_to(self, options: Options) -> bool:
+        value: int = getattr(options, self.option)
+        return self.start <= value < self.end or self.end < value <= self.start
+
+    def taken(self, options: Options) -> Options:
+        change: dict[str, Any] = {self.option: self.end}
+        return replace(options, **change)
+
+    def halved(self, options: Options) -> "Step | None":
+        value = getattr(options, self.option)
+        halfway = value + int((self.end - value) / 2)
+        return None if halfway == value else Step(self.option, value, halfway)
+
+
+UP_TO_THE_ORIGINAL = (Step("black_tickets", 0, 1), Step("reveal_every", 1, 2))
+BEYOND_THE_ORIGINAL = (
+    Step("black_tickets", 1, 2),
+    Step("black_tickets", 2, 3),
+    Step("reveal_every", 2, 3),
+    Step("headstart", 15, 20),
+    Step("headstart", 20, 25),
+    Step("reveal_every", 3, 4),
+    Step("headstart", 25, 30),
+    Step("black_tickets", 3, 5),
 )
 
 
 class Ladder(NamedTuple):
-    rungs: list[Options]
-    middle: int  # the rung with the original rules, or with only their length put right
+    middle: Options  # the original rules, or those with only their length put right
+    below: list[Step]
+    above: list[Step]
+
+    @property
+    def up(self) -> list[Step]:
+        return self.below + self.above
+
+    @property
+    def down(self) -> list[Step]:
+        return _backwards(self.up)
+
+    def towards_the_middle(self, options: Options) -> Step | None:
+        """The step that gives up the farthest departure from it, if there is one."""
+        steps = self.below + _backwards(self.above)
+        return next((step for step in steps if step.is_open_to(options)), None)
 
 
 def ladder_for(original: Options, turn_minutes: float) -> Ladder:
@@ -42,32 +74,19 @@ def ladder_for(original: Options, turn_minutes: float) -> Ladder:
     def most_turns(minutes: float) -> int:
         return max(min(int(minutes / turn_minutes), MAX_TURNS), FEWEST_TURNS)
 
-    most = most_turns(MINUTES[1])
+    longest, most = most_turns(LONGEST_MINUTES), most_turns(MINUTES[1])
     fewest = min(max(ceil(MINUTES[0] / turn_minutes), FEWEST_TURNS), most)
     turns = min(max(original.turns, fewest), most)
-    middle = replace(original, turns=turns)
-    harder = _steps(
-        middle,
-        *_turns(range(turns + 1, most + 1)),
-        *FOR_THE_HUNTERS,
-        *_turns(range(most + 1, most_turns(LONGEST_MINUTES) + 1)),
+    return Ladder(
+        replace(original, turns=turns),
+        [*_shortening(longest, most), *UP_TO_THE_ORIGINAL, *_shortening(most, turns)],
+        [*_shortening(turns, fewest), *BEYOND_THE_ORIGINAL, *_shortening(fewest, FEWEST_TURNS)],
     )
-    easier = _steps(
-        middle,
-        *_turns(reversed(range(fewest, turns))),
-        *FOR_MR_X,
-        *_turns(reversed(range(FEWEST_TURNS, fewest))),
-    )
-    return Ladder([*reversed(harder), middle, *easier], len(harder))
 
 
-def _turns(numbers: Iterable[int]) -> list[Change]:
-    return [("turns", number) for number in numbers]
+def _shortening(start: int, end: int) -> Iterator[Step]:
+    return (Step("turns", turns, turns - 1) for turns in range(start, end, -1))
 
 
-def _steps(options: Options, *changes: Change) -> list[Options]:
-    """The rules after each change in turn."""
-    steps = []
-    for name, value in changes:
-        steps.append(options := replace(options, **{name: value}))
-    return steps
+def _backwards(steps: list[Step]) -> list[Step]:
+    return [Step(option, end, start) for option, start, end in reversed(steps)]

@@ -1,13 +1,13 @@
 """Finds a board's fair rules for each size of group, in as few simulated games as will do.
 
-Each size starts on the rung of the ladder where the size below it ended. Games are added only
+Each size starts on the ladder where the size below it ended. Games are added only
 while a verdict is in doubt, and their number never depends on the clock or on the machine.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace as changed
-from enum import IntEnum
+from enum import Enum, auto
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -39,16 +39,19 @@ LOOKS = (40, 100, 200, 300, 400, 500, 600)
 LOOKS_IF_LARGE = (40, 120)
 LOOKS_AT_TURN_1 = LOOKS[1:5]
 GAMES_FOR_A_FIGURE = 100  # at least, behind any that is kept
+# A game's work is Mr. X's, and 1 for each detective. Once a size has had its share, any rules
+# within the aim will do.
+WORK_FOR_A_SIZE, WORK_OF_MR_X = 12_000, 5
 
 Enough = Callable[[Sequence[Played]], bool]
 
 
-class Lean(IntEnum):
-    """Whom a rung favours, as the step from it towards even odds."""
+class Lean(Enum):
+    """Whom some rules favour."""
 
-    HUNTERS = 1
-    NEITHER = 0
-    MR_X = -1
+    HUNTERS = auto()
+    NEITHER = auto()
+    MR_X = auto()
 
 
 class Finding(NamedTuple):
@@ -73,17 +76,18 @@ class _Search:
         self._turn_minutes = fmean(game.minutes for game in games) / original.turns
         self._ladder = ladder_for(original, self._turn_minutes)
         self._games: dict[Match, list[Played]] = defaultdict(list)
-        self._detectives = 0
+        self._detectives = self._games_left = 0
         # More detectives never help Mr. X, so what is learnt of one size is kept for the next.
-        self._rung, self._least_headstart = self._ladder.middle, original.headstart
+        self._rules, self._least_headstart = self._ladder.middle, original.headstart
         self._favour_the_hunters: set[Options] = set()
 
     def next_size(self, detectives: int) -> Finding:
         self._detectives = detectives
         caught_early = self._protect_turn_1()
-        self._rung = self._towards_the_middle(self._towards_even_odds(self._rung))
-        options = self._options(self._rung)
-        games = self._careful_games(self._rung, until=_is_clearly_in_or_out)
+        self._games_left = WORK_FOR_A_SIZE // (detectives + WORK_OF_MR_X)
+        fairest = self._towards_even_odds(self._protected(self._rules))
+        self._rules = options = self._towards_the_middle(fairest)
+        games = self._careful_games(options, until=_is_clearly_in_or_out)
         lasted = [game.minutes for game in games if game.escaped]
         rules = FairRules(
             detectives=detectives,
@@ -99,49 +103,76 @@ class _Search:
     def _protect_turn_1(self) -> float:
         """Lengthen the head start until few careless games end in turn 1. Returns their share."""
         while True:
-            # On the middle rung, whose head start is never more than the least.
-            options = self._options(self._ladder.middle)
+            options = self._protected(self._ladder.middle)
             match = Match(self._board, options, self._detectives, careless, KEEN, until_turn=1)
             caught = caught_in_turn_1(self._sample(match, LOOKS_AT_TURN_1, _turn_1_is_clear)).value
             if caught <= AIM_CAUGHT_EARLY or self._least_headstart >= MAX_HEADSTART:
                 return caught
             self._least_headstart += HEADSTART_STEP
 
-    def _towards_even_odds(self, rung: int) -> int:
-        """The first fair rung from here. If there is none, the one that comes nearest."""
-        while (lean := self._lean(rung)) and 0 <= rung + lean < len(self._ladder.rungs):
-            if self._lean(rung + lean) == -lean:
-                return min(rung, rung + lean, key=self._distance_from_even)
-            rung += lean
-        return rung
+    def _protected(self, options: Options) -> Options:
+        return replace(options, headstart=max(options.headstart, self._least_headstart))
 
-    def _towards_the_middle(self, rung: int) -> int:
+    def _towards_even_odds(self, start: Options) -> Options:
+        """The first fair rules from here. If there are none, those that come nearest."""
+        end, overshoots = self._climb(start)
+        if not overshoots or self._lean(end) is Lean.NEITHER:
+            return end
+        # Only a step that is too big will reach even odds, so take it and give back others.
+        too_big = min(overshoots, key=lambda option: self._off_even(overshoots[option]))
+        other_end, others = self._climb(overshoots[too_big], keeping=too_big)
+        if self._lean(other_end) is Lean.NEITHER:
+            return other_end
+        return min(end, other_end, *overshoots.values(), *others.values(), key=self._off_even)
+
+    def _climb(self, options: Options, keeping: str = "") -> tuple[Options, dict[str, Options]]:
+        """Take each step towards even odds until the rules are fair, halving any that goes past.
+
+        Gives where that ends, and for each option that went past, the rules in which it did.
+        """
+        lean = self._lean(options)
+        overshoots: dict[str, Options] = {}
+        steps = deque(self._ladder.up if lean is Lean.HUNTERS else self._ladder.down)
+        while steps and self._lean(options) is not Lean.NEITHER:
+            step = steps.popleft()
+            if step.option == keeping or not step.is_open_to(options):
+                continue
+            trial = self._protected(step.taken(options))
+            if self._lean(trial) in (lean, Lean.NEITHER):
+                options = trial
+                continue
+            overshoots[step.option] = trial
+            if half := step.halved(options):
+                steps.appendleft(half)
+        return options, overshoots
+
+    def _towards_the_middle(self, options: Options) -> Options:
         """Give up each departure from the original rules that a fair game can do without."""
-        step = 1 if rung < self._ladder.middle else -1
-        while rung != self._ladder.middle and self._lean(rung + step) is Lean.NEITHER:
-            rung += step
-        return rung
+        while step := self._ladder.towards_the_middle(options):
+            trial = self._protected(step.taken(options))
+            if trial == options or self._games_left <= 0 or self._lean(trial) is not Lean.NEITHER:
+                break
+            options = trial
+        return options
 
-    def _lean(self, rung: int) -> Lean:
-        options = self._options(rung)
+    def _lean(self, options: Options) -> Lean:
         if options in self._favour_the_hunters:
             return Lean.HUNTERS
-        slack = SLACK_FOR_THE_ORIGINAL if rung == self._ladder.middle else 0
-        games = self._careful_games(rung, until=lambda games: _verdict(games, slack) is not None)
+        slack = SLACK_FOR_THE_ORIGINAL if options == self._ladder.middle else 0
+        games = self._careful_games(options, lambda games: _verdict(games, slack) is not None)
+        if self._games_left <= 0 and AIM[0] < escapes(games).value < AIM[1]:
+            return Lean.NEITHER
         lean = _verdict(games, slack) or Lean.NEITHER
         if lean is Lean.HUNTERS:
             self._favour_the_hunters.add(options)
         return lean
 
-    def _distance_from_even(self, rung: int) -> float:
-        return abs(escapes(self._careful_games(rung, until=_is_clearly_in_or_out)).value - EVEN)
+    def _off_even(self, options: Options) -> float:
+        games = self._careful_games(options, lambda games: len(games) >= GAMES_FOR_A_FIGURE)
+        return abs(escapes(games).value - EVEN)
 
-    def _options(self, rung: int) -> Options:
-        options = self._ladder.rungs[rung]
-        return replace(options, headstart=max(options.headstart, self._least_headstart))
-
-    def _careful_games(self, rung: int, until: Enough) -> list[Played]:
-        match = Match(self._board, self._options(rung), self._detectives, careful, KEEN)
+    def _careful_games(self, options: Options, until: Enough) -> list[Played]:
+        match = Match(self._board, options, self._detectives, careful, KEEN)
         looks = LOOKS if self._detectives <= MOST_WITH_DESKS else LOOKS_IF_LARGE
         return self._sample(match, looks, until)
 
@@ -151,12 +182,13 @@ class _Search:
         for count in looks:
             numbers = range(len(games), count)
             games += self._play((matches[n % len(matches)], self._seed_of(n)) for n in numbers)
+            self._games_left -= len(numbers)
             if until(games):
                 break
         return games
 
     def _seed_of(self, number: int) -> str:
-        """The same on every rung, and never one that a rating uses."""
+        """The same whatever the rules, and never one that a rating uses."""
         return f"search {self._seed} {number}"
 
 

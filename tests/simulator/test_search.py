@@ -1,6 +1,5 @@
 """The search for fair rules, against made-up games whose odds are known, and its ladder."""
 
-from itertools import pairwise
 from math import exp
 from random import Random
 
@@ -18,19 +17,21 @@ from tests.town import TOWN
 ORIGINAL = Options(1, headstart=15)
 
 
-def ease(turns, black_tickets, reveal_every, headstart, **_):
+def ease(turns, black_tickets, reveal_every, headstart, a_minute=0.06, a_reveal=0.3, **_):
     """How far some rules help Mr. X, in log odds."""
-    return 0.3 * (5 - turns + black_tickets - 1 + reveal_every - 2) + 0.06 * (headstart - 15)
+    others = 0.3 * (5 - turns + black_tickets - 1)
+    return others + a_reveal * (reveal_every - 2) + a_minute * (headstart - 15)
 
 
 class City:
     """Plays games by a formula. With no `room`, the original rules are even for three."""
 
-    def __init__(self, room=0, early=0):
+    def __init__(self, room=0, early=0, a_minute=0.06, a_reveal=0.3):
         self.room, self.early, self.games = room, early, 0
+        self.worth = {"a_minute": a_minute, "a_reveal": a_reveal}
 
     def escapes(self, detectives, **rules):
-        return 1 / (1 + exp(0.25 * (detectives - 3) - self.room - ease(**rules)))
+        return 1 / (1 + exp(0.25 * (detectives - 3) - self.room - ease(**rules, **self.worth)))
 
     def escapes_by(self, fair):
         return self.escapes(headstart=fair.head_start, **asdict(fair))
@@ -80,6 +81,14 @@ def test_where_no_rules_are_fair_the_nearest_are_kept_and_few_games_are_spent(ro
     assert city.games < 300 * len(SIZES)
 
 
+@pytest.mark.parametrize("room", [-1.3, -1.7, -2.1, -2.9])
+@pytest.mark.parametrize("worth", [{"a_reveal": 2}, {"a_minute": 0.25}], ids=str)
+def test_a_step_that_jumps_over_the_band_is_halved_passed_by_or_made_up_for(room, worth):
+    city = City(room, **worth)
+    [found] = find_fair_rules(TOWN, city, [3])
+    assert 0.4 < city.escapes_by(found.rules) < 0.6
+
+
 def test_the_head_start_grows_until_turn_1_is_safe_and_the_other_rules_make_up_for_it():
     city = City(early=0.1)
     [found] = find_fair_rules(TOWN, city, [3])
@@ -92,10 +101,15 @@ def test_no_group_is_far_from_a_size_that_is_searched():
 
 
 @pytest.mark.parametrize(("turn_minutes", "turns"), [(3, 12), (10, 6), (20, 5), (26, 4), (60, 4)])
-def test_the_middle_rung_lasts_one_to_two_hours_if_four_to_twelve_turns_can(turn_minutes, turns):
-    rungs, middle = ladder_for(ORIGINAL, turn_minutes)
-    assert rungs[middle] == Options(1, turns=turns, headstart=15)
-    assert min(rung.turns for rung in rungs) == 4
-    for harder, easier in pairwise(map(asdict, rungs)):
-        assert sum(harder[name] != easier[name] for name in harder) == 1
-        assert ease(**harder) < ease(**easier)
+def test_the_middle_lasts_one_to_two_hours_if_four_to_twelve_turns_can(turn_minutes, turns):
+    ladder = ladder_for(ORIGINAL, turn_minutes)
+    assert ladder.middle == Options(1, turns=turns, headstart=15)
+    rules = ladder.middle
+    for step in ladder.above:
+        assert step.is_open_to(rules)
+        harder, rules = rules, step.taken(rules)
+        assert ease(**asdict(harder)) < ease(**asdict(rules))
+    assert rules.turns == 4
+    while step := ladder.towards_the_middle(rules):
+        rules = step.taken(rules)
+    assert rules == ladder.middle
