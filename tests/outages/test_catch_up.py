@@ -132,7 +132,7 @@ def test_the_organizer_settles_a_result_that_twilio_will_not_confirm(server, gam
     server.wait(3 * MINUTE)
     server.text("Dee", "TAG", "SETTLE")
     server.wait(MINUTE)
-    assert (ending(game), server.told("Olga").count("text SETTLE")) == (None, 1)
+    assert (ending(game), server.told("Olga").count('text "SETTLE"')) == (None, 1)
     assert "Got your text" in server.told("Dee")
     server.text("Olga", "SETTLE")
     server.wait(1)

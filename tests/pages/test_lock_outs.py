@@ -86,9 +86,9 @@ def test_one_who_asks_amid_a_flood_is_told_how_to_be_picked_out(chase):
     for _ in range(2 * limits.REQUESTS_KEPT):
         chase.tab().post(path, name="Sam", pin="")
     sam = chase.tab()
-    approval = re.search(r"APPROVE Sam \d{4}", sam.post(path, name="Sam", pin="").text)[0]
+    digits = re.search(r"ending <b>(\d{4})", sam.post(path, name="Sam", pin="").text)[1]
     assert "More than one phone" in dict(chase.text("Priya", "APPROVE Sam"))["Priya"]
-    chase.text("Priya", approval)
+    chase.text("Priya", f"APPROVE Sam {digits}")
     assert "Top secret" in sam.get().text
 
 

@@ -1,1 +1,1 @@
-"""The HQ screen and the replay, drawn from a View or a Replay and from nothing else."""
+"""The browser's channel. Every page is drawn from a View or a Replay, and from nothing else."""

@@ -64,10 +64,10 @@ def to_outsider(event: ev.Event) -> Words:
                 "Reply START to get texts again."
             )
         case ev.KeptWaiting():
-            whom = map(terms.called, event.approvers)
+            ask = f"Ask {terms.listing(map(terms.called, event.approvers), 'or')} to let you in"
             approval = terms.join("APPROVE", event.name, event.digits)
             words = (
-                f"Ask {terms.listing(whom, 'or')} to let you in with {approval}.",
+                HowTo(f"{ask} with {approval}.", f"{ask}."),
                 f"No luck in {terms.minutes(UNANSWERED_SECONDS)}? Ask again." * event.can_widen,
             )
         case ev.Puzzled(unclear):

@@ -14,10 +14,10 @@ NO_DESKS = cmd.Set(desks=False)
 THROW = "ROCK, PAPER or SCISSORS"
 RESUME = "Text RESUME when all can play on."
 HUNT = "Text AT <stop> as you go, TAG if you touch him."
-TEAM = HowTo("TEAM <text> reaches your side.", "Chat that starts with TEAM reaches your side.")
+TEAM = HowTo("TEAM <text> reaches your side.", "In Chat, you can write to your whole side.")
 REACH_PLAYERS = HowTo(
     "TELL <name> <text> reaches one player, and ALL <text> everyone.",
-    "Start with TELL and a name, or with ALL.",
+    "Choose who gets it, above the message box.",
 )
 
 _PLAIN: dict[Task, Words] = {

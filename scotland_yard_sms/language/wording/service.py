@@ -1,7 +1,8 @@
 """What the server says of itself. None of it may depend on the state of the chase."""
 
 from scotland_yard_sms.language.wording import terms
-from scotland_yard_sms.language.wording.parts import HowTo
+from scotland_yard_sms.language.wording.parts import HowTo, Offer
+from scotland_yard_sms.rules.commands import Settle
 from scotland_yard_sms.rules.limits import KEEP_SECONDS
 
 KEEP_THE_GROUP = (
@@ -21,7 +22,7 @@ LIST_IS_DOWN = (
 RESULT_WAITS = (
     "Time is up, but Twilio may not have handed over every text, so the result waits. "
     "If nobody tagged him in time,",
-    HowTo("text SETTLE.", "stop waiting."),
+    Offer(((Settle(),),), ("SETTLE",), ".", before="text", on_page="stop waiting."),
 )
 NUMBER_IS_BUSY = (
     "This number sends a text a second and is over 30 s behind. Clues go first. "
