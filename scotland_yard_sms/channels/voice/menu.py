@@ -67,6 +67,8 @@ def labels(menu: Menu, view: View) -> dict[str, str]:
             found[PARTNER_KEY] = f"To call {listing(partners, 'or')}"
         if view.directions.plans:
             found["5"] = "To hear your plans"
+        if cmd.Go in view.actions and view.me.name not in view.agents:
+            found["2"] = f"To send {listing(view.agents, 'or')} to a stop"
     keys = "1234567890" if menu != Menu() else _FIRST_KEYS.get(view.next_step, "5")
     # Whoever has a showdown to settle should not have to listen through the rest.
     if (view.standoffs or cmd.Hq in view.actions) and not menu.showdown:

@@ -116,6 +116,9 @@ def _purpose(view: View, order: cmd.Order) -> str:
             return "report " + ", ".join(view.board.stop(stop).name for stop in stops)
         case cmd.Declare():
             return "declare that"
+        case cmd.Go(stop) if view.agents and view.me.name not in view.agents:
+            whom = "them" if view.agents[1:] else view.agents[0]
+            return f"send {whom} to {view.board.stop(stop).name}"
         case cmd.Go(stop):
             return f"get the way to {view.board.stop(stop).name}"
         case cmd.CastMrX(name) if order.anyway:
