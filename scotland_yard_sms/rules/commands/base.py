@@ -58,8 +58,6 @@ class Form(Struct, frozen=True):
     note: str = ""  # for the printed card, which has room for more
     given: dict[str, Any] = {}  # the fields that the keyword itself fills in
     args: dict[str, Arg] = {}  # those that follow it
-    title: str = ""  # its label, if its help would not do
-    on_map: str = ""  # its label beside a stop that has been tapped
 
     @property
     def keyword(self) -> str:
@@ -67,7 +65,7 @@ class Form(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.title or self.help[0].upper() + self.help[1:]
+        return self.help[0].upper() + self.help[1:]
 
     @property
     def asks(self) -> Arg | None:

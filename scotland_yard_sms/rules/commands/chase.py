@@ -96,7 +96,7 @@ class Go(AboutDetective, frozen=True):
     usage = Usage(
         Who.HUNTERS,
         When.BEGUN,
-        Form("GO <stop>", "get the way to a stop", "2", args=_STOP, on_map="Go here"),
+        Form("GO <stop>", "get the way to a stop", "2", args=_STOP),
     )
     stop: int
     detective: str | None = None
@@ -164,9 +164,7 @@ class Black(Base, frozen=True):
     usage = Usage(
         Who.X_SIDE,
         When.BEGUN,
-        Form(
-            "BLACK <stop>", "use the black ticket", "3", args=_STOP, on_map="Black ticket to here"
-        ),
+        Form("BLACK <stop>", "use the black ticket", "3", args=_STOP),
         final=True,
     )
     stop: int | None = None
@@ -206,7 +204,6 @@ class Stuck(Base, frozen=True):
             "6",
             "they learn where",
             args=_STOP,
-            on_map="Stuck here: they learn where",
         ),
         final=True,
     )

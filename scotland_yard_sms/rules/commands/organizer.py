@@ -117,7 +117,7 @@ class Set(Base, frozen=True):
             args={"reveal_every": Arg.TYPED},
         ),
         Form("SET GRACE <seconds>", "set the time for a late tag", args={"grace": Arg.TYPED}),
-        Form("SET HQ <stop>", "move headquarters", args={"hq": Arg.STOP}, on_map="Make it HQ"),
+        Form("SET HQ <stop>", "move headquarters", args={"hq": Arg.STOP}),
         Form("SET MEET <text>", "say when and where to meet", args={"meet": Arg.TYPED}),
         Form("SET DESKS OFF", "have everyone ride", given={"desks": False}),
         Form("SET DESKS ON", "play with dispatchers", given={"desks": True}),
@@ -241,7 +241,6 @@ class Close(_Closure, frozen=True):
             "CLOSE <stops or line>",
             "close that",
             args=_WHAT,
-            title="Close stops or a line",
         ),
     )
 
@@ -250,7 +249,7 @@ class Open(_Closure, frozen=True):
     usage = Usage(
         Who.ORGANIZER,
         When.LIVE,
-        Form("OPEN <stops or line>", "open that again", args=_WHAT, title="Open them again"),
+        Form("OPEN <stops or line>", "open that again", args=_WHAT),
         Form("OPEN ALL", "open everything again", given={"what": EVERYTHING}),
     )
 
