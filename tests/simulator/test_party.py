@@ -59,6 +59,7 @@ def test_a_person_who_takes_every_first_hint_finishes_a_game(redis, person, turn
 def test_people_who_take_any_hints_at_all_finish_a_game(redis, seed, turns):
     random, party = Random(seed), party_on(redis, TORONTO, seed, people=CAST, turns=turns)
     while not is_over(views := play_on(party)):
+        assert len(party.stack.said) < 500, party.cues
         player, cue = random.choice(list(party.cues.items()))
         texts = [as_text(views.get(player), each) for move in cue.moves for each in move]
         party.text(player, random.choice(texts + [""] * bool(cue.or_else)))

@@ -2,13 +2,15 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.cue import Cue
-from scotland_yard_sms.simulator.bots.evasion import Style
+from scotland_yard_sms.simulator.bots.evasion import Choice, Style
 
 CLOSE_MINUTES = 12
 MOST_MOVES = 5
@@ -25,12 +27,18 @@ def flee(view: View, style: Style, random: Random) -> Cue:
             scene = f"Here comes the {mode}. Where do you get off?"
         case _:
             scene = "Your plan does not go on from here."
-    own, *others = style(view, random)
+    own, *others = (_as_meant(choice, view) for choice in style(view, random))
     # A ticket is worth showing last, and only to where his plan does not go.
     tickets = [each for each in others if isinstance(each, cmd.Black)]
     others = [each for each in others if each not in tickets]
     others += [each for each in tickets if each.stop not in view.his.next_stops]
     return Cue(scene, tuple((choice,) for choice in [own, *others][:MOST_MOVES]))
+
+
+def _as_meant(choice: Choice, view: View) -> Choice:
+    """Being stuck twice at one stop would be taken for a late copy, unless he insists."""
+    is_queried = isinstance(choice, cmd.Stuck) and choice.caution(view)
+    return replace(choice, anyway=True) if is_queried else choice
 
 
 def keep_watch(view: View) -> Cue:
