@@ -62,7 +62,7 @@ def scene_of(view: View) -> Scene:
     if not is_hunting:
         focus = [step.stop for step in (steps if view.result else steps[-1:])]
     elif view.me.name in view.destinations:
-        focus = [*next(each.way for each in detectives if each.name == view.me.name)]
+        focus = [stop for leg in view.way_of(view.me.name)[:2] for stop in leg.stops]
     else:
         own = [view.stop_of(name) for name in view.agents if view.turn or name == view.me.name]
         focus = [*own, *could_be, *ends, *([seen.stop] if seen else [])]
