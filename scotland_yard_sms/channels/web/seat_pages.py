@@ -27,6 +27,7 @@ from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
+from scotland_yard_sms.rules.state import Options
 
 SEAT_PATH = "/play"
 
@@ -131,12 +132,18 @@ def _render(template: str, state: PageState, version: str) -> str:
         stop_sheet=stop_sheet,
         steps=steps,
         outlook=outlook,
-        colours=colours,
+        guide=_guide(view.board, view.options),
         qr_code=_qr_code,
         assets_version=assets.VERSION,
         cmd=cmd,
         Task=Task,
     )
+
+
+@lru_cache(maxsize=32)
+def _guide(board: Board, options: Options) -> Markup:
+    """How to play, and the map's key."""
+    return Markup(html.render("seat_guide.html", board=board, options=options, colours=colours))
 
 
 @lru_cache(maxsize=8)

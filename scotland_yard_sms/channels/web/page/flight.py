@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import FREQUENT, Mode
+from scotland_yard_sms.board.model import FREQUENT, Board, Mode
 from scotland_yard_sms.channels.web.words import subject
 from scotland_yard_sms.drawing.lines.network import Service
 from scotland_yard_sms.drawing.page.style import colours
@@ -16,8 +16,6 @@ from scotland_yard_sms.rules.chase.transit import Closed, Ride, transit
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-
-_colours = lru_cache(maxsize=8)(colours)
 
 
 class Move(Struct, frozen=True, array_like=True):
@@ -62,7 +60,7 @@ def flight_of(view: View) -> Flight | None:
                 for ride in running.rides(start, modes[0])
                 if running.reach(ride.end, modes[1:])
             ]
-            moves[key] = _moves(view, rides)
+            moves[key] = _moves(board, tuple(rides))
             for move in moves[key]:
                 explore(move.end, modes[1:])
 
@@ -93,15 +91,16 @@ def _closed_ahead(view: View, stop: int) -> Closed:
     return his.closed if view.directions.exempt else his.closed | view.closed
 
 
-def _moves(view: View, rides: Iterable[Ride]) -> list[Move]:
+@lru_cache(maxsize=1024)
+def _moves(board: Board, rides: tuple[Ride, ...]) -> list[Move]:
     by_end = defaultdict[int, list[Ride]](list)
     for ride in rides:
         by_end[ride.end].append(ride)
     return [
         Move(
             end,
-            " or ".join(dict.fromkeys(vehicle(view.board, ride) for ride in alike)),
-            _colours(view.board)[Service.of(alike[0].line)],
+            " or ".join(dict.fromkeys(vehicle(board, ride) for ride in alike)),
+            colours(board)[Service.of(alike[0].line)],
             _wait(min(ride.timing.every for ride in alike)),
         )
         for end, alike in by_end.items()

@@ -95,6 +95,8 @@ def settings(view: View) -> Iterator[Setting]:
 
     def setting(name: str, field: str, values: Iterable[Any], say: Callable[[Any], str]) -> Setting:
         now = getattr(options, field)
+        if (cmd.Hints if field == "hints" else cmd.Set) not in view.actions:
+            return Setting(name, say(now), [])
         orders = {
             value: cmd.Hints(value) if field == "hints" else cmd.Set(**{field: value})
             for value in sorted({*values, now})
@@ -107,7 +109,7 @@ def settings(view: View) -> Iterator[Setting]:
                 is_chosen=value == now,
             )
             for value, order in orders.items()
-            if view.organizing and is_legal(view, order)
+            if is_legal(view, order)
         ]
         return Setting(name, say(now), choices)
 
