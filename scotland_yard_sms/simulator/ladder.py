@@ -53,6 +53,11 @@ class Ladder(NamedTuple):
     middle: Options  # the original rules, or those with only their length put right
     below: list[Step]
     above: list[Step]
+    usual_turns: range  # those that keep a game within `MINUTES`, or nearest to that
+
+    def last_resorts(self, options: Options) -> int:
+        """How many of the two that these rules need: no black ticket, and an unusual length."""
+        return (not options.black_tickets) + (options.turns not in self.usual_turns)
 
     @property
     def up(self) -> list[Step]:
@@ -81,6 +86,7 @@ def ladder_for(original: Options, turn_minutes: float) -> Ladder:
         replace(original, turns=turns),
         [*_shortening(longest, most), *UP_TO_THE_ORIGINAL, *_shortening(most, turns)],
         [*_shortening(turns, fewest), *BEYOND_THE_ORIGINAL, *_shortening(fewest, FEWEST_TURNS)],
+        range(fewest, most + 1),
     )
 
 

@@ -29,7 +29,7 @@ MOST_CAUGHT_EARLY = 0.15  # of games, for a careless one in turn 1
 # The search aims inside those, since its own figures and any check of them are both samples.
 AIM = (0.42, 0.58)
 AIM_CAUGHT_EARLY = 0.12
-SLACK_FOR_THE_ORIGINAL = 0.02  # on each side, as those rules are kept wherever the band allows
+SLACK = 0.02  # on each side of the aim, for the original rules and for a step that goes just past
 HEADSTART_STEP = 5
 
 MOST_WITH_DESKS = MAX_PLAYERS // 2 - 1  # detectives, if every agent has a dispatcher
@@ -138,9 +138,13 @@ class _Search:
             if step.option == keeping or not step.is_open_to(options):
                 continue
             trial = self._protected(step.taken(options))
+            if self._spares_a_last_resort(options, instead_of=trial):
+                return options, {}
             if self._lean(trial) in (lean, Lean.NEITHER):
                 options = trial
                 continue
+            if _verdict(self._careful_games(trial, _is_clearly_in_or_out), SLACK) is Lean.NEITHER:
+                return trial, {}  # only just past, and any other way would change more
             overshoots[step.option] = trial
             if half := step.halved(options):
                 steps.appendleft(half)
@@ -150,15 +154,24 @@ class _Search:
         """Give up each departure from the original rules that a fair game can do without."""
         while step := self._ladder.towards_the_middle(options):
             trial = self._protected(step.taken(options))
-            if trial == options or self._games_left <= 0 or self._lean(trial) is not Lean.NEITHER:
+            is_fair = (
+                trial != options and self._games_left > 0 and self._lean(trial) is Lean.NEITHER
+            )
+            if not (is_fair or self._spares_a_last_resort(trial, instead_of=options)):
                 break
             options = trial
         return options
 
+    def _spares_a_last_resort(self, options: Options, instead_of: Options) -> bool:
+        """That is worth more than the last few points towards even odds."""
+        if self._ladder.last_resorts(options) >= self._ladder.last_resorts(instead_of):
+            return False
+        return AIM[0] < escapes(self._careful_games(options, _is_clearly_in_or_out)).value < AIM[1]
+
     def _lean(self, options: Options) -> Lean:
         if options in self._favour_the_hunters:
             return Lean.HUNTERS
-        slack = SLACK_FOR_THE_ORIGINAL if options == self._ladder.middle else 0
+        slack = SLACK if options == self._ladder.middle else 0
         games = self._careful_games(options, lambda games: _verdict(games, slack) is not None)
         if self._games_left <= 0 and AIM[0] < escapes(games).value < AIM[1]:
             return Lean.NEITHER

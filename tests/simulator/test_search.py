@@ -36,6 +36,9 @@ class City:
     def escapes_by(self, fair):
         return self.escapes(headstart=fair.head_start, **asdict(fair))
 
+    def draw(self, seed):
+        return Random(seed).random()
+
     def __call__(self, games):
         for match, seed in games:
             self.games += 1
@@ -44,7 +47,13 @@ class City:
             if match.mr_x is careless:
                 chance = 1 - self.early * match.detectives * (35 - options.headstart) / 20
             turns = min(options.turns, match.until_turn)
-            yield Played(Random(seed).random() < chance, turns, 20 * turns)
+            yield Played(self.draw(seed) < chance, turns, 20 * turns)
+
+
+class CityWithoutLuck(City):
+    def draw(self, seed):
+        """Evenly spread, so that any run of games gives nearly the true odds."""
+        return int(seed.split()[-1]) * 0.618034 % 1
 
 
 def rules_of(finding):
@@ -78,7 +87,7 @@ def test_where_no_rules_are_fair_the_nearest_are_kept_and_few_games_are_spent(ro
     found = list(find_fair_rules(TOWN, city))
     assert {rules_of(each) for each in found} == {nearest}
     assert all(not 0.4 <= each.rules.escapes <= 0.6 for each in found)
-    assert city.games < 300 * len(SIZES)
+    assert city.games < 400 * len(SIZES)
 
 
 @pytest.mark.parametrize("room", [-1.3, -1.7, -2.1, -2.9])
@@ -87,6 +96,12 @@ def test_a_step_that_jumps_over_the_band_is_halved_passed_by_or_made_up_for(room
     city = City(room, **worth)
     [found] = find_fair_rules(TOWN, city, [3])
     assert 0.4 < city.escapes_by(found.rules) < 0.6
+
+
+def test_a_game_within_two_hours_is_preferred_to_one_nearer_to_even_odds():
+    """With 7 turns, which take 140 minutes, he would escape 50% of games and not 57%."""
+    *_, three = find_fair_rules(TOWN, CityWithoutLuck(room=1.18), [1, 3])
+    assert rules_of(three) == (6, 0, 1, 15)
 
 
 def test_the_head_start_grows_until_turn_1_is_safe_and_the_other_rules_make_up_for_it():
