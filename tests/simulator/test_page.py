@@ -1,6 +1,7 @@
 """The demo's page, over the real stack."""
 
 import dataclasses
+import re
 import socket
 
 import pytest
@@ -78,7 +79,7 @@ def test_a_newcomer_plays_mr_x_by_its_hints_and_scrubs_the_replay(room, url, pag
             page.locator(f'#cue-Gus .options:not([inert]) button[value="{hint}"]').click()
     route = views[GUS].route
     expect(page.locator("#texts-Gus")).to_contain_text("Game over")
-    expect(seat_page.locator("#now")).to_contain_text("The game is over")
+    expect(seat_page.locator("#now")).to_contain_text(re.compile("wins?!"))
 
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Watch the replay").click()
