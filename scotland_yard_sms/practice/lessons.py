@@ -76,9 +76,9 @@ BLACK_TICKET = Lesson(
 TAG = Lesson(
     lambda now: now.offers(cmd.Tag) or now.has_heard(ev.Claimed) or now.ended_by(Ending.TAGGED),
     "A tag: a detective who touches you claims it. Admit it if it is true, and they win. Dispute "
-    "it, and a shoot-out decides.",
+    "it, and a shoot-out or the organizer decides.",
     "A tag: a detective who touches Mr. X claims it, and wins once he admits it. If he disputes "
-    "it, a shoot-out decides.",
+    "it, a shoot-out or the organizer decides.",
 )
 SHOOT_OUT = Lesson(
     lambda now: (

@@ -205,6 +205,12 @@ class Player(Struct, omit_defaults=True):
     last_round_as_x: int = 0
     rode_last_round: bool = False
     last_dispatcher: str | None = None
+    joined_as: str = ""  # if they have since been renamed
+
+    @property
+    def lot(self) -> str:
+        """What stands for them in a draw, so that mending a name moves nobody."""
+        return self.joined_as or self.name
 
     @property
     def on_x_side(self) -> bool:

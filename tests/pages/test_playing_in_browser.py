@@ -80,7 +80,7 @@ def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     find(sam, "King & Spadina")
     press(sam, "Rob this stop")
     declare(sam, "streetcar", "subway", "subway")
-    press(ana, "Where he could be")
+    press(ana, "Where is he?")
     press(ana, "Send Dee", '#bound-for [data-key="23"]')
     expect(headline(dee)).to_have_text("Ride Line 1 towards Vaughan. Get off at Museum.")
     say(ana, "he is on the university line")

@@ -64,6 +64,8 @@ def test_he_chooses_a_plan_by_where_it_ends(redis, seat):
     assert stops(sam, "circle.bound-for") == ends["streetcar", "subway", "subway"]
     press(sam, "Declare it")
     assert eventually(lambda: chase.view("Sam").his.plan) == ("streetcar", "subway", "subway")
+    press(sam, "I got off at")
+    expect(sam.locator(".ride", has_text="for Museum")).to_have_text(re.compile("To 44"))
 
 
 def test_his_directions_stay_through_messages_and_a_reload_until_he_reports(chase, seat):
@@ -254,7 +256,7 @@ def test_the_organizer_renames_replaces_a_no_show_removes_and_hands_over(redis, 
     confirm(olga, "Remove", "[data-key=Sam]")
     confirm(olga, "Let them join again")
     expect(olga.get_by_text("Sam was removed.")).to_have_count(0)
-    confirm(olga, "Hand over", "[data-key=Kimi]")
+    confirm(olga, "Make organizer", "[data-key=Kimi]")
     eventually(lambda: chase.state.organizer == "Kimi")
 
 
@@ -280,6 +282,17 @@ def test_the_organizer_rules_on_one_of_two_claims(chase, seat):
     expect(headline(olga)).to_have_text("A claim by Kim is open")
     confirm(olga, "Uphold Kim's claim", "#moves")
     expect(headline(olga)).to_have_text("Kim tagged Mr. X")
+
+
+def test_an_organizer_who_is_asked_to_rule_on_her_own_detective_is_told_to(chase, seat):
+    chase.text("Olga", "HOST Ana")
+    ana = seat(chase, "Ana")
+    for name, text in (("Dee", "TAG"), ("Sam", "DISPUTE"), ("Dee", "APPEAL")):
+        chase.text(name, text)
+    expect(headline(ana)).to_have_text("Rule on Dee's claim")
+    expect(ana.locator("#news > li", has_text="Uphold")).to_have_count(1)
+    confirm(ana, "Uphold Dee's claim", "#moves")
+    expect(headline(ana)).to_have_text("Dee tagged Mr. X")
 
 
 def test_the_organizer_closes_a_stretch_on_the_map_and_opens_it(chase, seat):

@@ -48,7 +48,8 @@ def lobby(view: View, event: ev.Event) -> Words:
             lines = [roles.seat_line(view, seat) for seat in view.seats if seat.name == name]
             return f"Noted: {lines[0]}." if lines else "Noted."
         case ev.OptionsChanged(change):
-            return f"Set: {_options(view, change)}.", outlook(view) if change.turns else ""
+            follows = HowTo("A new invitation follows.") if change.meet is not None else ""
+            return f"Set: {_options(view, change)}.", follows, outlook(view) if change.turns else ""
         case ev.HintsSwitched(on=True):
             where = HowTo("WHERE and MAP show", "the map shows")
             return "Hints are on:", where, "where Mr. X could be, from the clues alone."
@@ -60,7 +61,8 @@ def lobby(view: View, event: ev.Event) -> Words:
             return f"From {terms.organizer(view)}. {terms.meeting(view)}"
         case ev.RoundOpened():
             how = (HowTo("MRX and PAIR change that."), next_step(view)) if view.organizing else ""
-            title = f"Rematch! Round {view.round}, game {view.code}."
+            opened = f"Rematch! Round {view.round}"
+            title = HowTo(f"{opened}, game {view.code}.", f"{opened}.")
             return title, roles.proposed(view), how
     return ""
 
@@ -163,6 +165,6 @@ def _options(view: View, change: Set) -> str:
         (change.headstart, terms.headstart(change.headstart or 0)),
         (change.stay_aboard, terms.aboard(bool(change.stay_aboard))),
         (change.desks, "dispatchers at HQ" if change.desks else "everyone rides"),
-        (change.meet, f"{'the' if change.meet else 'no'} meeting. A new invitation follows"),
+        (change.meet, f"{'the' if change.meet else 'no'} meeting"),
     ]
     return ", ".join(words for value, words in given if value is not None)

@@ -70,7 +70,8 @@ def caution(view: View, cautioned: Cautioned) -> Words:
             claim = HowTo("WITHDRAW takes back a claim.") if cmd.Withdraw in view.actions else ""
             return "Only a report can be undone, and not your last order.", claim, confirm()
         case Caution.PARTNER_GAVE:
-            return f"Your partner gave {stop}.", confirm(" only if he doubled back.")
+            who = "you" if view.me.role in AGENTS else "he"
+            return f"Your partner gave {stop}.", confirm(f" only if {who} doubled back.")
 
 
 def exact(view: View, *commands: cmd.Command) -> str:

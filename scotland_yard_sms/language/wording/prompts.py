@@ -31,6 +31,7 @@ _PLAIN: dict[Task, Words] = {
     Task.WALK_ON: "No move leaves it: go to the next stop and text STUCK <stop>.",
     Task.SHOW_HIMSELF: "Text STUCK and the stop you are at, then DECLARE the turn afresh.",
     Task.AWAIT_RESULT: "That was the last move. Stay in view for the result.",
+    Task.RULE: "Text RULING TAG or RULING VOID.",
     Task.WATCH: REACH_PLAYERS,
 }
 

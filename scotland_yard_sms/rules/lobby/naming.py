@@ -51,6 +51,7 @@ def rename(context: Context, player: Player, name: str) -> None:
     def reported(route: tuple[Step, ...]) -> tuple[Step, ...]:
         return tuple(replace(step, reporter=new(step.reporter)) for step in route)
 
+    player.joined_as = player.lot
     player.name, game.organizer, game.alarm_from = name, new(game.organizer), new(game.alarm_from)
     player.position = player.position and replace(player.position, detective=name)
     if player.position_before:

@@ -13,7 +13,7 @@ def deal(game: Game) -> bool:
     """False, with no role dealt, if nobody is left to be a detective."""
     players = sorted(
         game.roster,
-        key=lambda player: (KEENNESS[player.wish], player.rode_last_round, game.draw(player.name)),
+        key=lambda player: (KEENNESS[player.wish], player.rode_last_round, game.draw(player.lot)),
     )
     desks = {player.dispatcher for player in players}
     unseated = [player for player in players if player.name not in desks]
@@ -84,7 +84,7 @@ def _agents_to_pair(
 
 
 def _by_lot(game: Game, players: list[Player]) -> list[Player]:
-    return sorted(players, key=lambda player: game.draw(f"desk/{player.name}"))
+    return sorted(players, key=lambda player: game.draw(f"desk/{player.lot}"))
 
 
 def _match(agents: list[Player], dispatchers: list[Player]) -> None:

@@ -25,6 +25,7 @@ class Task(Enum):
     THROW = auto()
     AWAIT_THROW = auto()
     AWAIT_RULING = auto()
+    RULE = auto()  # the organizer's, who has been asked to
     # Mr. X's
     ROB = auto()
     DECLARE = auto()
@@ -51,7 +52,8 @@ def next_step(view: View) -> Task:
         return Task.PLAY_AGAIN
     if view.paused:
         return Task.RESUME
-    return _in_standoff(view, view.standoffs[0]) if view.standoffs else next_move(view)
+    task = _in_standoff(view, view.standoffs[0]) if view.standoffs else next_move(view)
+    return Task.RULE if view.appeals and task is not Task.ANSWER_CLAIM else task
 
 
 def next_move(view: View) -> Task:

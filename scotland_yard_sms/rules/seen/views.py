@@ -147,6 +147,7 @@ class View(Struct, frozen=True, dict=True):
     destinations: dict[str, int]  # for the hunters: where each detective is heading
     standoffs: tuple[Standoff, ...]  # the most pressing first
     claimants: tuple[str, ...]  # for the organizer: the detectives whose claims are open
+    appeals: tuple[str, ...]  # those of them on whose claims a ruling has been asked for
     undo: Undoable | None
     has_moved_on: bool  # it has given another order since that report
     secrets: Secrets | None
@@ -266,6 +267,7 @@ def view_of(
         if player.on_x_side or showdown.detective in agents
     )
     organizing = player.name == game.organizer
+    contests = game.contests if organizing else []
     rematch = game.round > 1
     dealt = seating.proposal(game) if game.phase is Phase.LOBBY and (rematch or organizing) else []
     return View(
@@ -306,7 +308,8 @@ def view_of(
         positions=() if player.out else tuple(p.position for p in game.players if p.position),
         destinations=_destinations(game) if player.role in HUNTERS and not player.out else {},
         standoffs=tuple(sorted(standoffs, key=lambda each: (each.throwing, each.thrown))),
-        claimants=tuple(each.detective for each in game.contests) if organizing else (),
+        claimants=tuple(each.detective for each in contests),
+        appeals=tuple(each.detective for each in contests if each.appealed),
         undo=_undoable(game, player, now),
         has_moved_on=player.has_moved_on,
         secrets=_secrets(game, board, now) if has_secrets else None,

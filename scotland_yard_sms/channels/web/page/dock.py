@@ -23,6 +23,7 @@ from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import IN_PLAY, Post, Role
 
 FIND = Link(label="Find a stop", href="#find")
+OFF_PLAN = Link(label="Off plan", detail="say where", href="#find")
 RULES = Link(label="How to play", href="#how-to-play")
 
 
@@ -51,6 +52,9 @@ def _rows(view: View) -> list[list[Control]]:
         case Task.RESUME:
             resume = button(view, cmd.Resume(), is_main=True)
             return [[asking(view, resume) if view.alarm_from else resume]]
+        case Task.RULE:
+            rulings = (cmd.Adjudicate(upheld, view.appeals[0]) for upheld in (False, True))
+            return [[guarded(view, button(view, each)) for each in rulings]]
         case Task.ANSWER_CLAIM:
             return [controls(view, cmd.Dispute, cmd.Appeal, cmd.Caught)]
         case Task.AWAIT_ANSWER | Task.AWAIT_THROW:
@@ -130,8 +134,8 @@ def _clues(view: View) -> list[Control]:
     if view.secrets or not view.clues:
         return []
     if count := len(view.whereabouts | view.deduction.ends) if view.deduction else 0:
-        detail = terms.count(count, "stop")
-        return [Link(label="Where he could be", detail=detail, href="#whereabouts", is_main=True)]
+        detail = f"{terms.count(count, 'stop')} {'fit' if count > 1 else 'fits'}"
+        return [Link(label="Where is he?", detail=detail, href="#whereabouts", is_main=True)]
     return [Link(label="The clues", href="#clues", is_main=True)]
 
 
@@ -140,7 +144,7 @@ def _tools(view: View) -> list[Control]:
         return []
     if view.secrets:
         can_stray = cmd.Stuck in view.actions
-        off_plan = Link(label="Off plan", href="#find") if can_stray else Control(label="Off plan")
+        off_plan = OFF_PLAN if can_stray else Control(label="Off plan")
         return [_ticket(view), off_plan, _his_shootout(view), _undo(view)]
     tags = buttons(view, cmd.Tag)
     return [

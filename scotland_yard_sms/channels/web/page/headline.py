@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from scotland_yard_sms.channels.web.page.scene import last_sighting
-from scotland_yard_sms.channels.web.words import subject, verdict
+from scotland_yard_sms.channels.web.words import span, subject, verdict
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.directions import minutes_of, vehicle
 from scotland_yard_sms.rules import commands as cmd
@@ -43,7 +43,12 @@ def headline_of(view: View) -> Headline:
         detail = "The game is paused. If anyone is in danger, call emergency services."
         return Headline(f"SOS from {view.alarm_from}!", detail, is_urgent=True)
     if view.paused:
-        return Headline("The game is paused", _rides(view) or "Resume when all can play on.")
+        return Headline(
+            "The game is paused", _rides(view, "Afterwards") or "Resume when all can play on."
+        )
+    if view.next_step is Task.RULE:
+        words = f"Rule on {terms.listing(view.appeals)}'s claim"
+        return Headline(words, "They have asked you to. Hear both sides first.", is_urgent=True)
     if view.next_step in SHOWDOWNS:
         return _in_a_showdown(view)
     return _in_flight(view) if view.secrets else _in_the_hunt(view)
@@ -72,16 +77,17 @@ def _in_a_showdown(view: View) -> Headline:
     name, task = standoff.detective, view.next_step
     rival = name if view.me.on_x_side else "Mr. X"
     claim = "a tag" if standoff.claim is Claim.TAG else "to have won a shoot-out"
+    stakes = "To lose is to be caught." if view.me.on_x_side else "To win is to catch him."
     words, detail = {
         Task.ANSWER_CLAIM: (f"{name} claims {claim}", "Agree only if it is true."),
         Task.AWAIT_ANSWER: ("Wait for Mr. X to answer", f"{name} claims {claim}."),
         Task.SHOOT_OUT: (f"Shoot-out with {rival}", "Throw here, or say who won face to face."),
-        Task.THROW_OR_YIELD: ("The claim is disputed", f"Settle it with {rival} by a throw."),
+        Task.THROW_OR_YIELD: ("The claim is disputed", f"Throw against {rival}. {stakes}"),
         Task.THROW: (f"Throw against {rival}", "Your first throw counts."),
         Task.AWAIT_THROW: (f"Wait for {rival} to throw", "Your throw is sealed."),
         Task.AWAIT_RULING: ("Wait for the ruling", "If none comes, you can both throw."),
     }[task]
-    return Headline(words, terms.join(detail, _rides(view)), is_urgent=True)
+    return Headline(words, terms.join(detail, _rides(view, "Afterwards")), is_urgent=True)
 
 
 def _in_flight(view: View) -> Headline:
@@ -116,16 +122,21 @@ def _in_flight(view: View) -> Headline:
         case Task.SHOW_HIMSELF:
             words, detail = "Say where you are", say_so
         case _:
-            words, detail = "Stay in view for the result", "That was the last move."
+            words, detail = "Stay in view for the result", _last_word(view)
     return Headline(words, detail, his.plan or (), his.moves_made)
 
 
-def _rides(view: View) -> str:
+def _last_word(view: View) -> str:
+    grace = view.options.grace
+    return "That was the last move." + f" They have {span(grace)} to claim a tag." * bool(grace)
+
+
+def _rides(view: View, lead: str = "Next") -> str:
     """Mr. X's directions in a sentence."""
     directions = view.directions
     rides = directions.black if view.secrets and view.his.boarding_black else directions.rides
     ways = [f"{vehicle(view.board, ride)} to {terms.place(view, ride.end)}" for ride in rides]
-    return f"Next: {terms.listing(ways, 'or')}." if ways else ""
+    return f"{lead}: {terms.listing(ways, 'or')}." if ways else ""
 
 
 def _in_the_hunt(view: View) -> Headline:
@@ -183,6 +194,8 @@ def _at_a_desk(view: View) -> Headline:
     in_play = [name for name in view.agents if not view.seat(name).out]
     if idle := [name for name in in_play if name not in view.destinations]:
         words = f"Tap a stop to send {terms.listing(idle)}"
+    elif in_play and not view.released:
+        words = f"{terms.listing(in_play)} will set out after the head start"
     elif len(in_play) == 1:
         words = f"{in_play[0]} is heading to {view.board.stop(view.destinations[in_play[0]]).name}"
     elif in_play:

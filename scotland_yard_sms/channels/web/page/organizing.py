@@ -69,8 +69,9 @@ def _orders(view: View, seat: Seat) -> list[Control]:
     cast, name = cmd.CastMrX(seat.name), seat.name
     found: list[Control] = []
     if view.organizing and is_legal(view, cast) and view.seat(name).role is not Role.MR_X:
-        found.append(guarded(view, button(view, cast, "Make Mr. X")))
-    for order, words in ((cmd.Host(name), "Hand over"), (cmd.Remove(name), "Remove")):
+        words = "Keep as Mr. X" if seat.role is Role.MR_X else "Make Mr. X"  # by lot, so far
+        found.append(guarded(view, button(view, cast, words)))
+    for order, words in ((cmd.Host(name), "Make organizer"), (cmd.Remove(name), "Remove")):
         if view.organizing and name != view.me.name and is_legal(view, order):
             found.append(guarded(view, button(view, order, words)))
     return found

@@ -10,6 +10,7 @@ import { isOutOfTouch, pending, tap } from "./taps.js";
 const MOVES_A_TURN = 3;
 
 const choice = kept("choice", {}); // the modes or the ride chosen so far, and where they were chosen
+const goal = kept("goal", 0); // the stop that he chose his plan by, if any
 let shown = "";
 
 /** Where he is, by his taps that have yet to be answered or else by the server. */
@@ -149,6 +150,7 @@ function planning({ ridden, draft, plans }) {
 function riding({ stop, ridden, left, moves, ride }) {
   const { who, names, modeNames, isBlack, note } = state.flight;
   if (ride) {
+    const unshared = who !== "I" && moves.length > 1 && `Tell ${who} in Chat: only you see this.`;
     const arrive = sending(
       { type: "At", stops: [ride.end] },
       `At ${place(ride.end)}`,
@@ -157,7 +159,7 @@ function riding({ stop, ridden, left, moves, ride }) {
     );
     return {
       words: `Ride ${ride.vehicles}. Get off at ${names[ride.end]}.`,
-      detail: note || (ride.wait && `It comes ${ride.wait}.`),
+      detail: note || unshared || (ride.wait && `It comes ${ride.wait}.`),
       chips: chips(ridden, left),
       rows: [
         row(moves.length > 1 && button({ class: "act narrow", "data-ride": 0 }, "Change"), arrive),
@@ -167,9 +169,11 @@ function riding({ stop, ridden, left, moves, ride }) {
   const options = moves.map(({ end, vehicles, colour, wait }) => {
     // The headline names the mode, so a button has room for the rest.
     const line = isBlack ? vehicles : vehicles.replaceAll(`${modeNames[left[0]]} `, "");
+    const leadsOn = waysFrom(end, left.slice(1)).some((way) => way[left.length - 1] === goal.get());
+    const toGoal = leadsOn && left.length > 1 && `for ${names[goal.get()]}`;
     const option = button(
       { class: "act ride", "data-key": end, "data-ride": end },
-      ...face(`To ${place(end)}`, [line, wait].filter(Boolean).join(", ")),
+      ...face(`To ${place(end)}`, [line, wait, toGoal].filter(Boolean).join(", ")),
     );
     option.style.borderLeftColor = colour;
     return option;
@@ -251,7 +255,10 @@ addToSheet((stop) => {
     waysFrom(now.stop, plan).some((way) => way[plan.length] === stop),
   );
   const options = plans.map((plan) =>
-    button({ class: "act plan", "data-plan": plan.join(" ") }, chips(now.ridden, plan)),
+    button(
+      { class: "act plan", "data-plan": plan.join(" "), "data-goal": stop },
+      chips(now.ridden, plan),
+    ),
   );
   return [
     element("p", {}, plans.length ? "Plans that can end here:" : "No plan ends here this turn."),
@@ -259,7 +266,10 @@ addToSheet((stop) => {
   ];
 });
 
-onPress("[data-plan]", ({ dataset }) => choose({ draft: dataset.plan.split(" ").filter(Boolean) }));
+onPress("[data-plan]", ({ dataset }) => {
+  goal.set(Number(dataset.goal ?? 0));
+  choose({ draft: dataset.plan.split(" ").filter(Boolean) });
+});
 onPress("[data-ride]", ({ dataset }) => choose({ end: Number(dataset.ride) }));
 onPress("[data-undo]", () => {
   const { stop, before } = position();

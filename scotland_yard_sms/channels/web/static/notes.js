@@ -23,6 +23,8 @@ let isAtEnd = true;
 const numberOf = (line) => Number(line.id.slice("line-".length));
 const isPersonal = (line) => line.matches(isPractice ? ".safety" : ".chat, .team, .safety");
 const hasOffer = (line) => Boolean(line.querySelector(".act"));
+const offersOf = (line) =>
+  [...line.querySelectorAll(".act")].map((each) => each.textContent).join();
 
 function secondsFor(line) {
   if (hasOffer(line)) return Number.POSITIVE_INFINITY;
@@ -31,7 +33,7 @@ function secondsFor(line) {
 
 /** Whether a note that has been up for so long is made needless by a later line. */
 function givesWay(earlier, seconds, later) {
-  if (hasOffer(earlier)) return false;
+  if (hasOffer(earlier)) return offersOf(earlier) === offersOf(later);
   if (earlier.matches(".safety")) return seconds > 1 && later.matches(".safety");
   const isOvertaken = later.matches(".own") && earlier.matches(".reply, .notice");
   return !isPersonal(earlier) && (seconds > 1 || isOvertaken);
