@@ -39,6 +39,12 @@ def test_every_seat_has_a_screen_at_every_point_of_a_game(redis):
         chase.do(name, command)
 
 
+def test_his_side_sees_what_the_hunters_can_work_out(redis):
+    chase = begun(redis, hints=True).rob(65, "streetcar subway subway")
+    *others, last = sorted(chase.view("Ana").whereabouts)
+    assert f"could be at {', '.join(map(str, others))} or {last}." in screen(chase.view("Priya"))
+
+
 def test_the_lobby_s_screen_shows_who_has_joined(redis):
     view = Game(redis, TORONTO).gather().view("Olga")
     news = screen(view)

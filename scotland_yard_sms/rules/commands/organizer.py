@@ -237,11 +237,7 @@ class Close(_Closure, frozen=True):
     usage = Usage(
         Who.ORGANIZER,
         When.LIVE,
-        Form(
-            "CLOSE <stops or line>",
-            "close that",
-            args=_WHAT,
-        ),
+        Form("CLOSE <stops or line>", "close that", args=_WHAT),
     )
 
 
