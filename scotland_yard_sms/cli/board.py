@@ -34,7 +34,7 @@ search_option = click.option(
     "--search/--no-search",
     default=True,
     show_default=True,
-    help="Find the board's fair rules, which takes a minute or two.",
+    help="Find the board's fair rules, which takes about two minutes.",
 )
 output_option = click.option(
     "-o",

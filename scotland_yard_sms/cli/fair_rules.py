@@ -45,7 +45,7 @@ def write_fair_rules(path: Path, seed: int = 0) -> None:
         board = load_board(path.absolute())  # never a shipped board of the same name
         # A size that someone added by hand is brought up to date too.
         sizes = {*SIZES, *(rules.detectives for rules in board.fair_rules)}
-        click.echo("Finding fair rules by simulated games, which takes a minute or two", err=True)
+        click.echo("Finding fair rules by simulated games, which takes about two minutes", err=True)
         findings = []
         with progress("Searched", len(sizes), "sizes of group") as advance, open_pool() as play:
             for finding in find_fair_rules(board, play, sizes, seed):
