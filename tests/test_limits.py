@@ -72,7 +72,7 @@ def test_team_chat_has_its_own_limit_and_says_so(redis, pairs):
     *heard, last = (game.text("Ana", body) for body in numbered("TEAM look {}", 61))
     assert {len(each) for each in heard} == {2 * len(pairs) - 3}
     assert [(name, "Not passed on" in body) for name, body in last] == [("Ana", True)]
-    assert game.text("Ana", "go west") == [("Dee", "Ana says: go west")]
+    assert game.text("Ana", "any luck") == [("Dee", "Ana says: any luck")]
 
 
 def test_partner_chat_past_its_limit_says_so_and_clues_go_on(game):

@@ -50,7 +50,8 @@ def _rides_the_subway(now: Moment) -> bool:
 
 def _has_a_ticket_to_use(now: Moment) -> bool:
     if now.view.secrets:
-        return bool(now.view.directions.black and now.view.his.moves_made)
+        his = now.view.his
+        return bool(his.boarding_black or (now.view.directions.black and his.moves_made))
     return any(isinstance(each, TicketUsed) for each in now.clues)
 
 
@@ -74,7 +75,12 @@ BLACK_TICKET = Lesson(
     "turn ends.",
 )
 TAG = Lesson(
-    lambda now: now.offers(cmd.Tag) or now.has_heard(ev.Claimed) or now.ended_by(Ending.TAGGED),
+    lambda now: (
+        now.offers(cmd.Tag)
+        or now.has_heard(ev.Claimed)
+        or now.ended_by(Ending.TAGGED)
+        or now.view.turn == now.view.options.turns  # the last chance to learn how he is caught
+    ),
     "A tag: a detective who touches you claims it. Admit it if it is true, and they win. Dispute "
     "it, and a shoot-out or the organizer decides.",
     "A tag: a detective who touches Mr. X claims it, and wins once he admits it. If he disputes "

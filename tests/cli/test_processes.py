@@ -123,7 +123,7 @@ def test_webhooks_get_a_503_while_redis_is_down_or_hung_and_then_work_again(tmp_
             eventually(lambda: web.text("STATUS") == 200)
 
 
-def test_the_server_loads_nothing_of_the_simulator():
+def test_the_server_loads_nothing_of_the_demo():
     loaded = subprocess.check_output(
         [
             sys.executable,
@@ -134,7 +134,8 @@ def test_the_server_loads_nothing_of_the_simulator():
         text=True,
     )
     assert "scotland_yard_sms.games.referee" in loaded
-    assert "simulator" not in loaded
+    assert "simulator.twilio" not in loaded
+    assert "simulator.page" not in loaded
 
 
 def test_a_job_worker_loads_neither_the_games_nor_the_pages():

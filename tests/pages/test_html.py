@@ -45,6 +45,13 @@ def test_his_side_sees_what_the_hunters_can_work_out(redis):
     assert f"could be at {', '.join(map(str, others))} or {last}." in screen(chase.view("Priya"))
 
 
+def test_he_has_a_page_for_a_game_that_ended_before_the_robbery(redis):
+    chase = begun(redis)
+    sam = chase.tab_of("Sam")
+    chase.text("Olga", "FINISH ANYWAY")
+    assert "The organizer ended the game" in sam.get().text
+
+
 def test_the_lobby_s_screen_shows_who_has_joined(redis):
     view = Game(redis, TORONTO).gather().view("Olga")
     news = screen(view)

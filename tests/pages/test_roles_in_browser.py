@@ -117,7 +117,8 @@ def test_he_rides_on_the_black_ticket_and_goes_off_plan(chase, seat):
     press(sam, "I got off at")
     expect(sam.locator("#route li").first).to_contain_text("black ticket to 67")
     press(sam, "Off plan", "#tools")
-    press(sam, "Osgoode", "#found")
+    expect(sam.locator("#tip")).to_contain_text("Tap the stop that you are at")
+    find(sam, "Osgoode")
     confirm(sam, "Off plan here")
     expect(sam.locator("#told")).to_contain_text("Went off plan at 56 Osgoode")
 
@@ -134,6 +135,15 @@ def test_a_shoot_out_is_at_hand_and_his_directions_stay_in_sight(chase, seat):
 
 
 # The hunters
+
+
+def test_whoever_sent_an_sos_can_tell_both_sides_what_is_wrong(chase, seat):
+    sam, dee = chase.tab_of("Sam"), seat(chase, "Dee")
+    chase.text("Dee", "SOS")
+    open_tab(dee, "chat")
+    dee.get_by_label("Who gets it").select_option(label="To everyone, as an SOS")
+    say(dee, "twisted my ankle at union")
+    assert eventually(lambda: "twisted my ankle at union" in sam.get().text)
 
 
 def test_a_dispatcher_sends_a_detective_with_a_tap_and_her_side_sees_it(chase, seat):

@@ -89,6 +89,10 @@ def _answer(view: View, event: ev.Event) -> Words:
             return caution(view, event)
         case ev.Puzzled(unclear):
             return clarify(unclear, view)
+        case ev.OnlyChat(urgent=True) if view.alarm_from == view.me.name:
+            return "Passed on as chat.", HowTo(
+                "SOS <text> reaches everyone.", "To reach everyone, choose that above the box."
+            )
         case ev.OnlyChat(urgent=True):
             advice = "PAUSE to hold the game, or SOS if someone is hurt."
             how = HowTo(f"Text {advice}", f"Use {advice}")

@@ -43,6 +43,7 @@ class Link(Control, frozen=True, kw_only=True):
     """It opens another page, or a part of this one."""
 
     href: str
+    hint: str = ""  # what to do there
 
 
 def button(

@@ -23,7 +23,9 @@ from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import IN_PLAY, Post, Role
 
 FIND = Link(label="Find a stop", href="#find")
-OFF_PLAN = Link(label="Off plan", detail="say where", href="#find")
+OFF_PLAN = Link(
+    label="Off plan", href="#map", hint="Tap the stop that you are at, then Off plan here."
+)
 RULES = Link(label="How to play", href="#how-to-play")
 
 

@@ -41,6 +41,8 @@ def headline_of(view: View) -> Headline:
         return _in_the_lobby(view)
     if view.alarm_from:
         detail = "The game is paused. If anyone is in danger, call emergency services."
+        if view.alarm_from == view.me.name:
+            detail += " In Chat, you can tell everyone where you are and what is wrong."
         return Headline(f"SOS from {view.alarm_from}!", detail, is_urgent=True)
     if view.paused:
         return Headline(
@@ -69,7 +71,12 @@ def _in_the_lobby(view: View) -> Headline:
 
 def _after_the_game(view: View) -> Headline:
     assert view.result
-    return Headline(verdict(view.result), _WINNERS.get(view.result.ending, "Nobody wins."))
+    ending = view.result.ending
+    has_won = (
+        view.me.playing and ending in _WINNERS and view.me.on_x_side == (ending is Ending.ESCAPED)
+    )
+    winners = "You win!" if has_won else _WINNERS.get(ending, "Nobody wins.")
+    return Headline(verdict(view.result), winners)
 
 
 def _in_a_showdown(view: View) -> Headline:

@@ -44,7 +44,7 @@ def closures(view: View) -> Iterator[ForStops]:
 
 def _his(view: View) -> Iterator[ForStops]:
     actions, his = view.actions, view.his
-    if view.next_move is Task.ROB:
+    if cmd.At in actions and view.next_move is Task.ROB:
         rob = _button("Rob this stop", "Rob {stop}", cmd.At((HERE,)), is_main=True)
         yield ForStops(rob, actions[cmd.At].stops, "AT")
     elif cmd.At in actions:

@@ -109,7 +109,7 @@ function sending(order, says, label, detail) {
 }
 
 function planning({ ridden, draft, plans }) {
-  const { modeNames, note } = state.flight;
+  const { names, modeNames, note } = state.flight;
   const isWhole = ridden.length + draft.length === MOVES_A_TURN;
   const back = button(
     {
@@ -136,7 +136,9 @@ function planning({ ridden, draft, plans }) {
     isWhole && sending({ type: "Declare", modes: [...ridden, ...draft] }, says, "Declare it");
   const nth = ["first", "second", "third"][ridden.length + draft.length];
   return {
-    words: isWhole ? "Declare this plan?" : `Plan the ${nth} ride`,
+    words: isWhole
+      ? `Declare this plan${goal.get() ? `, for ${names[goal.get()]}` : ""}?`
+      : `Plan the ${nth} ride`,
     detail:
       note ||
       (isWhole
@@ -166,11 +168,13 @@ function riding({ stop, ridden, left, moves, ride }) {
       ],
     };
   }
-  const options = moves.map(({ end, vehicles, colour, wait }) => {
+  const isForGoal = ({ end }) =>
+    waysFrom(end, left.slice(1)).some((way) => way[left.length - 1] === goal.get());
+  const ranked = [...moves.filter(isForGoal), ...moves.filter((move) => !isForGoal(move))];
+  const options = ranked.map(({ end, vehicles, colour, wait }) => {
     // The headline names the mode, so a button has room for the rest.
     const line = isBlack ? vehicles : vehicles.replaceAll(`${modeNames[left[0]]} `, "");
-    const leadsOn = waysFrom(end, left.slice(1)).some((way) => way[left.length - 1] === goal.get());
-    const toGoal = leadsOn && left.length > 1 && `for ${names[goal.get()]}`;
+    const toGoal = isForGoal({ end }) && left.length > 1 && `for ${names[goal.get()]}`;
     const option = button(
       { class: "act ride", "data-key": end, "data-ride": end },
       ...face(`To ${place(end)}`, [line, wait, toGoal].filter(Boolean).join(", ")),
