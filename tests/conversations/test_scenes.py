@@ -8,7 +8,8 @@
     Sam ! filtered    Twilio reports that a text to Sam failed
     +30               thirty seconds pass
 
-After a deliberate change of wording, RECORD=1 rewrites the texts. Read the diff.
+After a deliberate change of wording, RECORD=1 rewrites the texts, if pytest runs without -n. Read
+the diff.
 """
 
 import os
@@ -91,6 +92,7 @@ class Stage:
 def test_scene(scene, redis):
     performed = Stage(redis).perform(SCENES[scene])
     if os.environ.get("RECORD"):
+        assert "PYTEST_XDIST_WORKER" not in os.environ, "two writers would cut a file short"
         path, heading = FOLDER / f"{scene[0]}.txt", f"== {scene[1]}\n"
         path.write_text(path.read_text().replace(heading + SCENES[scene], heading + performed))
     assert performed == SCENES[scene]

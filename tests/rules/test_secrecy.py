@@ -159,7 +159,7 @@ def test_a_game_of_eight_sends_at_most_250_segments_and_its_routine_texts_are_sh
     assert sum(map(segments, bodies)) <= 250
     # A list of plans or rides is never cut short, since what was left would be advice.
     # The invitation and a role's text each come once, and a guess once for each size of group.
-    long = re.compile("DECLARE turn|Next: .* or |chase Mr. X!|More: COMMANDS|Our guess")
+    long = re.compile("DECLARE turn|Next: .*( or |; )|chase Mr. X!|More: COMMANDS|Our guess")
     assert [body for body in bodies if not is_routine(body) and not long.search(body)] == []
 
 

@@ -90,7 +90,7 @@ class Action(Struct, frozen=True):
     """A kind of command that is worth giving now, and what it could name."""
 
     detectives: tuple[str, ...] = ()
-    stops: frozenset[int] = frozenset()  # where Mr. X's move could end, if the rules limit that
+    stops: frozenset[int] = frozenset()  # those that it could name, if the rules limit that
     plans: tuple[Plan, ...] = ()
 
 

@@ -10,6 +10,7 @@ from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules.chase import moves
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.trail import PLANS, How, is_rideable
+from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED
 from scotland_yard_sms.rules.commands.base import (
     Action,
     Arg,
@@ -110,11 +111,22 @@ class Go(AboutDetective, frozen=True):
         need(not detective.out, Why.IS_OUT, detective.name)
         return True
 
+    @staticmethod
+    def reach(view: View, detective: str) -> frozenset[int]:
+        """The stops that closures leave them a way to."""
+        return frozenset(city_of(view.board, view.closed).minutes_from(view.stop_of(detective)))
+
+    @classmethod
+    def action(cls, view: View) -> Action | None:
+        if not (action := super().action(view)) or view.closed == NOTHING_CLOSED:
+            return action
+        each_reaches = (cls.reach(view, name) for name in action.detectives)
+        return Action(action.detectives, frozenset.intersection(*each_reaches))
+
     def checked(self, view: View) -> Self:
         need_stop(view, self.stop)
         command = super().checked(view)
-        start = view.stop_of(command.detective or "")
-        if start != self.stop and not city_of(view.board, view.closed).way(start, self.stop):
+        if self.stop not in self.reach(view, command.detective or ""):
             raise Refusal(Why.NO_WAY_THERE, stop=self.stop)
         return command
 

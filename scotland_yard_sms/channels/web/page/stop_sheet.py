@@ -7,7 +7,7 @@ from msgspec import Struct
 from scotland_yard_sms.channels.web.page.controls import Button, Control, asking
 from scotland_yard_sms.channels.web.words import subject
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.transit import Stretch, hops_of, hops_shut
+from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Stretch, hops_of, hops_shut
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
 
@@ -66,7 +66,7 @@ def _his(view: View) -> Iterator[ForStops]:
 def _hunters(view: View) -> Iterator[ForStops]:
     for kind in (cmd.At, cmd.Go) if view.me.name in view.agents else (cmd.Go, cmd.At):
         for name in view.actions[kind].detectives if kind in view.actions else ():
-            named, is_me = view.name_if_needed(name), name == view.me.name
+            named, is_me, stops = view.name_if_needed(name), name == view.me.name, None
             if kind is cmd.At:
                 words, keyword = "I am here" if is_me else f"{name} is here", "AT"
                 pressed = _button(
@@ -76,7 +76,8 @@ def _hunters(view: View) -> Iterator[ForStops]:
                 words, keyword = "Show me the way" if is_me else f"Send {name} here", "GO"
                 says = f"Send {name} to {{stop}}"
                 pressed = _button(words, says, cmd.Go(HERE, named), is_main=not is_me)
-            yield ForStops(pressed, None, f"{named} {keyword}" if named else keyword)
+                stops = None if view.closed == NOTHING_CLOSED else cmd.Go.reach(view, name)
+            yield ForStops(pressed, stops, f"{named} {keyword}" if named else keyword)
 
 
 def _headquarters(view: View) -> Iterator[ForStops]:
