@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from redis import Redis
@@ -9,6 +10,8 @@ from scotland_yard_sms.storage.private_redis import PrivateRedis
 def pytest_configure():
     """The server checks its own public address, and no test may look that up."""
     os.environ.update(https_proxy="http://127.0.0.1:1", no_proxy="127.0.0.1")
+    # A shell's background job ignores Ctrl-C, and so would the programs that tests stop with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
