@@ -124,7 +124,6 @@ class View(Struct, frozen=True, dict=True):
     seats: tuple[Seat, ...]
     quorum: int
     proposal: tuple[Seat, ...]  # as BEGIN would deal them: for the organizer, or in a rematch
-    detectives_to_be: int  # for the organizer in the lobby, how many BEGIN would deal
     me: Seat
     pin: str
     key: str  # it changes whenever the seat changes hands
@@ -176,6 +175,11 @@ class View(Struct, frozen=True, dict=True):
     def whereabouts(self) -> frozenset[int]:
         """The stops that fit the clues."""
         return self.deduction.stops if self.deduction else frozenset()
+
+    @property
+    def detectives_to_be(self) -> int:
+        """For the organizer in the lobby, how many BEGIN would deal."""
+        return sum(seat.role is Role.DETECTIVE for seat in self.proposal) if self.organizing else 0
 
     def stop_of(self, detective: str) -> int:
         """Their last reported stop. They all set out from HQ."""
@@ -286,7 +290,6 @@ def view_of(
         seats=tuple(_seat(each) for each in game.players),
         quorum=game.quorum,
         proposal=tuple(map(_seat, dealt)),
-        detectives_to_be=sum(each.role is Role.DETECTIVE for each in dealt) if organizing else 0,
         me=_seat(player),
         pin=player.pin,
         key=player.link,
