@@ -1,7 +1,7 @@
 """How to get about: the quickest way between stops, on foot and by the timetable."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import accumulate, combinations, pairwise, product
 from math import inf
@@ -52,6 +52,7 @@ class City:
     def __init__(self, board: Board, closed: Closed) -> None:
         self._board = board
         self._links: dict[int, dict[int, _Link]] = {stop: {} for stop in board.numbered}
+        self.minutes_from = cache(self._search)
         for link in (*_walks(board), *_rides(board, closed)):
             known = self._links[link.start].get(link.end)
             if not known or link.minutes < known.minutes:
@@ -67,8 +68,8 @@ class City:
             start = leg.stops[-1]
         return tuple(legs)
 
-    def minutes_from(self, start: int) -> dict[int, float]:
-        """To each stop that can be reached. Every way can be gone back by, in the same time.
+    def _search(self, start: int) -> dict[int, float]:
+        """The minutes to each stop that can be reached, which are also the minutes back.
 
         This is Dijkstra's search. networkx has it, but would add 12 MB to every worker.
         """
