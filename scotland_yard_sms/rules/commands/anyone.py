@@ -13,13 +13,14 @@ from scotland_yard_sms.rules.commands.base import (
     Usage,
     When,
     Who,
+    final_in_play,
     need,
     need_listening,
     need_sayable,
 )
 from scotland_yard_sms.rules.commands.organizer import need_free_for_desk
 from scotland_yard_sms.rules.refusals import Caution, Refusal, Why
-from scotland_yard_sms.rules.state import IN_PLAY, Phase, Post, same_name
+from scotland_yard_sms.rules.state import Phase, Post, same_name
 
 if TYPE_CHECKING:
     from scotland_yard_sms.rules.seen.views import Asker, View
@@ -167,14 +168,11 @@ class Pause(Base, frozen=True):
 
 
 class Resume(Base, frozen=True):
-    usage = Usage(Who.ANYONE, When.BEGUN, Form("RESUME", "resume", "8"))
+    usage = Usage(Who.ANYONE, When.BEGUN, Form("RESUME", "resume", "8"), sequel=True)
 
     @classmethod
     def check_kind(cls, view: View) -> None:
         need(view.paused, Why.NOT_PAUSED)
-
-    def is_sequel(self, view: View) -> bool:
-        return True
 
 
 class Sos(Base, frozen=True):
@@ -246,7 +244,7 @@ class Leave(Base, frozen=True):
     anyway: bool = False
 
     def caution(self, view: View) -> Caution | None:
-        return Caution.FINAL if view.phase in IN_PLAY and not self.anyway else None
+        return final_in_play(view, anyway=self.anyway)
 
 
 def within_earshot(view: View, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 from scotland_yard_sms.board.model import Mode, Plan
 from scotland_yard_sms.rules.limits import MAX_CHAT
 from scotland_yard_sms.rules.refusals import Caution, Refusal, Why
+from scotland_yard_sms.rules.state import IN_PLAY
 
 if TYPE_CHECKING:
     from scotland_yard_sms.rules.seen.views import View
@@ -81,9 +82,12 @@ class Form(Struct, frozen=True):
 class Usage:
     """With no forms, nobody types it: it comes from the reader or from the server."""
 
-    def __init__(self, who: Who, when: When, *forms: Form, final: bool = False) -> None:
+    def __init__(
+        self, who: Who, when: When, *forms: Form, final: bool = False, sequel: bool = False
+    ) -> None:
         self.who, self.when, self.forms = who, when, forms
         self.final = final  # it ends or concedes something, or tells everyone what cannot be untold
+        self.sequel = sequel  # its meaning hangs on the text before it, as UNDO's does
 
 
 class Action(Struct, frozen=True):
@@ -128,7 +132,7 @@ class Base(Struct, frozen=True, tag=True, omit_defaults=True):
 
     def is_sequel(self, view: View) -> bool:
         """Whether it would mean something else if the text before it were missing."""
-        return False
+        return self.usage.sequel
 
     @classmethod
     def worth_trying(cls, view: View) -> Iterator[Self]:
@@ -167,12 +171,20 @@ class Base(Struct, frozen=True, tag=True, omit_defaults=True):
 
     @property
     def stops_named(self) -> tuple[int, ...]:
-        return ()
+        """The stops among its arguments."""
+        fields = (arg for form in self.usage.forms if form.asks is Arg.STOP for arg in form.args)
+        given = (getattr(self, field) for field in fields)
+        return tuple(stop for stop in given if stop is not None)
 
     def confirmed(self, view: View) -> Self:
         """As it is offered. If the offer itself says that it is final, it needs no second look."""
         is_said = self.caution(view) in (Caution.FINAL, Caution.NO_CLAIM)
         return replace(self, anyway=True) if is_said else self
+
+
+def final_in_play(view: View, *, anyway: bool) -> Caution | None:
+    """The caution for an order that would upset a game in play, unless it is given anyway."""
+    return Caution.FINAL if view.phase in IN_PLAY and not anyway else None
 
 
 def need_sayable(text: str) -> None:

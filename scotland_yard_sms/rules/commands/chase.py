@@ -102,10 +102,6 @@ class Go(AboutDetective, frozen=True):
     stop: int
     detective: str | None = None
 
-    @property
-    def stops_named(self) -> tuple[int, ...]:
-        return (self.stop,)
-
     @classmethod
     def suits(cls, view: View, detective: Seat) -> bool:
         need(not detective.out, Why.IS_OUT, detective.name)
@@ -178,12 +174,9 @@ class Black(Base, frozen=True):
         When.BEGUN,
         Form("BLACK <stop>", "use the black ticket", "3", args=_STOP),
         final=True,
+        sequel=True,
     )
     stop: int | None = None
-
-    @property
-    def stops_named(self) -> tuple[int, ...]:
-        return () if self.stop is None else (self.stop,)
 
     @classmethod
     def check_kind(cls, view: View) -> None:
@@ -198,9 +191,6 @@ class Black(Base, frozen=True):
     def is_repeat(self, view: View) -> bool:
         return _last_step(view) == (self.stop, How.BLACK)
 
-    def is_sequel(self, view: View) -> bool:
-        return True
-
     @classmethod
     def action(cls, view: View) -> Action | None:
         return Action(stops=stops) if (stops := moves.black_ends(view)) else None
@@ -210,21 +200,12 @@ class Stuck(Base, frozen=True):
     usage = Usage(
         Who.X_SIDE,
         When.BEGUN,
-        Form(
-            "STUCK <stop>",
-            "say you are stuck",
-            "6",
-            "they learn where",
-            args=_STOP,
-        ),
+        Form("STUCK <stop>", "say you are stuck", "6", "they learn where", args=_STOP),
         final=True,
+        sequel=True,
     )
     stop: int
     anyway: bool = False
-
-    @property
-    def stops_named(self) -> tuple[int, ...]:
-        return (self.stop,)
 
     @classmethod
     def check_kind(cls, view: View) -> None:
@@ -239,9 +220,6 @@ class Stuck(Base, frozen=True):
         steps = [(step.stop, step.how) for step in view.his.steps_in(view.his.turn)]
         is_again = (self.stop, How.STUCK) in steps and not self.is_repeat(view)
         return Caution.STUCK_AGAIN if is_again and not self.anyway else None
-
-    def is_sequel(self, view: View) -> bool:
-        return True
 
 
 class Rides(Base, frozen=True):
@@ -261,7 +239,10 @@ class Rides(Base, frozen=True):
 
 class Undo(Base, frozen=True):
     usage = Usage(
-        Who.PLAYERS, When.BEGUN, Form("UNDO", "undo", "7", f"within {UNDO_SECONDS // 60} minutes")
+        Who.PLAYERS,
+        When.BEGUN,
+        Form("UNDO", "undo", "7", f"within {UNDO_SECONDS // 60} minutes"),
+        sequel=True,
     )
     anyway: bool = False
 
@@ -271,9 +252,6 @@ class Undo(Base, frozen=True):
 
     def caution(self, view: View) -> Caution | None:
         return Caution.NOT_A_REPORT if view.has_moved_on and not self.anyway else None
-
-    def is_sequel(self, view: View) -> bool:
-        return True
 
 
 def _need_moves(view: View) -> None:

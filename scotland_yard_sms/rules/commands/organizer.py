@@ -22,12 +22,13 @@ from scotland_yard_sms.rules.commands.base import (
     Usage,
     When,
     Who,
+    final_in_play,
     need,
     need_listening,
     need_sayable,
 )
 from scotland_yard_sms.rules.refusals import Caution, Why
-from scotland_yard_sms.rules.state import AGENTS, IN_PLAY, Options, Phase, Role
+from scotland_yard_sms.rules.state import AGENTS, Options, Phase, Role
 
 if TYPE_CHECKING:
     from scotland_yard_sms.rules.seen.views import Seat, View
@@ -51,7 +52,7 @@ class CastMrX(Base, frozen=True):
         need(view.phase is Phase.LOBBY or not is_him, Why.ALREADY_BEGUN)
 
     def caution(self, view: View) -> Caution | None:
-        return Caution.FINAL if view.phase in IN_PLAY and not self.anyway else None
+        return final_in_play(view, anyway=self.anyway)
 
 
 class Rename(Base, frozen=True):
@@ -137,10 +138,6 @@ class Set(Base, frozen=True):
     stay_aboard: bool | None = None
     black_tickets: int | None = None
     reveal_every: int | None = None
-
-    @property
-    def stops_named(self) -> tuple[int, ...]:
-        return () if self.hq is None else (self.hq,)
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -270,7 +267,7 @@ class Remove(Base, frozen=True):
     def caution(self, view: View) -> Caution | None:
         """There would be no chase without Mr. X, or without the last detective."""
         is_vital = any([seat.name for seat in view.cast(role)] == [self.name] for role in AGENTS)
-        return Caution.FINAL if view.phase in IN_PLAY and is_vital and not self.anyway else None
+        return final_in_play(view, anyway=self.anyway) if is_vital else None
 
 
 class Host(Base, frozen=True):
@@ -293,7 +290,7 @@ class Finish(Base, frozen=True):
     anyway: bool = False
 
     def caution(self, view: View) -> Caution | None:
-        return Caution.FINAL if view.phase in IN_PLAY and not self.anyway else None
+        return final_in_play(view, anyway=self.anyway)
 
 
 class Adjudicate(Base, frozen=True):

@@ -93,16 +93,19 @@ class Tag(AboutDetective, frozen=True):
 
 
 class Withdraw(AboutDetective, frozen=True):
-    usage = Usage(Who.HUNTERS, When.BEGUN, Form("WITHDRAW", "withdraw the claim", "43"), final=True)
+    usage = Usage(
+        Who.HUNTERS,
+        When.BEGUN,
+        Form("WITHDRAW", "withdraw the claim", "43"),
+        final=True,
+        sequel=True,
+    )
     detective: str | None = None
 
     @classmethod
     def suits(cls, view: View, detective: Seat) -> bool:
         standoff = view.standoff_with(detective.name)
         need(standoff and standoff.claim, Why.NO_CLAIM)
-        return True
-
-    def is_sequel(self, view: View) -> bool:
         return True
 
 
