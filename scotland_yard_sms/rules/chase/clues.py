@@ -6,7 +6,7 @@ from scotland_yard_sms.board.model import Mode, Plan
 from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Closed
 
 
-class _Clue(Struct, frozen=True, tag=True, omit_defaults=True):
+class _Clue(Struct, frozen=True, tag=True, omit_defaults=True, gc=False):
     turn: int
     at: float
 

@@ -20,7 +20,9 @@ class How(StrEnum):
     STUCK = auto()
 
 
-class Step(Struct, frozen=True, array_like=True):
+class Step(Struct, frozen=True, array_like=True, gc=False):
+    """One stop of his route. Every text loads them all, so the collector is spared them."""
+
     turn: int
     stop: int
     how: How

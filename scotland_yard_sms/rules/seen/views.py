@@ -3,8 +3,10 @@
 A view is built up from what its seat may see, never by copying the game and deleting.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -305,7 +307,7 @@ def view_of(
         removed=tuple(game.removed.values()) if organizing else (),
         has_lost_players=any(each.contact in elsewhere for each in game.players),
         turn=game.clues[-1].turn if game.clues else 0,
-        turn_starts=tuple(sorted({c.turn: c.at for c in reversed(game.clues)}.values())),
+        turn_starts=_turn_starts(game.clues),
         sees_clues=sees_clues,
         clues=tuple(game.clues) if sees_clues else (),
         positions=() if player.out else tuple(p.position for p in game.players if p.position),
@@ -335,6 +337,12 @@ def _seat(player: Player) -> Seat:
         trouble=player.trouble,
         wins=player.wins,
     )
+
+
+def _turn_starts(clues: Sequence[Clue]) -> tuple[float, ...]:
+    """When each turn had its first clue. Clues are in the order of their turns."""
+    turns = range(1, clues[-1].turn + 1) if clues else ()
+    return tuple(clues[bisect_left(clues, turn, key=attrgetter("turn"))].at for turn in turns)
 
 
 def _destinations(game: Game) -> dict[str, int]:
