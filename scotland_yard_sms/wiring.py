@@ -62,7 +62,7 @@ class Services:
         waiting = sorted(self.inbox.waiting() + self.taps.waiting(), key=attrgetter("sent_at"))
         # Until some worker has asked for it, there is no list to wait for.
         heard = (texts.heard_until, texts.looked_at) if texts.asked_at else (inf, inf)
-        return Timekeeper(reach.now, reach, self.seats.pages_of, *heard, waiting)
+        return Timekeeper(reach.now, reach, self.seats.pages_of, *heard, waiting, texts.last_text)
 
     def move_on(self) -> None:
         """Judge the texts and taps that wait, and ring the timers."""

@@ -50,13 +50,13 @@ class Referee:
         self._store = store
         self._outbox = outbox
         self._setup = setup
-        self._timekeeper = timekeeper
+        self.timekeeper = timekeeper
         self._chance = chance or SystemRandom()
         self.notices = Notices(store, outbox, setup)
 
     def take(self, input: Input, timekeeper: Timekeeper | None = None) -> Answer | None:
         """There is an answer only for a caller who has a seat. Raises `TooSoon`."""
-        timekeeper = timekeeper or self._timekeeper()
+        timekeeper = timekeeper or self.timekeeper()
         try:
             return self._store.transact(partial(self._take, input, timekeeper))
         except Damaged as damaged:
@@ -64,7 +64,7 @@ class Referee:
             return self.take(input, timekeeper)
 
     def ring_timers(self, timekeeper: Timekeeper | None = None) -> None:
-        timekeeper = timekeeper or self._timekeeper()
+        timekeeper = timekeeper or self.timekeeper()
         for game_id in self._store.due(timekeeper.now, GAMES_A_TICK):
             self.move_on(game_id, timekeeper)
 

@@ -43,6 +43,7 @@ class Timekeeper(Struct, frozen=True):
     texts_until: float = inf  # no text from before this is still to come
     looked_at: float = inf  # when Twilio's list was last read
     waiting: Sequence[Input] = ()  # those that came too soon, oldest first
+    last_webhook: float = 0  # when a text last came by one
 
     @property
     def gap_end(self) -> float:

@@ -1,6 +1,5 @@
 import pytest
 
-from scotland_yard_sms.channels.sms.inbound import Inbox
 from scotland_yard_sms.games.messages import Channel
 from scotland_yard_sms.wiring import assemble
 from tests.settings import NUMBER, settings_for
@@ -11,22 +10,16 @@ from webhooks.app import create_app
 PHONE = "+15551234567"
 
 
-class Taken(list):
-    """A referee that only keeps what it is handed."""
-
-    def take(self, input):
-        self.append(input)
-
-
 @pytest.fixture
 def taken():
-    return Taken()
+    """The inputs that the referee was handed."""
+    return []
 
 
 @pytest.fixture
 def post(redis, redis_url, taken):
     services = assemble(settings_for(redis_url))
-    services.inbox = Inbox(redis, taken, [NUMBER])
+    services.referee.take = lambda input, _: taken.append(input)
     client = create_app(services).test_client()
 
     def post(**fields):

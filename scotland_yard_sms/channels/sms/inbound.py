@@ -10,11 +10,11 @@ from redis import Redis, RedisError
 
 from config.phones import normalise
 from scotland_yard_sms.channels.sms import reactions
-from scotland_yard_sms.channels.sms.list_progress import ListProgress, note
+from scotland_yard_sms.channels.sms.list_progress import note
 from scotland_yard_sms.games.messages import Channel, Input
 from scotland_yard_sms.games.outages import NOTICEABLE_SECONDS, Outages, Reach
 from scotland_yard_sms.games.referee import Referee
-from scotland_yard_sms.games.timekeeper import TooSoon
+from scotland_yard_sms.games.timekeeper import Timekeeper, TooSoon
 from scotland_yard_sms.language.reading.invisible import visible
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import commands as cmd
@@ -47,11 +47,11 @@ class Inbox:
         if not (input := self._input(text)):
             return
         try:
-            now = self._note_webhook()
+            timekeeper = self._note_webhook()
             try:
-                self._referee.take(input)
+                self._referee.take(input, timekeeper)
             except TooSoon:
-                self.queue([replace(text, sent_at=now)], dated=False)
+                self.queue([replace(text, sent_at=timekeeper.now)], dated=False)
         except RedisError:
             self._has_failed = True
             raise
@@ -79,15 +79,17 @@ class Inbox:
     def forget(self, id: str) -> None:
         self._redis.hdel(WAITING_TEXTS, id)
 
-    def _note_webhook(self) -> float:
-        """The time. Once webhooks have been lost, only one that comes shows that it has stopped."""
-        reach, last_text = self._outages.read(), ListProgress.load(self._redis).last_text
-        now, lost_at = reach.now, max(reach.missed_at, reach.back_at(NOTICEABLE_SECONDS))
+    def _note_webhook(self) -> Timekeeper:
+        """Record that a webhook came, which is the only sign that they are no longer being lost."""
+        timekeeper = self._referee.timekeeper()
+        reach, now = timekeeper.reach, timekeeper.now
         note(self._redis, last_text=now)
-        if self._has_failed or lost_at > last_text:
-            self._outages.change(Reach.note_missed, now)
-            self._has_failed = False
-        return now
+        lost_at = max(reach.missed_at, reach.back_at(NOTICEABLE_SECONDS))
+        if not self._has_failed and lost_at <= timekeeper.last_webhook:
+            return timekeeper
+        self._outages.change(Reach.note_missed, now)
+        self._has_failed = False
+        return self._referee.timekeeper()
 
     def _input(self, text: IncomingText) -> Input | None:
         """None for a sender who cannot be texted back, and for what Twilio has itself answered."""
