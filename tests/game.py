@@ -45,14 +45,18 @@ class KeptOutbox:
     """Keeps its messages in the same transaction, to hand them back."""
 
     def __init__(self, redis):
-        self._redis, self.cut_off = redis, []
+        self._redis, self.cut_off, self._may_hold_some = redis, [], False
 
     def queue(self, transaction, messages, cut_off=()):
         self.cut_off += cut_off
-        for message in messages:
-            transaction.rpush("messages", msgspec.json.encode(message))
+        if messages:
+            self._may_hold_some = True
+            transaction.rpush("messages", *map(msgspec.json.encode, messages))
 
     def take(self):
+        if not self._may_hold_some:
+            return []
+        self._may_hold_some = False
         stored, _ = self._redis.pipeline().lrange("messages", 0, -1).delete("messages").execute()
         messages = [msgspec.json.decode(each, type=Message) for each in stored]
         reactions.remember(self._redis, ((each.to.phone, each.body) for each in messages))
@@ -299,6 +303,12 @@ class Game:
     @property
     def state(self):
         return self.record.game
+
+    @property
+    def states(self):
+        """Every game that is still stored, oldest first."""
+        stored = self.redis.mget(f"game:{id}" for id in self._ids) if self._ids else []
+        return [snapshots.load(each).game for each in stored if each]
 
     def hunters_views(self):
         state = self.state

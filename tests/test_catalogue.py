@@ -8,6 +8,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 from msgspec import Struct
 from msgspec.structs import replace
+from redis import Redis
 
 from scotland_yard_sms.language.speech.outcomes import outcome
 from scotland_yard_sms.language.speech.readback import read_back
@@ -20,7 +21,7 @@ from scotland_yard_sms.rules import engine
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.commands.base import PARTNER_KEY, SHOWDOWN_KEY, Base
 from scotland_yard_sms.rules.legal import is_for
-from tests.game import Game
+from tests.game import PLAYERS, Game
 from tests.settings import NUMBER
 
 PLAIN = {str: "Dee", int: 3, float: 0.0, bool: True}
@@ -56,11 +57,14 @@ def name_of(kind):
     return kind.__name__
 
 
-@pytest.fixture
-def game(redis):
-    game = Game(redis).gather().begin().rob(1, "subway streetcar bus")
-    game.text("Dee", "AT 2")
-    return game
+@pytest.fixture(scope="module")
+def views(redis_url):
+    """Each seat's view of a chase."""
+    with Redis.from_url(redis_url) as redis:
+        redis.flushall()
+        game = Game(redis).gather().begin().rob(1, "subway streetcar bus")
+        game.text("Dee", "AT 2")
+        return {name: game.view(name) for name in ("Olga", *PLAYERS)}
 
 
 def test_every_command_is_in_the_union_and_has_a_rule():
@@ -69,15 +73,15 @@ def test_every_command_is_in_the_union_and_has_a_rule():
 
 
 @pytest.mark.parametrize("kind", EVENTS, ids=name_of)
-def test_every_event_has_a_text(game, kind):
-    view = game.view("Sam")
+def test_every_event_has_a_text(views, kind):
+    view = views["Sam"]
     for event in samples(kind):
         if isinstance(event, ev.ForOutsider):
             assert to_outsider(event)
         elif isinstance(event, ev.Said):
             assert relay(event)
         else:
-            assert notice(view, event, Site(game.url, NUMBER))
+            assert notice(view, event, Site("https://game.example", NUMBER))
 
 
 @pytest.mark.parametrize(
@@ -85,15 +89,15 @@ def test_every_event_has_a_text(game, kind):
     [kind for kind in EVENTS if issubclass(kind, ev.CONVERSATION) and kind not in CALLS_OWN_STEPS],
     ids=name_of,
 )
-def test_whatever_a_caller_is_not_texted_is_spoken(game, kind):
-    view = game.view("Sam")
+def test_whatever_a_caller_is_not_texted_is_spoken(views, kind):
+    view = views["Sam"]
     for event in samples(kind):
         assert outcome([event], view, view) not in ("", next_move(view))
 
 
 @pytest.mark.parametrize("name", ["Sam", "Dee"])
-def test_every_keyed_order_is_read_back_in_words_of_its_own(game, name):
-    view, heard = game.view(name), []
+def test_every_keyed_order_is_read_back_in_words_of_its_own(views, name):
+    view, heard = views[name], []
     for kind, form in KEYED:
         if kind is not cmd.Ask and is_for(view, kind.usage.who):  # STATUS changes nothing
             order = replace(sample(kind), **form.given)
@@ -104,8 +108,8 @@ def test_every_keyed_order_is_read_back_in_words_of_its_own(game, name):
 
 
 @pytest.mark.parametrize("name", ["Olga", "Sam", "Priya", "Dee", "Ana"])
-def test_no_two_forms_that_a_seat_can_use_at_once_share_a_key(game, name):
-    view = game.view(name)
+def test_no_two_forms_that_a_seat_can_use_at_once_share_a_key(views, name):
+    view = views[name]
     usable = [(kind, form) for kind, form in KEYED if is_for(view, kind.usage.who)]
     for (kind, form), (other_kind, other) in combinations(usable, 2):
         # Pause is refused whenever resume is not, and Mr. X's side has no use for WHERE's key.

@@ -70,12 +70,13 @@ class Stage:
         return self.game.unread()
 
     def _fill_blanks(self):
-        for name in self.game.phones:
-            if view := self.game.view(name):
-                self.blanks[name] = view.pin
-                if not view.result:
-                    self.blanks["code"] = view.code
-                    self.blanks["spaced"] = " ".join(re.findall("|".join(WORDS), view.code)).title()
+        games = {player.contact: game for game in self.game.states for player in game.players}
+        for name, phone in self.game.phones.items():
+            if game := games.get(phone):
+                self.blanks[name] = game.by_contact(phone).pin
+                if not game.result:
+                    self.blanks["code"] = game.code
+                    self.blanks["spaced"] = " ".join(re.findall("|".join(WORDS), game.code)).title()
 
     def _received(self, messages):
         self._fill_blanks()

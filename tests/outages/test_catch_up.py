@@ -78,7 +78,9 @@ def test_stops_that_were_minutes_apart_are_no_burst(server):
     assert game.route == [start, first, second, start]
 
 
-@pytest.mark.parametrize(("down", "lag"), [(2, 0), (0, 4 * MINUTE), (0, 10 * MINUTE)])
+@pytest.mark.parametrize(
+    ("down", "lag"), [(2, 0), (0, 4 * MINUTE), pytest.param(0, 10 * MINUTE, marks=pytest.mark.deep)]
+)
 def test_a_timely_tag_wins_however_slow_the_list(server, game, last_move, down, lag):
     with server.asleep():
         server.text("Dee", "TAG")

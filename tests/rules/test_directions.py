@@ -46,13 +46,15 @@ def mishap(game, chance):
     return chance.choice([[cmd.Close(what)]] * 4 + [[cmd.Open(closed)]] * 2 + [reopening])
 
 
-@pytest.mark.parametrize(
-    "city",
-    ["toronto", *(pytest.param(each, marks=pytest.mark.deep) for each in ("town", "random"))],
-)
-def test_directions_never_strand_him_and_never_reach_a_hunter(redis, city):
+LONG_RUNS = [
+    pytest.param(city, 25, marks=pytest.mark.deep) for city in ("toronto", "town", "random")
+]
+
+
+@pytest.mark.parametrize(("city", "games"), [("toronto", 6), *LONG_RUNS])
+def test_directions_never_strand_him_and_never_reach_a_hunter(redis, city, games):
     amended = 0
-    for seed in range(25):
+    for seed in range(games):
         chance = Random(seed)
         board = {"toronto": TORONTO, "town": TOWN}.get(city) or small_board(chance)
         game = begun(redis, board, turns=4)
