@@ -46,7 +46,7 @@ def _url(text: str, *schemes: str) -> SplitResult:
 
 
 def _origin(text: str) -> str:
-    """Without a trailing slash, since paths are added to it and signatures cover every byte."""
+    """A scheme and host with no trailing slash, since signatures cover every byte of a URL."""
     url = _url(text, "http", "https")
     if not url.hostname or url.path.strip("/") or re.search(r"[@?#\s]", text):
         raise ValueError
@@ -78,7 +78,7 @@ _PHONES = "phones with commas between them, such as +14165550100"
 
 
 class Settings(BaseModel):
-    """Each description follows "It must be"."""
+    """Every setting. Each description follows the words "It must be"."""
 
     twilio_account_sid: str = Field(
         pattern=r"^AC[A-Za-z0-9_]+$",
@@ -121,7 +121,7 @@ class Settings(BaseModel):
 
     @property
     def own_host(self) -> str:
-        """By which this machine reaches the server."""
+        """The host by which this machine reaches the server."""
         return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
 
     @property
@@ -162,7 +162,7 @@ class _Loaded(Environment, Settings):
 
 
 class _BrowsersOnly(Environment, Settings):
-    """Twilio's settings are not read, so `play` never answers for a number that `serve` has."""
+    """The settings of `play`. Twilio's are not read, so it never answers for `serve`'s number."""
 
     twilio_account_sid: str = ""
     twilio_auth_token: str = ""
@@ -188,7 +188,7 @@ def load(kind: type[T]) -> T:
 
 
 def parse_settings(variables: Mapping[str, str]) -> Settings:
-    """From these alone, whatever the environment holds."""
+    """The settings in these variables alone, whatever the environment holds."""
     with _in_plain_words():
         return Settings.model_validate(variables)
 
@@ -212,7 +212,7 @@ def _in_plain_words() -> Iterator[None]:
 
 
 def _read_dotenv() -> dict[str, Any]:
-    """The stock source expands ${…} in a password, and skips a REDIS_URL with a stray quote."""
+    """The lines of `.env`. The stock reader expands ${…} in passwords, and skips bad lines."""
     if not DOTENV.is_file():
         return {}
     with DOTENV.open(encoding="utf-8-sig") as file:

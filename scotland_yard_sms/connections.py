@@ -45,7 +45,7 @@ def connect_redis(settings: Settings, connections: int = WEB_CONNECTIONS, **opti
 
 
 def _tls_options(settings: Settings) -> dict[str, Any]:
-    """Not in REDIS_URL, which a host may rewrite."""
+    """The options for REDIS_TLS, which is kept out of REDIS_URL as a host may rewrite that."""
     if (
         not (settings.redis_url or "").lower().startswith("rediss:")
         or settings.redis_tls == "verify"

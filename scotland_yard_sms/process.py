@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Process:
-    """It runs for as long as its `with` block. Given a `folder`, it runs and logs there."""
+    """A child that runs as long as its `with` block. Given a `folder`, it runs and logs there."""
 
     name: str
     command: Sequence[str]

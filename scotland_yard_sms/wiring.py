@@ -74,13 +74,13 @@ class Services:
 
 
 def assemble(settings: Settings, connections: int = WEB_CONNECTIONS) -> Services:
-    """Opens no connection yet, so that a process can start while Redis is down."""
+    """The services for these settings. No connection opens yet, so Redis may still be down."""
     redis = connect_redis(settings, connections)
     return Services(settings, redis, Outbox(redis), load_boards(settings.board))
 
 
 def need_recent_redis(settings: Settings) -> None:
-    """Raises `NoRedis` if it is too old. One that does not answer may yet start."""
+    """Raise `NoRedis` if the Redis is too old. One that does not answer may yet start."""
     with suppress(RedisError), connect_redis(settings, protocol=2) as redis:
         version = str(cast(dict[str, object], redis.info("server"))["redis_version"])
         if tuple(map(int, re.findall(r"\d+", version))) < OLDEST_REDIS:

@@ -33,6 +33,7 @@ class CatchUp:
         self._is_cut_off = False
 
     def poll(self) -> None:
+        """Look at the list if a look is due, and note it if Twilio is out of reach."""
         progress, timekeeper = ListProgress.load(self._services.redis), self._services.timekeeper()
         if abs(timekeeper.now - progress.asked_at) < self._interval(timekeeper):
             return

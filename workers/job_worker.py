@@ -21,7 +21,7 @@ log = logging.getLogger("workers.job_worker")
 
 
 class PromptPubSub(PubSub):
-    """It listens for only a moment at a time. RQ asks for a minute, and waits that out to stop."""
+    """A listener that waits only briefly. RQ asks for a minute, and waits that out to stop."""
 
     def get_message(self, ignore_subscribe_messages: bool = False, timeout: float = 0) -> Any:
         return super().get_message(ignore_subscribe_messages, min(timeout, 0.25))

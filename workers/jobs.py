@@ -26,7 +26,7 @@ def send_push(slot: str) -> None:
 
 @cache
 def redis() -> Redis:
-    """RQ and the jobs share it, so that a process holds two connections."""
+    """The client that RQ and the jobs share, so that a process holds only two connections."""
     return connect_redis(load_settings(), socket_timeout=15)  # RQ waits 5 s at a time for a job
 
 
@@ -38,7 +38,7 @@ def delivery() -> Delivery:
 
 @cache
 def pusher() -> "Pusher":
-    """Imported on first use: a server whose players all text has no need of its memory."""
+    """The pusher, imported on first use: a server whose players all text need not load it."""
     from scotland_yard_sms.channels.web.conversations import Conversations
     from scotland_yard_sms.channels.web.push import Pusher
 

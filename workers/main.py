@@ -94,7 +94,7 @@ def _twilio_steps(services: Services) -> Steps:
 
 
 def _one_at_a_time(step: Step) -> Step:
-    """A game's transaction needs a second connection, which others like it could all be holding."""
+    """A step under the games' lock. Each needs a second connection, so many could deadlock."""
 
     def locked() -> None:
         with _games:
@@ -104,7 +104,7 @@ def _one_at_a_time(step: Step) -> Step:
 
 
 def _repeat(services: Services, name: str, step: Step, pause: float) -> None:
-    """Whatever fails. An outage is logged as it starts and ends, not at every try."""
+    """Run a step for ever, whatever fails. A failure is logged as it starts and as it ends."""
     failure: type[Exception] | None = None
     failed_at = 0.0
     while True:

@@ -18,6 +18,7 @@ class OutageWatch:
         self._swept_at = 0.0
 
     def each_second(self) -> None:
+        """Give up on checks that stay silent, and tell the games of the latest outage."""
         timekeeper, seconds = self._services.timekeeper(), self._seconds_failing
         self._seconds_failing = Counter(
             {each: seconds[each] + 1 for each in timekeeper.reach.failing}

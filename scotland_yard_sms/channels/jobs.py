@@ -44,7 +44,7 @@ def worker_is_alive(redis: Redis) -> bool:
 
 
 def note_failure(redis: Redis, what: str, error: BaseException) -> None:
-    """Keeps the kind of error, and not its message, which may quote a phone or a text."""
+    """Keep a failure for /healthz: its kind, and not its message, which may quote a text."""
     redis.set(FAILURE, f"{what} failed: {type(error).__name__}.", ex=FAILURE_SECONDS)
 
 

@@ -21,7 +21,7 @@ TWILIO_ERRORS = (TwilioException, RequestException, JSONDecodeError)
 
 
 class _Http(TwilioHttpClient):  # type: ignore[misc]
-    """It reads Twilio's clock off each prompt answer."""
+    """The SDK's HTTP client, which also reads Twilio's clock off each prompt answer."""
 
     ahead: float | None = None
 

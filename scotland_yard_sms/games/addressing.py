@@ -50,6 +50,7 @@ LONGEST_CHAT = 2  # segments
 def messages_for(
     record: Record, events: Sequence[ev.Event], world: World, setup: Setup, input: Input | None
 ) -> list[Message]:
+    """The messages that tell each player, and each outsider, of the events that they may know."""
     game = record.game
     sender = game.by_contact(input.sender) if input else None
     listener = sender if input and not input.channel.is_written else None
@@ -109,7 +110,7 @@ def _by_player(
 
 
 def _as_one(event: ev.Event, report: Message, said: ev.Said, medium: Medium) -> Message | None:
-    """A report with its remark, which goes last so that it cannot pass for our words."""
+    """A report and its remark as one message. The remark goes last, so it cannot pass for ours."""
     body = f"{report.body} {relay(said)}"
     if not isinstance(event, REPORTS) or medium.cost(body) > LONGEST_CHAT:
         return None
@@ -117,7 +118,7 @@ def _as_one(event: ev.Event, report: Message, said: ev.Said, medium: Medium) -> 
 
 
 def _in_pieces(said: ev.Said, medium: Medium) -> list[str]:
-    """Nothing can overtake a text that has begun to go, so long chat goes as several."""
+    """Chat as texts of two segments at most, since nothing can overtake one that has begun."""
     bodies = [relay(said)]
     for width in (270, 100):  # about two segments of GSM-7, and then of anything else
         if max(map(medium.cost, bodies)) > LONGEST_CHAT:

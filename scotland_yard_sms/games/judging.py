@@ -46,7 +46,7 @@ class Outcome(Struct, frozen=True):
 def judge(
     before: Record, input: Input, commands: Sequence[Command], world: World, setup: Setup
 ) -> Outcome:
-    """`world` is as it is now. The rules see it as it was when the input was sent."""
+    """The outcome of an input. `world` is as it is now, and the rules see the time of sending."""
     written, medium = input.channel.is_written, setup.medium
     at = input.sent_at or world.now
     if at < before.last_input_at < at + ROUNDING:
@@ -83,7 +83,7 @@ def judge(
 
 
 def judge_time(before: Record, due: float, world: World, setup: Setup) -> Outcome:
-    """Timers ring as at the moment when they fell due, however late that is noticed."""
+    """The outcome of the timers. They ring as at the moment `due`, however late that is noticed."""
     ruling = engine.tick(before.game, replace(world, now=due))
     record = before.with_game(ruling.game)
     messages = messages_for(record, ruling.events, world, setup, None)
@@ -91,6 +91,7 @@ def judge_time(before: Record, due: float, world: World, setup: Setup) -> Outcom
 
 
 def judge_hold(before: Record, hold: Outage) -> Outcome:
+    """The outcome of an outage for which the game's clocks stand still."""
     record = before.with_game(engine.stand_still(before.game, hold.seconds))
     return Outcome(replace(record, run_until=hold.ended), [], [], [], set())
 

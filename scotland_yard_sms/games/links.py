@@ -29,5 +29,5 @@ def unlocks(given: str, key: str) -> bool:
 
 
 def _seat_key(game: Game, player: Player, issued: int) -> str:
-    """It dies with the seat's MAP link, which is no help in working it out."""
+    """The key of a WEB link. It dies with the seat's MAP link, which cannot be used to guess it."""
     return f"{issued:x}-{game.draw_key(f'seat/{player.map_key}/{issued}')}"

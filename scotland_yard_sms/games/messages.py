@@ -28,7 +28,7 @@ class Channel(Enum):
 
 
 class Key(Enum):
-    """A browser can take any number of contacts, so it needs a link that cannot be guessed."""
+    """The link that a browser came by. It needs one, since it can take any number of contacts."""
 
     INVITATION = auto()
     ORGANIZER = auto()
@@ -86,7 +86,7 @@ class Urgency(IntEnum):
 
 
 class Message(Struct, frozen=True):
-    """It replaces any message on the same `topic` that is still waiting."""
+    """Words for one contact. It replaces any message on the same `topic` that is still waiting."""
 
     to: Address
     body: str  # as a text has it
@@ -100,7 +100,7 @@ class Message(Struct, frozen=True):
 
 
 class Medium(Struct, frozen=True):
-    """What the way out makes of words."""
+    """How messages are written and priced on their way out."""
 
     write: Callable[[Words], str]
     cost: Callable[[str], int]
@@ -129,7 +129,7 @@ class Setup(Struct, frozen=True):
     medium: Medium
 
     def board_called(self, typed: str) -> Board | None:
-        """By the start of either of its names. With no name, only if there is no choice."""
+        """The one board with a name that starts as typed, or else the one named exactly so."""
         meant = [
             board
             for name, board in self.boards.items()

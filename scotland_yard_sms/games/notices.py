@@ -33,7 +33,7 @@ class Notices:
         self._tell(game_id, topic, words, lambda game: game.players)
 
     def of_lost_words(self, game_id: str, author: str, listener: Contact, attempt: str) -> None:
-        """Chat is not kept once it has been sent, so only its author can send it again."""
+        """Tell an author that their chat failed. It is not kept, so only they can resend it."""
         record = self._store.by_id(game_id)
         if record and (unreached := record.game.by_contact(listener)):
             words = service.undelivered(unreached.name)

@@ -36,7 +36,7 @@ class Outage(NamedTuple):
 
 
 class Reach(Struct):
-    """All times are the games', which is Twilio's if there is a Twilio."""
+    """The server's checks and outages. Times are by Twilio's clock, if there is a Twilio."""
 
     ahead: float = 0  # seconds by which Twilio's clock leads ours
     address: str = ""
@@ -46,7 +46,7 @@ class Reach(Struct):
 
     @classmethod
     def load(cls, stored: object) -> Self:
-        """As it stands now, with any outage that is still going on."""
+        """The stored record as it stands now, with any outage that is still going on."""
         reach = json.decode(stored, type=cls) if isinstance(stored, bytes) else cls()
         if failing := reach.failing:
             reach._note_outage(min(reach.passed[check] for check in failing))
@@ -75,7 +75,7 @@ class Reach(Struct):
     # Changes, for `Outages.change`
 
     def start(self, address: str) -> None:
-        """A web process has started. However quickly it did, something may have been missed."""
+        """Note that a web process has started. However quickly, something may have been missed."""
         moved = self.address not in ("", address)
         self._note_outage(self.heard_until, moved=moved)
         self._forget_webs(silent_since=inf)  # those that are alive soon pass again
@@ -104,7 +104,7 @@ class Reach(Struct):
             self._note_outage(self.now)
 
     def _note_outage(self, since: float, *, moved: bool = False) -> None:
-        """It lasts until now. One that follows hard on the last is part of it."""
+        """Record an outage that lasts until now. One that follows hard on the last joins it."""
         now = self.now
         outage = Outage(min(since, now), now, moved)
         while self.outages and self.outages[-1].ended + HAND_IN_SECONDS > outage.began:

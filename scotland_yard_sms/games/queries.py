@@ -67,7 +67,7 @@ class Queries:
         )
 
     def poster(self, game_id: str, key: str) -> Poster | None:
-        """By the kit's key, or by any seat's."""
+        """What the kit prints, given the kit's key or any seat's."""
         if not (record := self._store.by_id(game_id)):
             return None
         game = record.game
@@ -83,23 +83,23 @@ class Queries:
         return Poster(board, record.number, game.options, game.code, detectives)
 
     def invitation(self, game_id: str) -> Invitation | None:
-        """For as long as the game is live."""
+        """A game's invitation, for as long as the game is live."""
         record = self._store.by_id(game_id)
         return self._invitation(record) if record and not record.game.result else None
 
     def invitation_at(self, game_id: str, path: str) -> Invitation | None:
-        """The link in the group chat still leads to a rematch, or else to the result."""
+        """The invitation that a link opens: that of the latest rematch, if there is one."""
         record = self._store.by_id(game_id)
         if not record or not unlocks(path, links.invitation_path(record.game)):
             return None
         return self._invitation(self._store.by_id(self._latest_round(record.game)) or record)
 
     def invitations(self, most: int) -> list[Invitation]:
-        """Every live game has a timer."""
+        """The invitations of the live games, which are those with a timer."""
         return list(filter(None, map(self.invitation, self._store.due(inf, most))))
 
     def organizer_rejoin(self, game_id: str) -> Rejoin | None:
-        """What the organizer's link gives, to take the organizer's seat."""
+        """The command by which the organizer's link takes the organizer's seat."""
         if not (record := self._store.by_id(game_id)):
             return None
         return Rejoin(record.game.code, record.game.organizer, by_organizers_link=True)
@@ -116,7 +116,7 @@ class Queries:
         return player.contact if player else None
 
     def revisions(self, game_ids: Sequence[str]) -> list[int]:
-        """They count secret moves too, so they only say when to look again, and are never sent."""
+        """How often each game has been saved. Secret moves count, so never send these out."""
         return self._store.revisions(game_ids)
 
     def partner_contact(self, contact: Contact, partner: str) -> Contact | None:
@@ -140,7 +140,7 @@ class Queries:
         )
 
     def _latest_round(self, game: Game) -> str:
-        """Its id. Whoever has stayed for the rematch is in it."""
+        """The id of the game's latest rematch, found by whoever has stayed, or its own."""
         ids = self._store.games_of(player.contact for player in game.players if game.result)
         others = filter(None, map(self._store.by_id, sorted(ids - {game.id})))
         rounds = [each.game for each in others if each.game.first_round == game.series]

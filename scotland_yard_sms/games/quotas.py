@@ -45,7 +45,7 @@ def renew(meter: Meter, now: float) -> None:
 
 
 def excess(meter: Meter, command: cmd.Command, game: Game) -> Why | None:
-    """Why a command is not carried out. Once it is, all that it causes is sent."""
+    """Why a command is past its sender's quota. If it is not, all that it causes is sent."""
     spent = meter.total >= MOST_A_GAME
     match command:
         case cmd.Sos() if game.is_under_way:
@@ -63,6 +63,7 @@ def excess(meter: Meter, command: cmd.Command, game: Game) -> Why | None:
 def count(
     meter: Meter, commands: Sequence[cmd.Command], to_others: Sequence[Message], medium: Medium
 ) -> None:
+    """Charge a sender's meter for what their commands sent to others."""
     talk = [each for each in to_others if each.urgency in TALK]
     costs = [medium.cost(each.body) for each in talk]
     if any(isinstance(each, cmd.Team | cmd.Announce) for each in commands):
@@ -80,7 +81,7 @@ def count(
 def hush_echoes(
     record: Record, sender: Player, body: str, messages: list[Message], now: float
 ) -> list[Message]:
-    """A phone that keeps saying the same thing is answering by itself, and is not answered."""
+    """Drop the replies and relays of a phone that keeps saying the same, as an auto-reply does."""
     meter = record.meter(sender.contact)
     checksum = crc32(CLOCK_TIME.sub("", body).encode(errors="replace"))
     earlier = meter.last_texts if now <= meter.last_at + REPEAT_SECONDS else ()
@@ -103,6 +104,7 @@ def hush_echoes(
 def ration_replies(
     record: Record, sender: Player, messages: list[Message], medium: Medium
 ) -> list[Message]:
+    """Charge for the replies among `messages`, or drop them with one warning past the quota."""
     meter = record.meter(sender.contact)
     replies = [each for each in messages if each.urgency is Urgency.REPLY]
     if meter.replies < REPLIES_AN_HOUR and meter.total < MOST_A_GAME + REPLIES_AN_HOUR:

@@ -55,7 +55,7 @@ class Referee:
         self.notices = Notices(store, outbox, setup)
 
     def take(self, input: Input, timekeeper: Timekeeper | None = None) -> Answer | None:
-        """There is an answer only for a caller who has a seat. Raises `TooSoon`."""
+        """Judge an input, once. Only a caller with a seat gets an answer. Raises `TooSoon`."""
         timekeeper = timekeeper or self.timekeeper()
         try:
             return self._store.transact(partial(self._take, input, timekeeper))
@@ -159,7 +159,7 @@ class Referee:
         timekeeper: Timekeeper,
         transaction: Transaction,
     ) -> None:
-        """Its messages go now. What it does to the game, such as an SOS's pause, waits its turn."""
+        """Send an input's messages now. What it does to the game still waits its turn."""
         world = self._world(record.game, commands, timekeeper.now, transaction)
         outcome = judge(record, input, commands, world, self._setup)
         transaction.write()
@@ -171,7 +171,7 @@ class Referee:
     def _ring_due(
         self, game_id: str, timekeeper: Timekeeper, transaction: Transaction
     ) -> Timer | None:
-        """The timer that is due and must wait, if there is one."""
+        """Ring a game's timers that are due. Gives the first that must wait, if one must."""
         record = transaction.by_id(game_id)
         while record and self._ring_next(record, timekeeper.now, timekeeper, transaction):
             record = transaction.by_id(game_id)
@@ -258,7 +258,7 @@ class Referee:
 
 
 def _waits(input: Input, commands: Sequence[cmd.Command]) -> bool:
-    """A call cannot be given again, so its SOS acts at once."""
+    """Whether an input can be made to wait. A call cannot be repeated, so its SOS cannot."""
     kinds = _NEVER_WAITS | cmd.Sos if input.channel is Channel.CALL else _NEVER_WAITS
     urgent = all(isinstance(command, kinds) for command in commands)
     return input.channel is not Channel.RECEIPT and not urgent

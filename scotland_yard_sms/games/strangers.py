@@ -63,7 +63,7 @@ class Stranger:
         self.may_organize = phone in setup.organizers or input.key is Key.ORGANIZER
 
     def means(self, commands: Sequence[cmd.Command]) -> Sequence[cmd.Command]:
-        """Once asked for a name, a name alone joins."""
+        """The commands as meant: from a phone that has been asked for a name, a name joins."""
         match commands:
             case [cmd.Say(words), *_] if self._owes_name_for and (name := read_name(words)):
                 return (cmd.Join(self._owes_name_for, name),)
@@ -79,7 +79,7 @@ class Stranger:
                 self._pipeline.delete(self._naming_key)
 
     def note_request(self, events: Sequence[Event]) -> None:
-        """Until it is let in, its next text still belongs to no game."""
+        """Remember that it waits to be let in, since its next text belongs to no game yet."""
         for event in events:
             if isinstance(event, KeptWaiting):
                 self._pipeline.set(self._request_key, json.encode(event), ex=REQUEST_SECONDS)
@@ -115,7 +115,7 @@ class Stranger:
         return self._ration([to_stranger(self._address, reply, self._setup)], self._reply_keys)
 
     def let_in(self, messages: list[Message]) -> list[Message]:
-        """For a phone that has found its game, so that no crowd of strangers can silence it."""
+        """Ration the replies of a phone that has found its game, by its own share alone."""
         if not self.may_organize and any(each.urgency is not Urgency.REPLY for each in messages):
             self._pipeline.set(self._entries_key, 0, ex=DAY, nx=True)
             self._pipeline.incr(self._entries_key)

@@ -47,7 +47,7 @@ class Timekeeper(Struct, frozen=True):
 
     @property
     def gap_end(self) -> float:
-        """Until this, texts may have passed us by."""
+        """The latest moment at which a text may have passed us by."""
         return max(self.reach.back_at(), self.reach.missed_at)
 
     def hold(self, record: Record, until: float) -> Outage | None:
@@ -78,6 +78,7 @@ class Timekeeper(Struct, frozen=True):
         return self._has_texts(record, moment) or self._is_in_vain(moment, MOVE_PATIENCE)
 
     def may_ring(self, record: Record, timer: Timer) -> bool:
+        """Whether all that could bear on a timer has been heard."""
         if self.is_behind(record, timer.due) or not self.has_heard(record, timer.due):
             return False
         if timer.alarm not in DEADLINES:
@@ -87,7 +88,7 @@ class Timekeeper(Struct, frozen=True):
         return has_texts and (has_taps or not self._pages(record.game))
 
     def may_judge(self, record: Record | None, input: Input, *, is_sequel: bool) -> bool:
-        """A sequel means something else if the text before it is missing, as UNDO does."""
+        """Whether nothing that came before an input is still missing or waiting."""
         if not record:
             return all(each.sender != input.sender for each in self.waiting)
         at, game = input.sent_at or self.now, record.game

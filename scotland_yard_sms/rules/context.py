@@ -78,7 +78,7 @@ class Context:
             self.start_timer(Alarm.IDLE, limits.IDLE_GAME_SECONDS)
 
     def detective(self, command: AboutDetective) -> Player:
-        """Whom a command is about. Its check has filled the name in."""
+        """The detective whom a command is about, once its check has filled the name in."""
         return self.game.player(command.named or "")
 
 

@@ -26,7 +26,7 @@ class Ruling(Struct, frozen=True):
 
 
 def play(game: Game, sender: Contact, commands: Sequence[cmd.Command], world: World) -> Ruling:
-    """Each command counts whole or not at all, and after a refusal only chat goes on."""
+    """Carry out commands. Each counts whole or not at all, and after a refusal only chat goes."""
     context, refused = Context(game.copy(), world), False
     if commands and (player := context.game.by_contact(sender)):
         _listen(context, player, commands[0])
@@ -44,6 +44,7 @@ def play(game: Game, sender: Contact, commands: Sequence[cmd.Command], world: Wo
 
 
 def tick(game: Game, world: World) -> Ruling:
+    """Ring every timer that is due."""
     context = Context(game.copy(), world)
     timers.ring_due(context)
     return Ruling(context.game, context.events, context.log)
@@ -62,7 +63,7 @@ def stand_still(game: Game, seconds: float) -> Game:
 
 
 def _listen(context: Context, player: Player, command: cmd.Command) -> None:
-    """What follows from hearing a player at all, even if what they said is refused."""
+    """Apply what follows from hearing a player at all, even if what they said is refused."""
     if isinstance(command, cmd.Bounce | cmd.GivePin):  # neither need come from the player
         return
     # Or the hour at which the game expires would tell of a secret move.

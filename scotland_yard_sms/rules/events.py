@@ -133,7 +133,7 @@ class Unpaired(ForSome, frozen=True):
 
 
 class Nominated(ForSome, frozen=True):
-    """To be Mr. X's dispatcher."""
+    """The organizer has put someone forward as Mr. X's dispatcher."""
 
     name: str
 
@@ -218,7 +218,7 @@ class HostChanged(ForAll, frozen=True):
 
 
 class WentQuiet(ForSome, frozen=True):
-    """With no `trouble`, they opted out."""
+    """A player cannot be texted. With no `trouble`, they opted out."""
 
     name: str
     trouble: Trouble | None = None
@@ -254,7 +254,7 @@ class WentOffPlan(ForX, frozen=True):
 
 
 class TookBack(ForX, frozen=True):
-    """A stop, or else a declaration."""
+    """UNDO took back a stop, or else a declaration."""
 
     stop: int | None
     modes: tuple[Mode, ...]
@@ -319,7 +319,7 @@ class Unplaced(Reply, frozen=True):
 
 
 class Shared(ForSome, frozen=True):
-    """For the half of a pair that did not send the report, or take it back."""
+    """A detective's report or its undoing, for the half of the pair that did not send it."""
 
     position: Position
     undone: bool = False
@@ -332,7 +332,7 @@ class Routed(Reply, frozen=True):
 
 
 class Sent(ForSome, frozen=True):
-    """For the half of a pair that did not choose the detective's destination."""
+    """A detective's new destination, for the half of the pair that did not choose it."""
 
     detective: str
     stop: int
@@ -486,7 +486,7 @@ class Offered(Reply, frozen=True):
 
 
 class Cautioned(Reply, frozen=True):
-    """Nothing was done. `order` is the one that would go ahead anyway."""
+    """An order needs a second look, so nothing was done. `order` would go ahead anyway."""
 
     order: Order
     caution: Caution

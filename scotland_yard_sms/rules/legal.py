@@ -82,7 +82,7 @@ def _need_usage(view: View, kind: Kind) -> None:
 
 
 def _objections(view: View, who: Who, when: When) -> Iterator[Why]:
-    """The most helpful first."""
+    """The reasons why this seat may not give such a command now, the most helpful first."""
     phase = view.phase
     if who is Who.ORGANIZER and not view.organizing:
         yield Why.ORGANIZER_ONLY

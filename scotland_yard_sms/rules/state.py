@@ -113,7 +113,7 @@ Contact = str
 
 
 class Options(Struct, frozen=True):
-    """The defaults are the rules of games stored without them. New games get `usual_options`."""
+    """A game's rules. The defaults are for games stored without them: see `usual_options`."""
 
     hq: int
     turns: int = 5
@@ -325,7 +325,7 @@ class Game(Struct, omit_defaults=True):
     last_round: LastRound | None = None  # until this one begins
 
     def copy(self) -> "Game":
-        """Shares all that is frozen, so the cost does not grow with the route."""
+        """A copy to change. It shares all that is frozen, so a long route costs no more."""
         return replace(
             self,
             players=[replace(player) for player in self.players],
@@ -338,11 +338,11 @@ class Game(Struct, omit_defaults=True):
         )
 
     def draw(self, purpose: str) -> bytes:
-        """Chance, for the rules: the same for one purpose, and no help in guessing another."""
+        """Secret random bytes: always the same for one purpose, and no help in guessing another."""
         return sha256(f"{self.seed}/{purpose}".encode()).digest()
 
     def draw_key(self, purpose: str) -> str:
-        """Eighty bits for a link, in letters that survive any phone."""
+        """Eighty secret bits for a link, in letters that survive any phone."""
         return b32encode(self.draw(purpose)[:10]).decode().lower()
 
     @property
@@ -360,7 +360,7 @@ class Game(Struct, omit_defaults=True):
 
     @property
     def kit_key(self) -> str:
-        """No seat's own, so that a link to the kit can be passed round."""
+        """The key to the kit. It is no seat's own, so that the link can be passed round."""
         return self.draw_key("kit")
 
     def named(self, name: str | None) -> Player | None:
@@ -432,7 +432,7 @@ class Game(Struct, omit_defaults=True):
         return dispatcher if dispatcher and dispatcher.reachable else agent
 
     def sees_clues(self, player: Player) -> bool:
-        """Passing them on to a detective is the dispatcher's game."""
+        """Whether a player gets the clues. A detective does only when no dispatcher can."""
         if player.role is not Role.DETECTIVE or self.phase is Phase.OVER:
             return True
         return not player.out and self.desk_of(player) is player
@@ -454,7 +454,7 @@ class Game(Struct, omit_defaults=True):
         return any(timer.alarm is alarm for timer in self.timers)
 
     def headstart_left(self, now: float) -> float | None:
-        """Seconds, or None unless the detectives are waiting it out."""
+        """The seconds of head start left, or None unless the detectives are waiting it out."""
         due = next((timer.due for timer in self.timers if timer.alarm is Alarm.RELEASE), None)
         return None if due is None else max(due - (self.paused_at or now), 0)
 
@@ -463,7 +463,7 @@ class Game(Struct, omit_defaults=True):
 
 
 def _can_undo(at: float, now: float) -> bool:
-    """An UNDO that was overtaken is not about what overtook it."""
+    """Whether an UNDO sent `now` is in time for a step made `at`, and was not sent before it."""
     return at <= now <= at + UNDO_SECONDS
 
 

@@ -30,7 +30,7 @@ def puzzle(context: Context, sender: Player, command: cmd.Unclear) -> None:
 
 
 def offer(context: Context, sender: Player, command: cmd.Guess) -> None:
-    """It reads the sender's view and nothing else, so that it can give nothing away."""
+    """Offer what a guess would do, or say why not. It reads only the sender's view."""
     view, orders = context.view(sender), command.orders
     sender.spoken_to_at = 0  # so that the offer can be taken up in small letters too
     if orders[1:] and isinstance(orders[0], cmd.Undo) and not _puts_right(view, orders[1]):
@@ -62,7 +62,7 @@ def say_to_team(context: Context, sender: Player, command: cmd.Team) -> None:
 
 
 def announce(context: Context, sender: Player, command: cmd.Announce) -> None:
-    """The organizer's voice carries even to and from a detective who is out."""
+    """Pass the organizer's words to everyone, even to and from a detective who is out."""
     others = [each for each in context.game.players if each is not sender and not each.opted_out]
     context.tell(ev.Said(names(others), sender.name, command.text, ev.Circle.ALL))
     context.tell(ev.Announced(names(others)))

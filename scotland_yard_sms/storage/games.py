@@ -73,7 +73,7 @@ class Store:
         return self.by_id(game_id.decode()) if game_id else None
 
     def games_of(self, contacts: Iterable[Contact]) -> set[str]:
-        """Their ids."""
+        """The ids of these contacts' games."""
         keys = [f"phone:{contact}" for contact in contacts]
         found = cast(list[bytes | None], self._client.mget(keys)) if keys else []
         return {game_id.decode() for game_id in found if game_id}
@@ -97,7 +97,7 @@ class Store:
         return {mark for mark, seen in zip(marks, found, strict=True) if seen is None}
 
     def contacts_of(self, game_id: str) -> list[Contact]:
-        """Slow, but it needs no snapshot."""
+        """A game's contacts, by a slow search that needs no snapshot."""
         keys = set(self._client.scan_iter("phone:*", count=1000))
         its = (key for key in keys if self._client.get(key) == game_id.encode())
         return sorted(key.decode().removeprefix("phone:") for key in its)
@@ -129,7 +129,7 @@ class Transaction:
         return cast(list[bytes | None], self.pipeline.mget(keys))
 
     def arrival(self, mark: str, contact: Contact) -> tuple[bytes | None, bool, Record | None]:
-        """Its mark if it has been dealt with, whether it was spoken out of turn, and its game."""
+        """An input's seen mark, whether it was spoken out of turn, and its sender's game."""
         seen, spoken, game_id = self.read(f"seen:{mark}", f"seen:{mark}:spoken", f"phone:{contact}")
         return seen, bool(spoken), self._pointed_to(game_id)
 
@@ -152,6 +152,7 @@ class Transaction:
         self.mark_seen(f"{mark}:spoken", b"1")
 
     def save(self, before: Game, record: Record, board: Board, log: Iterable[Entry]) -> None:
+        """Write a game and its new log lines, and keep the keys that point to it in step."""
         pipeline, game = self.pipeline, record.game
         # The TTL of a finished game is its deletion date, which later chat must not put off.
         pipeline.set(f"game:{game.id}", snapshots.dump(record), keepttl=True)
@@ -173,7 +174,10 @@ class Transaction:
             self._index(game, _phones(before), _due(before))
 
     def set_aside(self, game_id: str, contacts: Iterable[Contact]) -> bool:
-        """False if that has been done. Its code is left to lead nowhere, and so to be reused."""
+        """Move an unreadable game away and free its phones. False if that has been done.
+
+        Its code is left to lead nowhere, and so to be reused.
+        """
         if not any(self.read(f"game:{game_id}")):
             return False
         self.write()

@@ -118,6 +118,7 @@ class PrivateRedis:
 
 
 def server_program() -> str:
+    """The Redis or Valkey server on PATH, or else the one of the `embedded` extra."""
     if program := shutil.which("redis-server") or shutil.which("valkey-server"):
         return program
     try:
@@ -137,7 +138,7 @@ def _try_writing(folder: Path) -> None:
 
 
 def _make_private(folder: Path) -> None:
-    """The data holds phone numbers and Mr. X's route, and the socket has no password."""
+    """Make a folder ours alone: it holds phones and his route, and the socket has no password."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if folder.lstat().st_uid != os.getuid():
         raise NoRedis(f"{folder} belongs to another user. Set another DATA_DIR.")

@@ -81,6 +81,7 @@ def dump(record: Record) -> bytes:
 
 
 def load(snapshot: bytes) -> Record:
+    """The record in a snapshot of this format or any earlier one."""
     envelope = msgspec.json.decode(snapshot, type=_Envelope)
     if envelope.format > FORMAT:
         raise UnknownFormat(f"a game is stored in format {envelope.format}: upgrade this server")
@@ -93,7 +94,7 @@ def load(snapshot: bytes) -> Record:
 
 
 def _from_format_1(game: dict[str, Any]) -> dict[str, Any]:
-    """Each seat held its number, meter and knock. Its question for OK has nothing to answer it."""
+    """Move each seat's number, meter and request out of it, and drop its question for OK."""
     players, numbers, meters = game.get("players", []), {}, {}
     everyone = [player["name"] for player in players]  # the rules still decide who may approve
     game["knocks"] = [
@@ -114,7 +115,7 @@ def _from_format_1(game: dict[str, Any]) -> dict[str, Any]:
 
 
 def _from_format_2(record: dict[str, Any]) -> dict[str, Any]:
-    """A lobby expired after a week, unwarned. Now it lasts longer, and its warning comes first."""
+    """Give an idle lobby its longer life and its warning. It used to expire after a week."""
     game = record["game"]
     for timer in game.get("timers", []) if game.get("phase", "lobby") == "lobby" else ():
         if timer[1] == "idle":
@@ -123,7 +124,7 @@ def _from_format_2(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _from_format_3(record: dict[str, Any]) -> dict[str, Any]:
-    """Mr. X had just one black ticket."""
+    """List the turns of his black tickets, where there was room for just one."""
     game = record["game"]
     for trail in (game.get("trail", {}), game.get("checkpoint", {}).get("trail", {})):
         if turn := trail.pop("ticket_turn", None):

@@ -37,7 +37,7 @@ class Setback(Enum):
 
 
 class SlowDown(Struct, frozen=True):
-    """It was not taken, and nor will others be for a while."""
+    """Twilio did not take a text, and will not take others for a while."""
 
     code: int
 
@@ -50,6 +50,7 @@ class TwilioApi:
         _ = client.messages
 
     def send(self, attempt: Attempt, body: str) -> Status | Setback | SlowDown:
+        """Hand a text to Twilio, and say what is known to have become of it."""
         try:
             message = self._client.messages.create(
                 to=attempt.envelope.phone,
@@ -70,7 +71,7 @@ class TwilioApi:
         return Status(message.sid, message.status, message.error_code)
 
     def find(self, attempt: Attempt, known_sids: Collection[str]) -> Status | Setback:
-        """The attempt in Twilio's list. The same words, sent earlier, are not it."""
+        """Look for an attempt in Twilio's list. The same words, sent earlier, are not it."""
         try:
             # No date filter: a text that is still queued has no date sent.
             latest = self._client.messages.page(

@@ -45,7 +45,7 @@ class Delivery:
         self._attempts, self._receipts = Attempts(redis), Receipts(redis)
 
     def deliver(self, attempt_id: str) -> None:
-        """Safe to repeat, and to stop anywhere: the dispatcher gives the attempt another job."""
+        """Send an attempt, or look for it if it is in doubt. Safe to repeat or stop anywhere."""
         attempt = self._attempts.get(attempt_id)
         if not attempt or attempt.stage is not Stage.QUEUED:
             return
@@ -91,7 +91,7 @@ class Delivery:
             self._attempts.advance(attempt, Stage.IN_DOUBT, pause, doubted_for=waited + pause)
 
     def _rest(self, attempt: Attempt) -> None:
-        """Its rows are still in the outbox, and wait their turn again once the rest is over."""
+        """Leave a phone alone for a moment. Its rows stay in the outbox, and go after that."""
         tries = self._tries(attempt)
         self._redis.set(tries_key(attempt.envelope.phone), min(tries + 1, 10), ex=HOUR)
         self._attempts.advance(attempt, Stage.RESTING, min(FIRST_REST * 1.5**tries, LONGEST_REST))

@@ -32,7 +32,7 @@ class Dispatcher:
         self._changes = redis.pubsub()
 
     def dispatch_and_wait(self, longest: float) -> None:
-        """Returns when there may be more to do: the outbox has changed, or a wait is over."""
+        """Dispatch, and then sleep until the outbox changes or a wait is over."""
         if not self._changes.subscribed:
             self._changes.subscribe(CHANGES)
         timeout = min([longest, *self.dispatch()])

@@ -43,7 +43,7 @@ class Inbox:
         self._has_failed = False
 
     def receive(self, text: IncomingText) -> None:
-        """From the webhook. If it cannot be judged yet, it waits for a worker."""
+        """Judge a text from the webhook. If that cannot be done yet, it waits for a worker."""
         if not (input := self._input(text)):
             return
         try:
@@ -63,7 +63,7 @@ class Inbox:
         return bool(self._redis.hexists(WAITING_TEXTS, text.sid))
 
     def queue(self, texts: Iterable[IncomingText], *, dated: bool) -> None:
-        """Twilio's date for a text stands over ours, since a webhook may itself have been held."""
+        """Make texts wait. If `dated` by Twilio, that date stands, as a webhook may be late."""
         pipeline = self._redis.pipeline()
         for text in texts:
             (pipeline.hset if dated else pipeline.hsetnx)(
@@ -92,7 +92,7 @@ class Inbox:
         return self._referee.timekeeper()
 
     def _input(self, text: IncomingText) -> Input | None:
-        """None for a sender who cannot be texted back, and for what Twilio has itself answered."""
+        """A text as an input. None if its sender cannot be texted, or Twilio has answered it."""
         phone, number = normalise(text.sender), normalise(text.to) or ""
         ours = self._numbers
         if not phone or phone in ours or number not in ours or text.keyword == "HELP":

@@ -21,7 +21,7 @@ OLD_QUEUES = ("post", "texts")
 
 
 def migrate(redis: Redis) -> None:
-    """The texts move in one transaction, so it may crash, be repeated, or run twice at once."""
+    """Move the texts in one transaction, so it may crash, be repeated, or run twice at once."""
     for name in OLD_QUEUES:
         job_queue(redis, name).delete()
     found = {key.decode() for key in redis.scan_iter("post:*", count=1000)}
@@ -52,7 +52,7 @@ def _move(redis: Redis, transaction: Pipeline, keys: list[str]) -> None:
 
 
 def _unsent(redis: Redis, keys: list[str]) -> list[dict[str, Any]]:
-    """Oldest first within each urgency, without those of phones that have since been cut off."""
+    """The old messages, oldest first within each urgency, but for phones since cut off."""
     boxes = (redis.zrange(key, 0, -1) for key in keys if key.startswith("post:box:"))
     messages = [json.decode(cast(bytes, each)) for box in boxes for each in box]
     messages.sort(key=lambda message: message["rank"])

@@ -76,13 +76,13 @@ class Outbox:
         return not self._redis.exists(ROWS, REPORTS)
 
     def rows(self, known: Mapping[int, Row]) -> dict[int, Row]:
-        """All of them, oldest first. A row never changes, so those `known` are not fetched."""
+        """Every row, oldest first. A row never changes, so those `known` are not fetched."""
         ids = sorted(map(int, cast(list[bytes], self._redis.hkeys(ROWS))))
         found = {**known, **self.fetch([id for id in ids if id not in known])}
         return {id: found[id] for id in ids if id in found}
 
     def fetch(self, ids: Sequence[int]) -> dict[int, Row]:
-        """Those of them that still wait."""
+        """The rows with these ids that still wait."""
         stored = self._redis.hmget(ROWS, list(map(str, ids))) if ids else []
         return {id: json.decode(row, type=Row) for id, row in zip(ids, stored, strict=True) if row}
 

@@ -15,7 +15,7 @@ OPENING = 16  # letters and digits: a phone may cut a long quotation short
 
 
 def remember(redis: Redis, texts: Iterable[tuple[str, str]]) -> None:
-    """Each is a phone and a body."""
+    """Note how each text began. Each is a phone and a body."""
     pipeline = redis.pipeline()
     for phone, body in texts:
         key = f"sent:{phone}"
@@ -30,6 +30,6 @@ def was_sent(redis: Redis, phone: str, quotation: str) -> bool:
 
 
 def _checksum(text: str) -> int:
-    """Never the words themselves: chat is not stored. Texts that went as one are a line each."""
+    """A checksum of a text's opening, since chat is not stored. Merged texts are a line each."""
     first_line = text.strip().partition("\n")[0]
     return crc32("".join(filter(str.isalnum, first_line)).casefold()[:OPENING].encode())

@@ -65,7 +65,7 @@ class Receipts:
         self._attempts = Attempts(redis)
 
     def file(self, attempt_id: str, status: Status) -> None:
-        """Twilio has dealt with an attempt, so its rows leave the outbox."""
+        """Record Twilio's word on an attempt, whose rows then leave the outbox."""
         if not (attempt := self._attempts.get(attempt_id)):
             return
         phone, transaction = attempt.envelope.phone, self._redis.pipeline()

@@ -28,7 +28,7 @@ def is_gsm(text: str) -> bool:
 
 
 def length(text: str) -> int:
-    """In the units of its encoding: some GSM-7 signs take two, as do emoji in UCS-2."""
+    """A text's length in its encoding, where some GSM-7 signs take two, as do emoji in UCS-2."""
     if is_gsm(text):
         return len(text) + sum(map(text.count, _DOUBLE))
     return len(text.encode("utf-16-le")) // 2

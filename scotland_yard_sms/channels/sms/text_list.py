@@ -40,7 +40,7 @@ class TextList:
         return clock_ahead(self._client)
 
     def received(self, since: float) -> list[IncomingText]:
-        """Oldest first. Dates are in whole seconds, so within one the list's order decides."""
+        """The texts that came `since`, oldest first. Within a second, the list's order decides."""
         asked_at, texts = time.time(), []
         self._redis.sadd(OUR_URLS, self._url)
         for number in self._numbers:
@@ -62,7 +62,7 @@ class TextList:
         return max(dates, default=0)
 
     def is_ours(self, number: str) -> bool:
-        """Whether it points at this server, by any address that the server has had."""
+        """Whether a number points at this server, by any address that the server has had."""
         found = _persist(partial(our_number, self._client, number))
         url = urldefrag(found.sms_url or "").url if found else ""
         if not url or self._redis.sismember(OUR_URLS, url):
@@ -103,7 +103,7 @@ def _came_at(message: Any) -> float:
 
 
 def _persist(turn_page: Callable[[], Any]) -> Any:
-    """One bad page must not cost all those before it."""
+    """Fetch a page, with a few tries, so that one bad page does not cost all those before it."""
     for tries in range(1, TRIES_A_PAGE):
         try:
             return turn_page()

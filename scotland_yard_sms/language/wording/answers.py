@@ -52,6 +52,7 @@ def answer(view: View, topic: Topic, site: terms.Site) -> Words:
 
 
 def status(view: View, url: str) -> Words:
+    """The state of play for this seat, and what it should do next."""
     if view.result:
         ending = f"The game has ended: {results.outcome(view, view.result)}"
         return ending, results.aftermath(view, url)
@@ -72,7 +73,7 @@ def status(view: View, url: str) -> Words:
 
 
 def open_claims(view: View) -> Words:
-    """For the organizer."""
+    """The claims that the organizer may rule on."""
     how = HowTo(
         "RULING TAG gives them the game, and RULING VOID rejects it.", "you may rule on it."
     )
@@ -86,12 +87,12 @@ def standing(standoff: Standoff) -> str:
 
 
 def _is_ahead(view: View) -> bool:
-    """A hunter's next step tells of the head start. His own does not."""
+    """Whether to tell his side of the head start. A hunter's next step tells of it anyway."""
     return view.me.on_x_side and view.headstart_left is not None
 
 
 def _time_left(view: View) -> str:
-    """By the timetable and the clues' times, which is all that everyone knows."""
+    """How long is left, by the timetable and the clues' times, which is all that everyone knows."""
     turns, starts = view.options.turns, view.turn_starts
     turn = view.secrets.turn if view.secrets and starts else view.turn
     pace = turn_seconds(view.board, view.options)

@@ -126,7 +126,7 @@ def _arrival(view: View) -> str:
 
 
 def _sent(view: View, name: str, stop: int, *, by_partner: bool) -> str:
-    """A detective's prompt goes on to give the way."""
+    """The news of a destination. A detective's prompt goes on to give the way."""
     place, is_me = terms.place(view, stop), name == view.me.name
     if not (legs := view.way_of(name)):
         who = "You were" if is_me else f"{name} was"

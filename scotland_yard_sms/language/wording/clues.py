@@ -12,6 +12,7 @@ MOST_NAMED = 8  # stops in the first list. Any more go by number alone
 
 
 def clue_text(view: View, clues: Sequence[Clue]) -> str:
+    """The text for clues that were published together."""
     last = clues[-1]
     match clues:
         case [Reveal(turn=1, stop=stop), Declaration(modes=modes)]:
@@ -79,7 +80,7 @@ def whereabouts(view: View, place: Callable[[int], str] | None = None) -> str:
 
 
 def _replaces_another(view: View, clue: Declaration) -> bool:
-    """Carriers may swap two texts, so the later must say that it is the later."""
+    """Whether its turn was declared before. It must say so, as carriers may swap two texts."""
     earlier = takewhile(lambda each: each is not clue, view.clues)
     return any(isinstance(each, Declaration) and each.turn == clue.turn for each in earlier)
 

@@ -144,7 +144,7 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
 
 
 def _idle_desks(view: View) -> Words:
-    """For a dispatcher who is left with no detective, and for the organizer, who can mend that."""
+    """Word of dispatchers left with no detective, for them and for the organizer."""
     busy = {seat.dispatcher for seat in view.seats}
     idle = [seat.name for seat in view.cast(Role.DISPATCHER) if seat.name not in busy]
     if view.organizing and idle:

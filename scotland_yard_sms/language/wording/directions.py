@@ -62,7 +62,7 @@ def minutes_of(legs: Iterable[Leg]) -> int:
 
 
 def way_on(view: View) -> str:
-    """For a detective who has a destination."""
+    """The rest of the way, for a detective who has a destination."""
     if not (goal := view.destinations.get(view.me.name)):
         return ""
     if not (legs := view.way_of(view.me.name)):
@@ -72,7 +72,7 @@ def way_on(view: View) -> str:
 
 
 def way_back(view: View, refused: Refused) -> tuple[Leg, ...]:
-    """To HQ, for a detective who is out and has said where they are."""
+    """The way to HQ, for a detective who is out and has said where they are."""
     if not (refused.why is Why.IS_OUT and refused.stop and view.me.out):
         return ()
     return city_of(view.board, view.closed).way(refused.stop, view.options.hq)
@@ -84,7 +84,7 @@ def way_back(view: View, refused: Refused) -> tuple[Leg, ...]:
 def rides(
     board: Board, among: Sequence[Ride], place: Place, wait: str = " (every {:.0f} min)"
 ) -> str:
-    """Each line is named once, and so is each mode."""
+    """A list of rides, in which each line and each mode is named once."""
     words = ""
     for before, ride in pairwise([None, *sorted(among, key=lambda r: [*Mode].index(r.line.mode))]):
         assert ride
@@ -101,7 +101,7 @@ def rides(
 
 
 def _tightly(among: Sequence[Ride], place: Place) -> str:
-    """As in "504 towards Broadview (65 Spadina) or Dufferin (63 Shaw)"."""
+    """A shorter list of rides: "504 towards Broadview (65 Spadina) or Dufferin (63 Shaw)"."""
     lines: defaultdict[str, list[str]] = defaultdict(list)
     for ride in among:
         line = f"{ride.line.number} towards" if ride.sign else ride.line.number
@@ -120,7 +120,7 @@ def exemption(view: View) -> str:
 
 
 def next_ride(view: View, *, brief: bool) -> HowTo:
-    """Every version has every ride, since to leave one out would be advice."""
+    """His next rides, in ever shorter versions. Each has them all: to drop one would be advice."""
     safe = view.directions.rides
     full = f"Next: {_named(view, safe)}."
     versions = (
@@ -148,7 +148,7 @@ def next_plan(view: View, lead: str, *, brief: bool) -> HowTo:
 
 
 def _corner(view: View, stop: int) -> str:
-    """Without the street that he is already on, as a driver would call it."""
+    """A stop's name without the street that he is already on, as a driver would call it."""
     here, there = (view.board.stop(each).name.split(" & ") for each in (view.his.stop or 0, stop))
     return f"{stop} {' & '.join([street for street in there if street not in here] or there)}"
 
@@ -176,6 +176,7 @@ def _plans_and_ends(view: View, place: Place) -> str:
 
 
 def in_full(view: View) -> str:
+    """What RIDES adds to a prompt: long waits, dead ends and rides on a black ticket."""
     directions = view.directions
     listed = (*directions.rides, *directions.dead_ends) if view.next_move is Task.RIDE else ()
     others = tuple(each for each in directions.black if each not in listed)
@@ -188,7 +189,7 @@ def in_full(view: View) -> str:
 
 
 def plans(view: View, either: str = "/", then: str = ", ", otherwise: str = "; or ") -> str:
-    """Plans that differ in one move are given as one: "bus, bus/subway, any"."""
+    """His plans, with those that differ in one move given as one: "bus, bus/subway, any"."""
     board = view.board
 
     def move(modes: frozenset[Mode]) -> str:

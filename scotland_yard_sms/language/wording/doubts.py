@@ -13,7 +13,7 @@ _LONGEST_CODE = 24
 
 
 def _type(what: str) -> HowTo:
-    """A page's box takes whatever one could text."""
+    """Advice to type something, by text or in a page's box."""
     return HowTo(f"Text {what}", f"In Chat, type {what}")
 
 

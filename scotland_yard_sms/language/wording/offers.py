@@ -24,7 +24,7 @@ def offering(
     on_page: str = "",
     before: str = "Text",
 ) -> Offer:
-    """One command, or several choices that are each a run of commands."""
+    """An offer of one command, or of several choices that are each a run of commands."""
     runs = ((choices,),) if isinstance(choices, cmd.Choice) else tuple(choices)
     return Offer(runs, tuple(exact(view, *run) for run in runs), after, before, on_page)
 
@@ -111,7 +111,7 @@ def _typed(view: View, value: object) -> str:
 
 
 def _purpose(view: View, order: cmd.Order) -> str:
-    """The catalogue's line of help will do, unless there is a stop to name or a cost to state."""
+    """What an order would do: its help, unless there is a stop to name or a cost to state."""
     match order:
         case cmd.At(stops):
             return "report " + ", ".join(view.board.stop(stop).name for stop in stops)

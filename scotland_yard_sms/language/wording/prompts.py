@@ -37,7 +37,7 @@ _PLAIN: dict[Task, Words] = {
 
 
 def next_step(view: View, *, brief: bool = False) -> Words:
-    """If it is `brief`, a text may cut his directions short to keep to one segment."""
+    """The prompt for a seat's task. If `brief`, his directions may be cut to fit one segment."""
     return TextOnly(_prompt(view, view.next_step, brief))
 
 
@@ -69,7 +69,7 @@ def _around_the_chase(view: View, task: Task) -> Words:
 
 
 def _in_a_showdown(view: View, task: Task) -> Words:
-    """With several open, a prompt names the one that it is about."""
+    """The prompt in a showdown. With several open, it names the one that it is about."""
     whom = f" against {view.standoffs[0].detective}" if view.standoffs[1:] else ""
     match task:
         case Task.ANSWER_CLAIM:
@@ -121,7 +121,7 @@ def _in_the_hunt(view: View, task: Task) -> Words:
 
 
 def outlook(view: View) -> str:
-    """For the organizer. It has odds only for the rules that the board's figures are for."""
+    """The organizer's guess at the game's length, with odds if the rules are the board's own."""
     board, options, detectives = view.board, view.options, view.detectives_to_be
     if not detectives:
         return ""

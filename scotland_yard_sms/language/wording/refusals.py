@@ -218,11 +218,12 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
 
 
 def reason(refused: Refused, view: View | None, place: Callable[[int], str] | None = None) -> str:
-    """A call has its own way to give a `place`."""
+    """Why not, in one sentence. A call has its own way to give a `place`."""
     return REFUSALS[refused.why][0].format_map(_blanks(refused, view, place))
 
 
 def refusal(refused: Refused, view: View | None) -> Words:
+    """Why not, and what to do instead."""
     advice, blanks = REFUSALS[refused.why][1], _blanks(refused, view, None)
     words: Words = ""
     if view and (legs := way_back(view, refused)):
@@ -259,7 +260,7 @@ def _blanks(
 
 
 def _off_plan(refused: Refused, view: View) -> Words:
-    """For a stop that is no move from its origin."""
+    """Advice for a stop that is no move from its origin."""
     stop = refused.stop
     if view.his.stop != refused.origin:
         return "None recorded: check them and send again."

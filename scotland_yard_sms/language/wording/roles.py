@@ -21,6 +21,7 @@ def invitation(view: View, site: terms.Site, *, with_link: bool = True) -> Words
 
 
 def role_text(view: View) -> Words:
+    """A player's role, their first steps and their PIN."""
     # So that the organizer can object before there is a secret.
     his_desk = view.cast(Role.X_DISPATCHER) if view.organizing and not view.me.on_x_side else []
     meet = f"Meet: {view.options.meet}." if view.options.meet and not view.turn else ""

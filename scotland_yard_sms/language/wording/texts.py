@@ -35,6 +35,7 @@ _TYPOGRAPHY = str.maketrans(
 
 
 def compose(view: View, events: Sequence[ev.Event], site: terms.Site, *, is_sender: bool) -> Words:
+    """One message that tells a seat of these events, and ends with what to do next."""
     # Once is enough for a refusal, and for a seat, which is told as it stands at the end.
     told = (
         e
@@ -48,7 +49,7 @@ def compose(view: View, events: Sequence[ev.Event], site: terms.Site, *, is_send
 
 
 def relay(said: ev.Said) -> str:
-    """Nothing of ours starts this way, and it is one line, so chat cannot pass for a clue."""
+    """A player's words, on one line and under their name, so that they cannot pass for a clue."""
     words = " ".join(
         unicodedata.normalize("NFC", visible(said.text)).translate(_TYPOGRAPHY).split()
     )

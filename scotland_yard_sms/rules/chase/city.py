@@ -59,7 +59,7 @@ class City:
                 self._links[link.start][link.end] = link
 
     def way(self, start: int, goal: int) -> tuple[Leg, ...]:
-        """The quickest way. It is empty if there is none, or no need of one."""
+        """The quickest way to `goal`. It is empty if there is none, or no need of one."""
         to_goal, legs = self.minutes_from(goal), list[Leg]()
         while start != goal and start in to_goal:
             leg = self._leg(self._first_link(start, to_goal))
@@ -85,7 +85,7 @@ class City:
 
     @cached_property
     def minutes(self) -> dict[int, dict[int, float]]:
-        """Between any two stops."""
+        """The minutes between any two stops."""
         return {stop: self.minutes_from(stop) for stop in self._board.numbered}
 
     @cached_property
@@ -98,7 +98,7 @@ class City:
         return {stop: sorted(others) for stop, others in near.items()}
 
     def departure(self, start: int, goal: int) -> Departure:
-        """How the quickest way begins."""
+        """The first ride or walk of the quickest way."""
         return self._first_link(start, self.minutes[goal]).departure
 
     def is_worth_staying(self, here: int, calls: Sequence[tuple[int, float]], goal: int) -> bool:
@@ -137,7 +137,7 @@ def _walks(board: Board) -> Iterator[_Link]:
 
 
 def _rides(board: Board, closed: Closed) -> Iterator[_Link]:
-    """A vehicle passes through a closed stop, but nobody gets on or off there."""
+    """Every ride with no change. Vehicles pass a closed stop, but nobody gets on or off there."""
     shut = hops_shut(board, closed)
     for line, step in product(board.lines, (1, -1)):
         stops, rides = line.stops[::step], board.link_minutes(line)[::step]

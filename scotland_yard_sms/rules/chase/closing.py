@@ -22,7 +22,7 @@ def change(context: Context, sender: Player, command: cmd.Close | cmd.Open) -> N
 
 
 def _free_his_turn(context: Context) -> None:
-    """An opening counts at once. His last declaration says so, for whoever reasons from it."""
+    """Apply an opening to the turn under way, and to the clue that declared it."""
     game, board = context.game, context.board
     game.trail = replace(game.trail, closed=in_both(board, game.trail.closed, game.closed))
     declarations = [(at, c) for at, c in enumerate(game.clues) if isinstance(c, Declaration)]

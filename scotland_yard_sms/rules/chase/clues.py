@@ -19,7 +19,7 @@ class Reveal(_Clue, frozen=True):
 
 
 class Declaration(_Clue, frozen=True):
-    """`closed` is what the organizer had closed, whether or not it binds him."""
+    """A turn's three modes, with what was closed at the time, whether or not that binds him."""
 
     modes: Plan
     closed: Closed = NOTHING_CLOSED

@@ -13,6 +13,7 @@ from scotland_yard_sms.rules.state import Held, Player, Role
 
 
 def report(context: Context, sender: Player, command: cmd.At) -> None:
+    """Take each stop that he reports in turn, until one needs a second look."""
     stops = moves.fresh_stops(context.board, context.game.trail, command.stops)
     if not stops:
         context.tell(ev.AlreadyHad(command.stops[-1]))
@@ -28,12 +29,13 @@ def report(context: Context, sender: Player, command: cmd.At) -> None:
 
 
 def hold_as_moves(context: Context, stops: tuple[int, ...]) -> None:
-    """If these were not meant to move the robbery, its declaration is on its way."""
+    """Keep stops that may be early moves, in case their declaration is still on its way."""
     for stop in stops[: limits.MAX_HELD_STOPS - len(context.game.held.stops)]:
         bursts.hold_stop(context, stop)
 
 
 def declare(context: Context, sender: Player, command: cmd.Declare) -> None:
+    """Take three modes as a detour, a repeat, the next turn come early, or this turn's plan."""
     game, plan = context.game, command.modes
     if context.view(sender).his.diverted:
         turns.divert(context, plan)
@@ -67,6 +69,7 @@ def get_stuck(context: Context, sender: Player, command: cmd.Stuck) -> None:
 
 
 def undo(context: Context, sender: Player) -> None:
+    """Take back the latest of what is held, his boarding on a ticket, and his last step."""
     game = context.game
     if game.held != Held():
         bursts.drop(context)

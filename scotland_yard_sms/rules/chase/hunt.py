@@ -10,6 +10,7 @@ from scotland_yard_sms.rules.state import Alarm, Game, Player, Position, Role
 
 
 def report(context: Context, sender: Player, command: cmd.At) -> None:
+    """Place a detective and tell their pair, or bring one who is out back into play."""
     detective = context.detective(command)
     if detective.out:
         _revive(context, detective)
@@ -36,6 +37,7 @@ def report_at_hq(context: Context, sender: Player, command: cmd.Hq) -> None:
 
 
 def undo(context: Context, sender: Player) -> None:
+    """Take back a pair's last report, and correct it for whoever has heard it."""
     game = context.game
     last = game.last_report(sender, context.now)
     assert last
@@ -129,6 +131,6 @@ def _revive(context: Context, detective: Player) -> None:
 
 
 def catch_up(context: Context, detective: Player) -> None:
-    """Back in play with no dispatcher, a detective has nobody else to ask what was missed."""
+    """Brief a detective who is back in play and has no dispatcher to ask."""
     if context.game.sees_clues(detective):
         context.tell(ev.Briefed((detective.name,)))

@@ -23,7 +23,7 @@ def resume(context: Context, sender: Player, command: cmd.Resume) -> None:
 
 
 def sos(context: Context, sender: Player, command: cmd.Sos) -> None:
-    """Taken whatever the phase, the seat or the length."""
+    """Pause the game, alert everyone, and give the organizer the sender's last position."""
     game = context.game
     if game.is_under_way:
         game.paused_at = context.now

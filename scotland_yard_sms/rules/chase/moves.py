@@ -55,6 +55,7 @@ def follow_plan(board: Board, trail: Trail, stops: Sequence[int]) -> bool:
 
 
 def first_arrival(view: View, stops: tuple[int, ...]) -> Arrival:
+    """What the first new stop of a report is taken for. Raises `Refusal` if nothing fits."""
     fresh = fresh_stops(view.board, view.his, stops)
     if view.clues or fresh != stops:
         return arrival(view, fresh[0]) if fresh else Arrival.REPEAT
@@ -64,6 +65,7 @@ def first_arrival(view: View, stops: tuple[int, ...]) -> Arrival:
 
 
 def arrival(view: View, stop: int) -> Arrival:
+    """What a stop is taken for after the robbery. Raises `Refusal` if nothing fits."""
     secrets = view.his
     if stop in secrets.next_stops:
         return Arrival.PLANNED
@@ -81,6 +83,7 @@ def arrival(view: View, stop: int) -> Arrival:
 
 
 def partner_gave(view: View, stop: int) -> bool:
+    """Whether the other half of his pair has already reported this stop in this turn."""
     trail = view.his
     # Until he declares again, a partner's late report is still about the turn that just ended.
     steps = trail.steps_in(trail.turn if trail.plan else trail.route[-1].turn)

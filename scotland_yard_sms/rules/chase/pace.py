@@ -22,7 +22,7 @@ def turn_seconds(board: Board, options: Options) -> float:
 
 @lru_cache(maxsize=64)
 def robbery_seconds(board: Board, hq: int) -> float:
-    """His journey from HQ to a robbery at the usual distance."""
+    """How long he takes from HQ to a robbery at the usual distance."""
     return median(city_of(board).minutes_from(hq).values()) * MINUTE
 
 

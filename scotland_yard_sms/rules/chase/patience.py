@@ -12,13 +12,13 @@ from scotland_yard_sms.rules.state import Options, Position
 
 
 def with_robbery(board: Board, options: Options) -> int:
-    """Seconds. He has to travel there first."""
+    """The seconds that he has to report the robbery, which allow for the way there."""
     minutes = (robbery_seconds(board, options.hq) + limits.STALL_SECONDS) / limits.MINUTE
     return _seconds([minutes], at_least=0)
 
 
 def with_mr_x(board: Board, options: Options, trail: Trail) -> int:
-    """Seconds. They depend on where he is, so only his side may learn of them."""
+    """The seconds that he has for his next report. Only his side may learn of them."""
     if trail.stop is None and not trail.is_lost:
         return with_robbery(board, options)
     # If he stays aboard underground, his next report may be for the rest of the turn.
@@ -29,7 +29,7 @@ def with_mr_x(board: Board, options: Options, trail: Trail) -> int:
 
 
 def with_detective(board: Board, options: Options, position: Position | None) -> int:
-    """Seconds. A detective can walk, so is allowed only the usual wait."""
+    """The seconds that a detective has for the next report: a usual wait, as they can walk."""
     timings = _timetabled(board, NOTHING_CLOSED, position.stop if position else options.hq, Mode)
     return _seconds((each.total for each in timings), at_least=limits.STALE_SECONDS)
 

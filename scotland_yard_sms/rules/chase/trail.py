@@ -61,7 +61,7 @@ class Trail(Struct, frozen=True, omit_defaults=True):
         return self.ticket_turns.count(self.turn)
 
     def steps_in(self, turn: int) -> list[Step]:
-        """Latest first, for a turn that no step has come after."""
+        """The steps of `turn`, latest first, if the route ends in that turn."""
         return list(takewhile(lambda step: step.turn == turn, reversed(self.route)))
 
     def undeclared(self, turn: int) -> "Trail":

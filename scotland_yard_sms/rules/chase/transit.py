@@ -119,13 +119,13 @@ def in_both(board: Board, one: Closed, other: Closed) -> Closed:
 
 
 def closed_of(board: Board, stops: frozenset[int], hops: set[Hop]) -> Closed:
-    """A line with every hop closed goes by its name."""
+    """These stops and hops as closures, in which a line with every hop closed goes by its name."""
     lines = frozenset(line for line, *_ in hops if hops_of(board, line) <= hops)
     return Closed(stops, lines, frozenset(hops - hops_of(board, *lines)))
 
 
 def hops_along(board: Board, stretch: Stretch) -> set[Hop]:
-    """By the shortest way, over any branch. None, if the line does not join the two stops."""
+    """The hops of the shortest way along a stretch, or none if its line does not join the ends."""
     hops = sorted(hops_of(board, stretch.line))
     ways: dict[int, set[Hop]] = {stretch.start: set()}
     for stop in (reached := [stretch.start]):

@@ -21,6 +21,7 @@ from scotland_yard_sms.rules.state import Alarm, Checkpoint, Held, Phase, Player
 
 
 def rob(context: Context, sender: Player, stop: int) -> None:
+    """Start his route, and set out at once if he has already declared."""
     plan = context.game.trail.plan
     _advance(context, Trail(route=(Step(1, stop, How.ROBBERY, context.now, sender.name),)))
     context.tell(ev.Robbing(stop))
@@ -54,6 +55,7 @@ def reveal_again(context: Context) -> None:
 
 
 def move(context: Context, sender: Player, stop: int, *, black: bool = False) -> None:
+    """Add a move to his route, and end the turn if it has no more that he can ride."""
     trail = context.game.trail
     how, mode = (How.BLACK, None) if black else (How.PLANNED, trail.modes_left[0])
     step = Step(trail.turn, stop, how, context.now, sender.name, mode)
@@ -82,6 +84,7 @@ def go_off_plan(context: Context, sender: Player, stop: int) -> None:
 
 
 def take_back(context: Context, checkpoint: Checkpoint) -> None:
+    """Go back to a checkpoint, and withdraw any clue that has been given since."""
     game = context.game
     undone, withdrawn = game.trail, tuple(game.clues[checkpoint.clue_count :])
     route = undone.route[: checkpoint.earlier_steps] + checkpoint.trail.route

@@ -111,7 +111,7 @@ class Doubt(StrEnum):
 
 
 class Guess(Base, frozen=True):
-    """It changes nothing. The sender is offered the exact text that would."""
+    """What a text may have meant. It changes nothing, and the sender is offered the exact words."""
 
     orders: tuple[Order, ...]
     or_else: Order | None = None  # another reading, as likely as the first
@@ -129,7 +129,7 @@ class Unclear(Base, frozen=True):
 
 
 class OptOut(Base, frozen=True):
-    """`in_doubt`, it may have been shouted at a partner, and Twilio may have sent no notice."""
+    """A phone's STOP. If `in_doubt`, it may have been meant for a partner, and unseen by Twilio."""
 
     in_doubt: bool = False
 
@@ -180,17 +180,17 @@ def catalogue() -> Iterator[tuple[type[Command], Form]]:
 
 @cache
 def typed_kinds() -> tuple[type[Command], ...]:
-    """Those that someone with a seat can type."""
+    """The kinds of command that someone with a seat can type."""
     return tuple(dict.fromkeys(kind for kind, _ in catalogue() if not issubclass(kind, Entrance)))
 
 
 def given_by(kind: type[Command], form: Form, **fields: Any) -> Command:
-    """What a form gives, with any fields that follow its keyword."""
+    """The command that a form gives, with any fields that follow its keyword."""
     return kind(**form.given, **fields)
 
 
 def naming(kind: type[Command], form: Form, stop: int, **fields: Any) -> Order:
-    """What a form that asks for a stop gives, for that stop."""
+    """The command that a form gives, when it asks for a stop and gets this one."""
     [field] = form.args
     order = given_by(kind, form, **{field: (stop,) if kind is At else stop}, **fields)
     assert isinstance(order, Order)

@@ -46,7 +46,7 @@ class NewGame(Base, frozen=True):
 
 
 class Join(Base, frozen=True):
-    """`name` is as typed, folded to plain letters; the rules decide whether it will do."""
+    """Takes a new seat. `name` is as typed, and the rules decide whether it will do."""
 
     usage = Usage(Who.ANYONE, When.LIVE, Form("JOIN <code> <name>", "take a seat"))
     code: str
@@ -111,7 +111,7 @@ class Say(Base, frozen=True):
         self.hearers(view)
 
     def hearers(self, view: View) -> tuple[str, ...]:
-        """A call for help carries even to and from a detective who is out."""
+        """Whom it would reach. A call for help carries even to and from a detective who is out."""
         names = (self.to,) if self.to and self.to in view.addressable else view.listeners
         need(names or not view.organizing, Why.TELL_WHOM)
         is_off = any(seat.out for seat in (view.me, *map(view.seat, names)))
@@ -142,7 +142,7 @@ class Team(Base, frozen=True):
 
 
 class ToOrganizer(Base, frozen=True):
-    """It carries across sides, and even from a detective who is out."""
+    """Words for the organizer alone, which carry across sides and from a detective who is out."""
 
     usage = Usage(
         Who.ANYONE,
@@ -205,7 +205,7 @@ class _Answer(Base, frozen=True):
 
 
 class Approve(_Answer, frozen=True):
-    """It lets in a new phone, takes a dispatcher for Mr. X, or pardons someone who was removed."""
+    """Lets in a new phone, takes a dispatcher for Mr. X, or pardons someone who was removed."""
 
     usage = Usage(
         Who.ANYONE,

@@ -80,7 +80,7 @@ class Form(Struct, frozen=True):
 
 
 class Usage:
-    """With no forms, nobody types it: it comes from the reader or from the server."""
+    """Who may give a command, when, and in what forms. One with no forms is never typed."""
 
     def __init__(
         self, who: Who, when: When, *forms: Form, final: bool = False, sequel: bool = False
@@ -99,7 +99,7 @@ class Action(Struct, frozen=True):
 
 
 class Base(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Its checks see only the sender's view, so no refusal can give a secret away.
+    """A command. Its checks see only the sender's view, so no refusal can give a secret away.
 
     A field `anyway` goes ahead with an order that would otherwise draw a caution.
     """
@@ -144,7 +144,7 @@ class Base(Struct, frozen=True, tag=True, omit_defaults=True):
 
     @classmethod
     def choices(cls, view: View) -> Iterator[Self]:
-        """Those of them that would be taken, and would do something."""
+        """The commands worth trying that would be taken, and would do something."""
         for command in cls.worth_trying(view):
             try:
                 command.checked(view)
@@ -177,7 +177,7 @@ class Base(Struct, frozen=True, tag=True, omit_defaults=True):
         return tuple(stop for stop in given if stop is not None)
 
     def confirmed(self, view: View) -> Self:
-        """As it is offered. If the offer itself says that it is final, it needs no second look."""
+        """The command as it is offered: with ANYWAY, if the offer itself says that it is final."""
         is_said = self.caution(view) in (Caution.FINAL, Caution.NO_CLAIM)
         return replace(self, anyway=True) if is_said else self
 

@@ -33,7 +33,7 @@ _STOP = {"stop": Arg.STOP}
 
 
 class At(AboutDetective, frozen=True):
-    """From Mr. X's side it is about him, and of several stops only the first is checked."""
+    """Reports stops: a detective's, or Mr. X's, of which only the first is checked beforehand."""
 
     usage = Usage(
         Who.PLAYERS,
@@ -167,7 +167,7 @@ class Declare(Base, frozen=True):
 
 
 class Black(Base, frozen=True):
-    """With no stop, he is boarding on the ticket and his next stop will say where it took him."""
+    """Uses a black ticket. With no stop he is boarding, and his next report says where it led."""
 
     usage = Usage(
         Who.X_SIDE,
@@ -216,14 +216,14 @@ class Stuck(Base, frozen=True):
         return _last_step(view) == (self.stop, How.STUCK) and not view.his.plan
 
     def caution(self, view: View) -> Caution | None:
-        """A late copy is more likely than the same mishap twice."""
+        """Ask again at a stop where he was stuck this turn, since a late copy is likelier."""
         steps = [(step.stop, step.how) for step in view.his.steps_in(view.his.turn)]
         is_again = (self.stop, How.STUCK) in steps and not self.is_repeat(view)
         return Caution.STUCK_AGAIN if is_again and not self.anyway else None
 
 
 class Rides(Base, frozen=True):
-    """With `modes`, he asks where that plan would lead."""
+    """Asks what he can ride or, with `modes`, where that plan would lead."""
 
     usage = Usage(
         Who.X_SIDE,

@@ -37,7 +37,7 @@ _NAME, _WHAT = {"name": Arg.NAME}, {"what": Arg.TYPED}
 
 
 class CastMrX(Base, frozen=True):
-    """After BEGIN and until the first clue, the new Mr. X and the old trade seats."""
+    """Chooses Mr. X. After BEGIN and until the first clue, the new and the old trade seats."""
 
     usage = Usage(Who.ORGANIZER, When.LIVE, Form("MRX <name>", "choose Mr. X", args=_NAME))
     name: str
@@ -56,7 +56,7 @@ class CastMrX(Base, frozen=True):
 
 
 class Rename(Base, frozen=True):
-    """`new_name` is judged as a JOIN's is."""
+    """Mends a player's name. The new one is judged as a JOIN's is."""
 
     usage = Usage(
         Who.ORGANIZER,
@@ -265,7 +265,7 @@ class Remove(Base, frozen=True):
         _player(view, self.name)
 
     def caution(self, view: View) -> Caution | None:
-        """There would be no chase without Mr. X, or without the last detective."""
+        """Ask again before Mr. X or the last detective goes, since that ends the chase."""
         is_vital = any([seat.name for seat in view.cast(role)] == [self.name] for role in AGENTS)
         return final_in_play(view, anyway=self.anyway) if is_vital else None
 

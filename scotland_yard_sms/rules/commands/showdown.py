@@ -22,7 +22,7 @@ class AboutDetective(Base, frozen=True):
 
     @classmethod
     def suits(cls, view: View, detective: Seat) -> bool:
-        """Refuses what cannot be done. It is false for what is taken but not worth offering."""
+        """Whether it is worth offering for this detective. Raises `Refusal` if it is illegal."""
         return True
 
     @classmethod
@@ -40,7 +40,7 @@ class AboutDetective(Base, frozen=True):
         cls._able(view, view.detectives)
 
     def checked(self, view: View) -> Self:
-        """With its detective named, if only one can be meant."""
+        """The command with its detective named, if only one can be meant."""
         meant = [seat for seat in view.detectives if self.named in (None, seat.name)]
         need(
             meant or not view.me.on_x_side or not self.named, Why.NOT_A_DETECTIVE, self.named or ""
@@ -63,7 +63,7 @@ class AboutDetective(Base, frozen=True):
 
     @classmethod
     def _able(cls, view: View, detectives: list[Seat]) -> list[Seat]:
-        """Those whom it may be about. With none, it is refused as for the first."""
+        """The detectives whom it may be about. With none, it raises the first one's refusal."""
         able, refusals = [], []
         for seat in detectives:
             try:

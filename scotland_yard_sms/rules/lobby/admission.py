@@ -23,6 +23,7 @@ def bar_to(game: Game, contact: Contact, seat: Player | None = None) -> Why | No
 
 
 def stands(game: Game, request: SeatRequest, now: float, elsewhere: Collection[Contact]) -> bool:
+    """Whether a request can still be granted."""
     is_as_it_was = (game.named(request.name) is None) == request.latecomer
     return now <= request.until and is_as_it_was and request.contact not in elsewhere
 
@@ -39,7 +40,7 @@ def vouches_for(game: Game, player: Player) -> tuple[str, ...]:
 
 
 def approvers(game: Game, name: str, asker: Contact | None) -> list[Player]:
-    """Those who are asked first. For a seat with Mr. X's secrets, that is only his own side."""
+    """Those who are asked first to let a phone in. For a seat with secrets, only his own side."""
     seat, organizer = game.named(name), game.player(game.organizer)
     if seat is None:
         return game.cast(Role.MR_X) if asker in game.insiders else [organizer]
@@ -51,7 +52,7 @@ def approvers(game: Game, name: str, asker: Contact | None) -> list[Player]:
 
 
 def last_resort(game: Game, name: str) -> list[Player]:
-    """Those who are asked next. Mr. X's dispatcher has none: he can vouch, once he is back."""
+    """Those who are asked if no approver answers. Only Mr. X can vouch for his dispatcher."""
     seat = game.named(name)
     if seat is None or seat.role is Role.X_DISPATCHER:
         return []

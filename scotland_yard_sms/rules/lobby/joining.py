@@ -28,6 +28,7 @@ from scotland_yard_sms.rules.state import (
 
 
 def join(context: Context, contact: Contact, command: cmd.Join) -> None:
+    """Seat a new player, rename one in the lobby, or have a latecomer ask to be let in."""
     game = context.game
     player = game.by_contact(contact)
     in_lobby = game.phase is Phase.LOBBY
@@ -45,6 +46,7 @@ def join(context: Context, contact: Contact, command: cmd.Join) -> None:
 
 
 def rejoin(context: Context, contact: Contact, command: cmd.Rejoin) -> None:
+    """Move a seat to a new phone that has its PIN, or else have that phone ask to be let in."""
     game = context.game
     if game.by_contact(contact):
         raise Refusal(Why.ALREADY_IN)
@@ -61,6 +63,7 @@ def rejoin(context: Context, contact: Contact, command: cmd.Rejoin) -> None:
 
 
 def approve(context: Context, sender: Player, command: cmd.Approve) -> None:
+    """Take the nominee as his dispatcher, let in the phone that asked, or pardon the name."""
     game, view = context.game, context.view(sender)
     if command.name == view.nominee:
         pairing.reseat(context, sender, game.player(command.name))
@@ -140,7 +143,7 @@ def _join_the_hunt(context: Context, player: Player) -> None:
 def _move_seat(
     context: Context, seat: Player, contact: Contact, *witnesses: Player, is_proven: bool
 ) -> None:
-    """Unless it `is_proven` to be the same player, it may be a hunter, who must learn nothing."""
+    """Give a seat to a new phone. Unless `is_proven`, it may be a hunter's and sees no route."""
     game = context.game
     if seat.on_x_side and game.phase in IN_PLAY and not is_proven:
         turns.hide_trail(context, seat, names(witnesses))

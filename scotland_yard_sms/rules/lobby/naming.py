@@ -32,6 +32,7 @@ def mend(context: Context, sender: Player, command: cmd.Rename) -> None:
 
 
 def need_good_name(game: Game, player: Player | None, name: str) -> None:
+    """Refuse a name that is malformed, taken, or could be read as a command."""
     if not NAME.fullmatch(name) or BLANK_LETTER.search(name):
         raise Refusal(Why.BAD_NAME)
     others = (other.name for other in game.players if other is not player)
@@ -43,6 +44,7 @@ def need_good_name(game: Game, player: Player | None, name: str) -> None:
 
 
 def rename(context: Context, player: Player, name: str) -> None:
+    """Change a player's name wherever the game has it."""
     game, old = context.game, player.name
 
     def new(each: str) -> str:

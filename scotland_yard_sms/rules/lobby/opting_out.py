@@ -26,7 +26,7 @@ def opt_in(context: Context, sender: Player, command: cmd.OptIn) -> None:
 
 
 def bounce(context: Context, player: Player, command: cmd.Bounce) -> None:
-    """We go on trying a troubled phone, but no longer count on it."""
+    """Act on a text that failed: resend a few times, and then stop counting on the phone."""
     may_pass = command.trouble in PASSING
     if may_pass and command.had_link:  # which says nothing of texts without one
         context.tell(ev.LinkLost((player.name,)))
@@ -45,7 +45,7 @@ def resend(context: Context, player: Player) -> None:
 
 
 def hear_from(context: Context, player: Player, command: cmd.Command) -> None:
-    """A text from a phone is our best sign that texts can reach it."""
+    """Count a troubled phone as reachable again, since a text from it is our best sign of that."""
     # The organizer hears of the return, and must not learn from that when Mr. X moved.
     may_be_a_move = not isinstance(command, cmd.Ask | cmd.Talk | cmd.OptIn)
     if isinstance(command, cmd.OptOut) or (player.on_x_side and may_be_a_move):
@@ -60,7 +60,7 @@ def hear_from(context: Context, player: Player, command: cmd.Command) -> None:
 
 
 def _hand_desk_to_agents(context: Context, dispatcher: Player) -> None:
-    """They get the desk's texts from now on, so they need what it already knew."""
+    """Brief a lost dispatcher's agents, who get that desk's texts from now on."""
     game = context.game
     agents = [agent for agent in game.players if agent.dispatcher == dispatcher.name]
     if game.phase is Phase.CHASE and dispatcher.reachable:

@@ -10,6 +10,7 @@ from scotland_yard_sms.rules.state import X_SIDE, Alarm, Game, Held, Phase, Play
 
 
 def pair(context: Context, sender: Player, command: cmd.Pair) -> None:
+    """Pair two players. During play, Mr. X is first asked whether he will have his."""
     game = context.game
     agent, dispatcher = game.player(command.agent), game.player(command.dispatcher)
     if game.phase is Phase.LOBBY:
@@ -27,6 +28,7 @@ def pair(context: Context, sender: Player, command: cmd.Pair) -> None:
 
 
 def reseat(context: Context, agent: Player, dispatcher: Player) -> None:
+    """Make a pair during play, and tell everyone whose seat or clues change by it."""
     game = context.game
     roles = {player.name: player.role for player in game.players}
     informed = names(filter(game.sees_clues, game.players))
@@ -52,7 +54,7 @@ def reseat(context: Context, agent: Player, dispatcher: Player) -> None:
 
 
 def replace_mr_x(context: Context, mr_x: Player) -> None:
-    """He and the player who was Mr. X trade seats, and the robbery starts afresh."""
+    """Have a new Mr. X trade seats with the old one, and start the robbery afresh."""
     game = context.game
     [former] = game.cast(Role.MR_X)
     mr_x.role, former.role = former.role, mr_x.role

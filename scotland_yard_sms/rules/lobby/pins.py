@@ -21,14 +21,14 @@ def admit(context: Context, name: str, contact: Contact) -> Player:
 
 
 def change_locks(context: Context, player: Player) -> None:
-    """A new PIN and link, since whoever holds the old phone can read the old ones."""
+    """Give a seat a new PIN and link, since whoever holds the old phone can read the old ones."""
     player.link = context.game.draw_key(f"link/{player.contact}/{context.now}/{player.link}")
     player.secret_link = ""
     _change_pin(context, player)
 
 
 def ready_for_play(context: Context, player: Player) -> None:
-    """No link or PIN that others may have come by in the lobby opens a secret."""
+    """Replace any link or PIN that others may have come by in the lobby, and opens a secret."""
     if player.on_x_side:
         player.secret_link = context.game.draw_key(f"secret link/{player.link}")
     if is_worn(player):
@@ -47,7 +47,7 @@ def unlock(context: Context, sender: Player, command: Unlock) -> None:
 
 
 def give_pin(context: Context, sender: Player, command: GivePin) -> None:
-    """On a call, where anyone may pose as the seat's own phone."""
+    """Check a caller's PIN. Misses lock the seat's calls, since anyone can pose as its phone."""
     misses = tuple(at for at in sender.wrong_pins if at > context.now - limits.PIN_SECONDS)
     if len(misses) >= limits.PIN_TRIES:
         raise Refusal(Why.PIN_LOCKED)
@@ -59,7 +59,7 @@ def give_pin(context: Context, sender: Player, command: GivePin) -> None:
 
 
 def opens(context: Context, seat: Player, contact: Contact, pin: str) -> bool:
-    """For a new phone. Its misses count against it alone, so it cannot lock the player out."""
+    """Whether a new phone's PIN is right. Misses count against that phone, and not the seat."""
     if seat.guessed_by.count(contact) >= limits.PIN_TRIES:
         raise Refusal(Why.PIN_LOCKED)
     if _is_right(context, seat, pin):

@@ -9,6 +9,7 @@ from scotland_yard_sms.rules.state import Contact, Game, Player, SeatRequest, sa
 
 
 def ask(context: Context, contact: Contact, name: str, *, latecomer: bool) -> None:
+    """Record a phone's request, and tell those who can let it in. Asking again later tells more."""
     game = context.game
     own = [each for each in game.seat_requests if each.contact == contact]
     earlier = next((each for each in own if same_name(each.name, name)), None)
@@ -39,7 +40,7 @@ def ask(context: Context, contact: Contact, name: str, *, latecomer: bool) -> No
 
 
 def forget(game: Game, player: Player) -> None:
-    """The seat has its phone, and that phone has its seat."""
+    """Drop the requests for a player's seat and from their phone, now that the two have met."""
     game.seat_requests = tuple(
         each
         for each in game.seat_requests

@@ -10,7 +10,7 @@ KEENNESS = {Post.FIELD: 0, None: 1, Post.DESK: 2}
 
 
 def deal(game: Game) -> bool:
-    """False, with no role dealt, if nobody is left to be a detective."""
+    """Give everyone a role. It deals none, and gives False, if nobody is left to be a detective."""
     players = sorted(
         game.roster,
         key=lambda player: (KEENNESS[player.wish], player.rode_last_round, game.draw(player.lot)),
@@ -88,7 +88,7 @@ def _by_lot(game: Game, players: list[Player]) -> list[Player]:
 
 
 def _match(agents: list[Player], dispatchers: list[Player]) -> None:
-    """Last round's pairs stay together, having traded places."""
+    """Give each agent a dispatcher. Last round's pairs stay together, having traded places."""
     strangers = []
     for agent in agents:
         if known := next((d for d in dispatchers if d.last_dispatcher == agent.name), None):

@@ -85,6 +85,7 @@ def switch_hints(context: Context, sender: Player, command: cmd.Hints) -> None:
 
 
 def begin(context: Context, sender: Player, command: cmd.Begin) -> None:
+    """Deal the roles, settle the rules for that many detectives, and wait for the robbery."""
     game = context.game
     seating.deal(game)
     _fit_rules(context, len(game.cast(Role.DETECTIVE)))
@@ -114,7 +115,7 @@ def warn_of_expiry(context: Context) -> None:
 
 
 def rematch(context: Context, sender: Player, command: cmd.Rematch) -> None:
-    """A game of its own, so that the last one's replay stays as it was."""
+    """Open the next round as a game of its own, so that the last one's replay stays as it was."""
     last, new_keys = context.game, context.world.new_keys
     assert new_keys
     context.game = replace(

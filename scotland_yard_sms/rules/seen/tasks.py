@@ -46,6 +46,7 @@ class Task(Enum):
 
 
 def next_step(view: View) -> Task:
+    """The most pressing task, which a showdown or a pause may be."""
     if view.phase is Phase.LOBBY:
         return Task.BEGIN if view.organizing else Task.AWAIT_ROLE
     if view.phase is Phase.OVER:
@@ -57,7 +58,7 @@ def next_step(view: View) -> Task:
 
 
 def next_move(view: View) -> Task:
-    """The chase goes on while a claim is open, so the reply to a move is about the next one."""
+    """The task in the chase itself, which goes on while a claim is open."""
     return _in_flight(view.secrets) if view.secrets else _in_hunt(view)
 
 

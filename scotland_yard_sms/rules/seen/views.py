@@ -77,6 +77,7 @@ class Secrets(Trail, frozen=True, kw_only=True):
 
     @property
     def has_ticket(self) -> bool:
+        """Whether he has a black ticket left."""
         return self.tickets_left > 0
 
 
@@ -111,6 +112,8 @@ class Asker(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, dict=True):
+    """All that one seat may know of its game, at one moment."""
+
     board: Board
     now: float
     game: str
@@ -164,7 +167,7 @@ class View(Struct, frozen=True, dict=True):
 
     @cached_property
     def directions(self) -> Directions:
-        """Empty for all but Mr. X's side."""
+        """What Mr. X may ride. They are empty for all but his side."""
         return directions_of(self)
 
     @cached_property
@@ -184,11 +187,11 @@ class View(Struct, frozen=True, dict=True):
         return sum(seat.role is Role.DETECTIVE for seat in self.proposal) if self.organizing else 0
 
     def stop_of(self, detective: str) -> int:
-        """Their last reported stop. They all set out from HQ."""
+        """A detective's last reported stop. They all set out from HQ."""
         return next((p.stop for p in self.positions if p.detective == detective), self.options.hq)
 
     def way_of(self, detective: str) -> tuple[Leg, ...]:
-        """From their last stop to their destination, by what is open now."""
+        """A detective's way from their last stop to their destination, by what is open now."""
         goal = self.destinations.get(detective)
         return city_of(self.board, self.closed).way(self.stop_of(detective), goal) if goal else ()
 
@@ -263,7 +266,7 @@ class View(Struct, frozen=True, dict=True):
 def view_of(
     game: Game, board: Board, player: Player, now: float, elsewhere: Collection[Contact] = ()
 ) -> View:
-    """`elsewhere` are the contacts that have since joined another game."""
+    """A player's view. `elsewhere` are the contacts that have since joined another game."""
     agents = tuple(agent.name for agent in game.agents_of(player))
     over, sees_clues = game.phase is Phase.OVER, game.sees_clues(player)
     has_secrets = player.on_x_side and game.phase is not Phase.LOBBY

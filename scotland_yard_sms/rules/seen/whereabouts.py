@@ -36,7 +36,7 @@ class Whereabouts:
 
     @property
     def stops(self) -> frozenset[int]:
-        """Those that could be the last one he reported."""
+        """The stops that could be the last one he reported."""
         reveal_owed = self._turn + 1 in self._options.reveals
         under_way = frozenset(lead.stop for lead in self._under_way)
         return under_way if reveal_owed else under_way | self.ends
@@ -52,6 +52,7 @@ class Whereabouts:
         return self.stops - self.ends - {lead.stop for lead in self._under_way if not lead.black}
 
     def hear(self, clue: Clue) -> None:
+        """Follow the leads on by one more clue."""
         match clue:
             case Reveal(turn, _, stop, left) if left:
                 leads = self._seen_at(turn, stop)
@@ -76,14 +77,14 @@ class Whereabouts:
         self._by_modes_left: defaultdict[tuple[Mode, ...], set[_Lead]] = defaultdict(set)
 
     def _seen_at(self, turn: int, stop: int) -> set[_Lead]:
-        """To be seen says where he is, but not how many tickets he has used this turn."""
+        """The leads once he is seen, which does not tell how many tickets he used this turn."""
         return {_Lead(stop), *(_Lead(stop, lead.black) for lead in self._leads_in(turn))}
 
     def _ended_with(self, *, tickets: int) -> set[_Lead]:
         return {lead for lead in self._ended if lead.black == tickets}
 
     def _leads_in(self, turn: int) -> set[_Lead]:
-        """A clue for a new turn says that the last one ended, and with no ticket."""
+        """The leads that a clue of `turn` starts from. A new turn says the last had no ticket."""
         return self._under_way if turn == self._turn else self._ended_with(tickets=0)
 
     def _set_out(self, plan: Declaration) -> None:
@@ -98,7 +99,7 @@ class Whereabouts:
             self._ride(leads, plan.modes, closed)
 
     def _divert(self, plan: Declaration) -> None:
-        """He may have been at any point of the turn."""
+        """Ride an amended plan from every point that he may have reached in the turn."""
         part_way, running = self._by_modes_left, transit(self._board, plan.closed)
         self._start(plan.turn, set())
         self._closed = plan.in_force

@@ -36,6 +36,7 @@ def concede(context: Context, sender: Player, command: cmd.Caught) -> None:
 
 
 def dispute(context: Context, sender: Player, command: cmd.Dispute) -> None:
+    """Deny a detective's claim, or reopen a shoot-out that rests on Mr. X's word."""
     if not sender.on_x_side:
         _reopen(context, context.detective(command))
         return
@@ -47,7 +48,7 @@ def dispute(context: Context, sender: Player, command: cmd.Dispute) -> None:
 
 
 def appeal(context: Context, sender: Player, command: cmd.Appeal) -> None:
-    """Any sealed throw is given back unseen. From Mr. X's side, it also disputes the claim."""
+    """Ask for a ruling, and give back any sealed throw unseen. From his side it also disputes."""
     for each in context.game.contests:
         if command.detective not in (None, each.detective) or not (each.claim or each.sealed):
             continue
@@ -62,6 +63,7 @@ def appeal(context: Context, sender: Player, command: cmd.Appeal) -> None:
 
 
 def draw(context: Context, sender: Player, command: cmd.Shootout) -> None:
+    """Open a shoot-out with a detective."""
     detective = context.detective(command)
     showdown = _showdown(context, detective)
     if showdown.throwing:
@@ -81,6 +83,7 @@ def lapse(context: Context) -> None:
 
 
 def report_win(context: Context, sender: Player, command: cmd.Won) -> None:
+    """Take a detective's win as a claim, and Mr. X's as true until it is disputed."""
     detective = context.detective(command)
     if not sender.on_x_side:
         _claim(context, detective, Claim.WIN)
@@ -92,6 +95,7 @@ def report_win(context: Context, sender: Player, command: cmd.Won) -> None:
 
 
 def report_loss(context: Context, sender: Player, command: cmd.Lost) -> None:
+    """Believe whoever says that they lost."""
     if sender.on_x_side:
         end(context, Ending.OUTDRAWN, command.detective)
         return
@@ -104,6 +108,7 @@ def report_loss(context: Context, sender: Player, command: cmd.Lost) -> None:
 
 
 def throw(context: Context, sender: Player, command: cmd.Throw) -> None:
+    """Seal a hand, and show both once the other side has thrown."""
     showdown = next(
         each
         for each in context.game.showdowns

@@ -27,6 +27,7 @@ def end(
     detective: str | None = None,
     hands: tuple[Hand, Hand] | None = None,
 ) -> None:
+    """Record the result, stop everything that was running, and count the wins."""
     game = context.game
     game.loose_ends = LooseEnds(
         {player.name: player.out for player in game.players if player.out},

@@ -13,6 +13,7 @@ from scotland_yard_sms.rules.state import Alarm, Claim, LooseEnds, Out, Phase, P
 
 
 def adjudicate(context: Context, sender: Player, command: cmd.Adjudicate) -> None:
+    """End the game on a claim, or throw the claim out."""
     game = context.game
     showdown = next(each for each in game.contests if command.claimant in (None, each.detective))
     game.showdowns.remove(showdown)
@@ -24,6 +25,7 @@ def adjudicate(context: Context, sender: Player, command: cmd.Adjudicate) -> Non
 
 
 def overturn(context: Context, sender: Player, command: cmd.Overturn) -> None:
+    """Take back a result, and play on from where the game stopped."""
     game = context.game
     assert game.result
     for winner in game.cast(*WINNERS.get(game.result.ending, ())):
