@@ -5,10 +5,9 @@ No complaint quotes a value, which may be a secret.
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 from urllib.parse import SplitResult, urlsplit
 
 from dotenv.parser import parse_stream
@@ -21,16 +20,12 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     field_validator,
-    model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from config.phones import read_phones, region_of
 
 DOTENV = Path(".env")
 BROWSERS_ONLY = "SCOTLAND_YARD_BROWSERS_ONLY"  # how `play` tells its children
-
-T = TypeVar("T", bound=BaseSettings)
 
 
 class BadSettings(Exception):
@@ -89,13 +84,13 @@ class Settings(BaseModel):
         repr=False,
         description="the primary one from the Twilio console, with no space or curly quote",
     )
-    twilio_numbers: Annotated[
-        tuple[str, ...], NoDecode, BeforeValidator(lambda text: read_phones(text))
-    ] = Field(repr=False, description=f"the game's Twilio numbers: {_PHONES}")
+    twilio_numbers: Annotated[tuple[str, ...], BeforeValidator(lambda text: read_phones(text))] = (
+        Field(repr=False, description=f"the game's Twilio numbers: {_PHONES}")
+    )
     public_url: Origin = Field(
         description="the scheme and host that Twilio calls, such as https://game.example"
     )
-    organizers: Annotated[frozenset[str], NoDecode] = Field(
+    organizers: frozenset[str] = Field(
         repr=False, description=f"those who may create games: {_PHONES}"
     )
     host: str = "0.0.0.0"
@@ -133,12 +128,6 @@ class Settings(BaseModel):
     def has_twilio(self) -> bool:
         return bool(self.twilio_numbers)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _blank_is_unset(cls, given: Mapping[str, Any]) -> dict[str, str]:
-        texts = {name.lower(): str(value or "").strip() for name, value in given.items()}
-        return {name: text for name, text in texts.items() if text}
-
     @field_validator("organizers", mode="before")
     @classmethod
     def _in_the_games_region(cls, text: str, info: ValidationInfo) -> tuple[str, ...]:
@@ -147,77 +136,57 @@ class Settings(BaseModel):
         return read_phones(text, region_of(numbers[0])) if numbers else ()
 
 
-class Environment(BaseSettings):
-    """The environment, over whatever `.env` in the current folder says."""
-
-    model_config = SettingsConfigDict(extra="ignore", validate_default=False)
-
-    @classmethod
-    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
-        return sources["env_settings"], sources["init_settings"]
-
-
-class _Loaded(Environment, Settings):
-    pass
-
-
-class _BrowsersOnly(Environment, Settings):
+class _BrowsersOnly(Settings):
     """The settings of `play`. Twilio's are not read, so it never answers for `serve`'s number."""
 
     twilio_account_sid: str = ""
     twilio_auth_token: str = ""
-    twilio_numbers: Annotated[tuple[str, ...], NoDecode] = ()
-    organizers: Annotated[frozenset[str], NoDecode] = frozenset()
+    twilio_numbers: tuple[str, ...] = ()
+    organizers: frozenset[str] = frozenset()
     public_url: Origin = ""
     host: str = "127.0.0.1"
 
-    @model_validator(mode="before")
-    @classmethod
-    def _without_twilio(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        unread = ("twilio_", "organizers")
-        return {name: value for name, value in given.items() if not name.startswith(unread)}
-
 
 def load_settings(*, browsers_only: bool = False) -> Settings:
-    return load(_BrowsersOnly) if browsers_only or BROWSERS_ONLY in os.environ else load(_Loaded)
+    variables = read_variables()
+    if not (browsers_only or BROWSERS_ONLY in variables):
+        return parse_settings(variables)
+    ours = (name for name in variables if not name.startswith(("TWILIO_", "ORGANIZERS")))
+    return parse_settings({name: variables[name] for name in ours}, _BrowsersOnly)
 
 
-def load(kind: type[T]) -> T:
-    with _in_plain_words():
-        return kind(**_read_dotenv())
-
-
-def parse_settings(variables: Mapping[str, str]) -> Settings:
-    """The settings in these variables alone, whatever the environment holds."""
-    with _in_plain_words():
-        return Settings.model_validate(variables)
-
-
-@contextmanager
-def _in_plain_words() -> Iterator[None]:
+def parse_settings(variables: Mapping[str, str], kind: type[Settings] = Settings) -> Settings:
+    """The settings in these variables alone. A blank one counts as unset."""
+    given = {name.lower(): text.strip() for name, text in variables.items() if text.strip()}
     try:
-        yield
+        return kind.model_validate(given)
     except ValidationError as error:
-        kinds = {str(fault["loc"][0]): fault["type"] for fault in error.errors()}
+        faults = {str(fault["loc"][0]): fault["type"] for fault in error.errors()}
         lines = (
-            f"{name.upper()} is {'not set' if kind == 'missing' else 'wrong'}. "
+            f"{name.upper()} is {'not set' if fault == 'missing' else 'wrong'}. "
             f"It must be {Settings.model_fields[name].description}."
-            for name, kind in kinds.items()
+            for name, fault in faults.items()
         )
         raise BadSettings("\n".join(lines)) from None
+
+
+def read_variables() -> dict[str, str]:
+    """The environment, over whatever `.env` in the current folder says, by names in capitals."""
+    return {name.upper(): text for name, text in (*_read_dotenv(), *os.environ.items())}
+
+
+def _read_dotenv() -> list[tuple[str, str]]:
+    """The lines of `.env`. The stock reader expands ${…} in passwords, and skips bad lines."""
+    if not DOTENV.is_file():
+        return []
+    try:
+        with DOTENV.open(encoding="utf-8-sig") as file:
+            bindings = list(parse_stream(file))
     except UnicodeDecodeError:
         raise BadSettings(".env is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
         raise BadSettings(f".env cannot be read: {error.strerror}.") from None
-
-
-def _read_dotenv() -> dict[str, Any]:
-    """The lines of `.env`. The stock reader expands ${…} in passwords, and skips bad lines."""
-    if not DOTENV.is_file():
-        return {}
-    with DOTENV.open(encoding="utf-8-sig") as file:
-        bindings = list(parse_stream(file))
     for line in (each.original for each in bindings if each.error):
         number = line.line + line.string.partition(line.string.strip())[0].count("\n")
         raise BadSettings(f".env line {number} is not NAME=value. Check its quotes.")
-    return {each.key.lower(): each.value for each in bindings if each.key}
+    return [(each.key, each.value or "") for each in bindings if each.key]

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from config.phones import read_phones
-from config.settings import BadSettings, Environment, load
+from config.settings import BadSettings, read_variables
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.cli.rulings import options_for, ruling_options
 from scotland_yard_sms.kit.pdf import PAPERS, kit_pdf
@@ -64,12 +64,8 @@ def kit(
         )
 
 
-class _Numbers(Environment):
-    twilio_numbers: str = ""
-
-
 def _game_number(number: str | None) -> str | None:
-    text = number or load(_Numbers).twilio_numbers
+    text = number or read_variables().get("TWILIO_NUMBERS", "")
     try:
         return read_phones(text)[0] if text.strip() else None
     except ValueError:
