@@ -12,6 +12,14 @@ NEWS = re.compile(r"/news(\?|$)")
 expect.set_options(timeout=20_000)
 
 
+def skip_settling(page):
+    """A new button ignores taps for 600 ms (SETTLE in dom.js). This ends that wait at once."""
+    page.add_init_script("""{
+      const later = setTimeout;
+      self.setTimeout = (act, delay, ...more) => later(act, delay === 600 ? 0 : delay, ...more);
+    }""")
+
+
 def press(page, words, within=""):
     page.locator(f"{within} :is(.act, .stop-name, summary):visible", has_text=words).first.click()
 

@@ -6,10 +6,7 @@ import pytest
 
 from scotland_yard_sms.channels.web import assets
 from scotland_yard_sms.channels.web.linking import linked
-from tests.browser import browser, page
 from tests.game import Game
-
-__all__ = ["browser", "page"]
 
 MODULES = {
     "main.js": 'import "./noisy.js";\nimport {\n  twice,\n} from "./sums.js";\n'

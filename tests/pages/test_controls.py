@@ -42,20 +42,27 @@ def played(redis, steps):
     return game
 
 
-@pytest.mark.parametrize("steps", range(len(DAY) + 1))
-def test_no_button_is_refused(redis, steps):
-    game = played(redis, steps)
-    for view in map(game.view, ("Olga", *PLAYERS)):
-        for button in buttons_of(view):
-            [command] = read_button(button.value)
-            assert refusal_of(view, command) is None
+def through_the_day(redis):
+    """The game before each step of the day, and after the last."""
+    game = played(redis, 0)
+    yield game
+    for name, text in DAY:
+        game.text(name, text)
+        yield game
+
+
+def test_no_button_is_refused(redis):
+    for steps, game in enumerate(through_the_day(redis)):
+        for view in map(game.view, ("Olga", *PLAYERS)):
+            for button in buttons_of(view):
+                [command] = read_button(button.value)
+                assert refusal_of(view, command) is None, (steps, view.me.name)
 
 
 def test_every_order_of_the_day_has_a_button(redis):
     """But for those that need typing, and for SOS, which the page always has."""
-    for steps in range(len(DAY) + 1):
-        redis.flushdb()
-        for view in map(played(redis, steps).view, ("Olga", "Sam", "Dee", "Ana", "Kim")):
+    for steps, game in enumerate(through_the_day(redis)):
+        for view in map(game.view, ("Olga", "Sam", "Dee", "Ana", "Kim")):
             pressed = {type(button.orders[0]) for button in buttons_of(view)}
             orders = {kind for kind in view.actions if issubclass(kind, cmd.Order)}
             # These wait for whatever the page has him do first, such as the robbery.

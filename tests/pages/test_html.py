@@ -14,6 +14,14 @@ from tests.game import NOON, PAIRS, Game
 from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, begun
 
 MARKUP = "\"'><blink>"
+# Two tests share this board, since each new one takes over a second to draw.
+RENAMED = replace(
+    TORONTO,
+    name=MARKUP,
+    credit=MARKUP,
+    stops=tuple(replace(stop, name=stop.name + MARKUP) for stop in TORONTO.stops),
+    mode_names={Mode.STREETCAR: "tram"},
+)
 
 
 def screen(view):
@@ -21,13 +29,18 @@ def screen(view):
 
 
 def test_names_stay_text_whoever_chose_them(redis):
-    stops = tuple(replace(stop, name=stop.name + MARKUP) for stop in TORONTO.stops)
-    chase = afternoon(redis, board=replace(TORONTO, name=MARKUP, credit=MARKUP, stops=stops))
+    chase = afternoon(redis, board=RENAMED)
     key = f"game:{chase.state.id}"  # no JOIN would take such a name
     redis.set(key, redis.get(key).replace(b'"Kim"', json.dumps(MARKUP).encode()))
     for page in screen(chase.view("Kim")), html.replay_page(chase.replay(), saved=False):
         assert "&lt;blink&gt;" in page
         assert "<blink" not in page
+
+
+def test_modes_go_by_the_city_s_own_names(redis):
+    chase = afternoon(redis, board=RENAMED)
+    assert "declared tram, tram, tram" in html.replay_page(chase.replay(), saved=False)
+    assert ">tram<" in screen(chase.view("Ana"))
 
 
 def test_every_seat_has_a_screen_at_every_point_of_a_game(redis):
@@ -67,12 +80,6 @@ def test_closures_and_claims_are_posted(redis):
     assert f"Closed: line {line}" in news
     assert "Closed: 15 Bay" in news
     assert "Dee claims a tag" in news
-
-
-def test_modes_go_by_the_city_s_own_names(redis):
-    chase = afternoon(redis, board=replace(TORONTO, mode_names={Mode.STREETCAR: "tram"}))
-    assert "declared tram, tram, tram" in html.replay_page(chase.replay(), saved=False)
-    assert ">tram<" in screen(chase.view("Ana"))
 
 
 def test_a_replay_keeps_those_who_left_early(redis):

@@ -7,16 +7,14 @@ from playwright.sync_api import expect
 
 from scotland_yard_sms.language.wording.terms import map_path, replay_path
 from scotland_yard_sms.rules import commands as cmd
-from tests.browser import PHONE, browser, page
+from tests.browser import PHONE
 from tests.pages.tapping import NEWS, SMALL_PHONE, find, headline, open_tab, press, stops
 from tests.pages.toronto import AFTERNOON, STOP, TORONTO, afternoon, at
 
-__all__ = ["browser", "page"]
-
 
 @pytest.fixture
-def watch(page, serve):
-    def open_screen(chase, name, size=None):
+def watch(shared_page, serve):
+    def open_screen(chase, name, size=None, page=shared_page):
         if size:
             page.set_viewport_size(size)
         page.goto(serve(chase) + map_path(chase.view(name)))
@@ -67,14 +65,14 @@ def test_a_position_s_age_goes_by_the_server_s_clock(redis, watch, page):
     chase = afternoon(redis, 2, now=time.time() - 12.2 * 60)
     chase.do("Dee", at("King"))
     page.clock.install(time=time.time() + 3600)
-    screen = watch(chase, "Ana")
+    screen = watch(chase, "Ana", page=page)
     expect(screen.locator("#detectives time.stale")).to_have_text("12 min ago")
     expect(screen.locator(".pin.detective").first).to_have_text("Dee · 12 min")
 
 
-def test_the_screen_says_when_it_has_lost_contact_and_when_its_link_has_died(redis, watch):
+def test_the_screen_says_when_it_has_lost_contact_and_when_its_link_has_died(redis, watch, page):
     chase = afternoon(redis, 2)
-    screen = watch(chase, "Ana")
+    screen = watch(chase, "Ana", page=page)
     contact = screen.locator("#contact")
     expect(contact).to_be_hidden()
     screen.route(NEWS, lambda route: route.fulfill(status=404, body="Tunnel not found"))

@@ -9,30 +9,26 @@ from playwright.sync_api import expect
 from scotland_yard_sms.simulator.dialling import dial
 from scotland_yard_sms.simulator.stack import ORGANIZER, Stack
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
-from tests.browser import browser
+from tests.browser import no_errors_in
 from tests.game import Game
 from tests.pages.tapping import SMALL_PHONE, confirm, declare, find, headline, press, say
 from tests.pages.toronto import STOP
 from tests.processes import Command, eventually
 
-__all__ = ["browser"]
-
 
 @pytest.fixture
 def new_phone(browser):
-    errors = []
-    with ExitStack() as contexts:
+    with ExitStack() as exits:
 
         def open_at(url, **options):
             context = browser.new_context(viewport=SMALL_PHONE, has_touch=True, **options)
-            contexts.enter_context(context).on("weberror", lambda e: errors.append(str(e.error)))
-            context.on("console", lambda m: "Security Policy" in m.text and errors.append(m.text))
+            exits.enter_context(context)
+            exits.enter_context(no_errors_in(context))
             page = context.new_page()
             page.goto(url)
             return page
 
         yield open_at
-    assert not errors
 
 
 @pytest.fixture(scope="module")

@@ -3,16 +3,20 @@ from playwright.sync_api import expect
 
 from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules import commands as cmd
-from tests.browser import PHONE, browser, page  # noqa: F401
+from tests.browser import PHONE
 from tests.pages.toronto import BUS, STOP, afternoon, begun
 
 
 @pytest.fixture
-def replay(redis, page, serve):  # noqa: F811
+def url(redis, serve):
     chase = afternoon(redis)
-    page.clock.install()
-    page.goto(serve(chase) + replay_path(chase.view("Dee")))
-    return page
+    return serve(chase) + replay_path(chase.view("Dee"))
+
+
+@pytest.fixture
+def replay(shared_page, url):
+    shared_page.goto(url)
+    return shared_page
 
 
 def expect_mr_x_at(replay, name):
@@ -36,18 +40,20 @@ def test_the_keyboard_scrubs_both_ways(replay):
     expect(replay.locator(".leg, .track, .pin.detective")).to_have_count(0)
 
 
-def test_it_plays_pauses_and_stops_at_the_result(replay):
-    replay.keyboard.press(" ")
-    replay.clock.run_for(5000)
-    replay.get_by_label("Pause").click()
-    paused_at = replay.locator("#scrub").input_value()
-    replay.clock.run_for(5000)
-    assert replay.locator("#scrub").input_value() == paused_at != "0"
+def test_it_plays_pauses_and_stops_at_the_result(page, url):
+    page.clock.install()
+    page.goto(url)
+    page.keyboard.press(" ")
+    page.clock.run_for(5000)
+    page.get_by_label("Pause").click()
+    paused_at = page.locator("#scrub").input_value()
+    page.clock.run_for(5000)
+    assert page.locator("#scrub").input_value() == paused_at != "0"
 
-    replay.get_by_label("Play").click()
-    replay.clock.run_for(90_000)
-    expect(replay.locator("#moments li").last).to_have_attribute("aria-current", "step")
-    expect(replay.get_by_label("Play")).to_be_visible()
+    page.get_by_label("Play").click()
+    page.clock.run_for(90_000)
+    expect(page.locator("#moments li").last).to_have_attribute("aria-current", "step")
+    expect(page.get_by_label("Play")).to_be_visible()
 
 
 def test_choosing_a_near_miss_shows_it_even_on_a_phone(replay):
@@ -58,21 +64,22 @@ def test_choosing_a_near_miss_shows_it_even_on_a_phone(replay):
     assert replay.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def test_a_saved_replay_works_from_disk_and_asks_for_nothing(replay, tmp_path):
-    key, saved, asked = replay.url.rsplit("/")[-1], tmp_path / "saved.html", []
-    with replay.expect_download() as download:
-        replay.locator("#save").click()
+def test_a_saved_replay_works_from_disk_and_asks_for_nothing(page, url, tmp_path):
+    page.goto(url)
+    key, saved, asked = page.url.rsplit("/")[-1], tmp_path / "saved.html", []
+    with page.expect_download() as download:
+        page.locator("#save").click()
     download.value.save_as(saved)
     assert key not in saved.read_text(encoding="utf-8")
 
-    replay.on("request", lambda request: asked.append(request.url))
-    replay.goto(saved.as_uri())
-    replay.locator("#scrub").press("End")
-    expect_mr_x_at(replay, "Queen & River")
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(saved.as_uri())
+    page.locator("#scrub").press("End")
+    expect_mr_x_at(page, "Queen & River")
     assert [url for url in asked if not url.startswith("data:")] == [saved.as_uri()]
 
 
-def test_it_opens_on_the_robbery_even_if_detectives_reported_before_it(redis, page, serve):  # noqa: F811
+def test_it_opens_on_the_robbery_even_if_detectives_reported_before_it(redis, page, serve):
     chase = begun(redis)
     for name in ("Dee", "Marco"):
         chase.do(name, cmd.At((STOP["Union"],)), after=60)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from scotland_yard_sms.games.links import invitation_path
 from scotland_yard_sms.rules import commands as cmd
-from tests.browser import browser, page
 from tests.game import Game
 from tests.pages.tapping import (
     SMALL_PHONE,
@@ -20,17 +19,16 @@ from tests.pages.tapping import (
     press,
     say,
     sit,
+    skip_settling,
     stops,
 )
 from tests.pages.toronto import STOP, TORONTO, begun
 from tests.processes import eventually
 
-__all__ = ["browser", "page"]
-
 
 @pytest.fixture
-def seat(page, serve):
-    return lambda chase, name: sit(page, chase.tab_of(name), serve(chase))
+def seat(shared_page, serve):
+    return lambda chase, name, page=shared_page: sit(page, chase.tab_of(name), serve(chase))
 
 
 @pytest.fixture
@@ -82,10 +80,11 @@ def test_his_directions_stay_through_messages_and_a_reload_until_he_reports(chas
     expect_room_for_the_map(sam)
 
 
-def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, seat):
+def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, seat, page):
     chase = begun(redis, now=None)
     chase.text("Sam", "AT 65")
-    sam = seat(chase, "Sam")
+    skip_settling(page)
+    sam = seat(chase, "Sam", page)
     sam.context.route("**/play", lambda _: None)  # a dead connection neither answers nor fails
     declare(sam, "streetcar", "subway", "subway")
     expect(sam.locator("#contact")).to_contain_text("Declare streetcar, subway, subway")
@@ -231,7 +230,7 @@ def test_if_allowed_the_page_reports_a_stop_by_itself_but_never_a_poor_fix(chase
     page.context.grant_permissions(["geolocation"])
     page.clock.install()
     stand_at("King", accuracy=300)
-    dee = seat(chase, "Dee")
+    dee = seat(chase, "Dee", page)
     press(dee, "Report a stop")
     dee.get_by_label("Report my stops by GPS").check()
     expect(dee.locator("#tracking-note")).to_contain_text("too poor")
@@ -267,7 +266,8 @@ def test_the_organizer_renames_replaces_a_no_show_removes_and_hands_over(redis, 
     confirm(olga, "Let them join again")
     expect(olga.get_by_text("Sam was removed.")).to_have_count(0)
     confirm(olga, "Make organizer", "[data-key=Kimi]")
-    eventually(lambda: chase.state.organizer == "Kimi")
+    expect(olga.locator("h1")).to_have_text("This browser has no seat")
+    assert chase.state.organizer == "Kimi"
 
 
 def test_the_organizer_lets_one_in_and_turns_another_away(chase, seat):

@@ -10,12 +10,9 @@ from playwright.sync_api import expect
 
 from scotland_yard_sms.channels.web import push
 from scotland_yard_sms.rules.limits import DAY, HOUR
-from tests.browser import browser, page
 from tests.game import Game
 from tests.pages.tapping import NEWS, say, sit
 from tests.processes import eventually
-
-__all__ = ["browser", "page"]
 
 # It stands in for the browser's own, so that no push service is asked for anything.
 PUSH_MANAGER = """

@@ -7,6 +7,7 @@ from scotland_yard_sms.channels.web.story import Kind, story_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
 from tests.pages.toronto import STOP, TORONTO, afternoon, at, begun, wander
+from tests.seeds import seeds
 
 
 def finished(chase):
@@ -22,7 +23,7 @@ def texts(story, kind):
     return [unnumbered(moment.text) for moment in story if moment.kind is kind]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@seeds(30, quick=6)
 def test_every_move_is_told_in_order_and_inside_the_shading_even_if_the_clock_stood_still(
     redis, seed
 ):

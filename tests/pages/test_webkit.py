@@ -14,12 +14,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
-from tests.browser import browser, page
 from tests.pages import tapping
 from tests.pages.toronto import begun
 from tests.processes import Command, eventually
-
-__all__ = ["browser", "page"]
 
 # What came after Safari 15.0, of all that a page like ours might use.
 SAFARI_15 = """
@@ -135,6 +132,7 @@ def test_a_whole_game_in_webkit(webkit, tmp_path):
 def test_the_page_needs_nothing_that_safari_15_lacks(redis, page, serve):
     chase = begun(redis, now=None).rob(65, "streetcar subway subway")
     page.add_init_script(SAFARI_15)
+    tapping.skip_settling(page)
     sam = tapping.sit(page, chase.guest("Sam", pin=chase.view("Sam").pin), serve(chase))
     tapping.press(sam, "I got off at")
     tapping.find(sam, "st patrick")

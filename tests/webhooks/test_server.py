@@ -68,19 +68,15 @@ def test_neither_idle_connections_nor_the_kit_hold_up_a_tap(server, opening, cou
     assert answer.text == "tapped"
 
 
-@pytest.mark.parametrize(
-    ("request_", "status"),
-    [
+def test_an_oversized_or_malformed_request_is_refused_without_waiting(server):
+    for request, status in [
         (b"POST /sms HTTP/1.0\r\nContent-Length: %d\r\n\r\n" % (LARGEST_REQUEST + 1), b"413"),
         (b"GET / HTTP/1.0\r\nX: %s\r\n\r\n" % (b"x" * LARGEST_REQUEST), b"431"),
         (b"\x16\x03\x01 no HTTP at all\r\n\r\n", b"400"),
-    ],
-    ids=["body", "headers", "nonsense"],
-)
-def test_an_oversized_or_malformed_request_is_refused_without_waiting(server, request_, status):
-    with socket.create_connection(server.address, timeout=10) as client:
-        client.sendall(request_)
-        assert client.recv(100).split()[1] == status
+    ]:
+        with socket.create_connection(server.address, timeout=10) as client:
+            client.sendall(request)
+            assert client.recv(100).split()[1] == status
 
 
 def test_a_request_that_has_begun_is_answered_before_the_server_stops(server):
