@@ -14,7 +14,7 @@ from scotland_yard_sms.channels.web import assets, html, push, seat_pages, words
 from scotland_yard_sms.channels.web.conversations import SHOW_SECONDS
 from scotland_yard_sms.channels.web.seat_pages import SEAT_PATH, PageState
 from scotland_yard_sms.channels.web.seats import contact_of
-from scotland_yard_sms.channels.web.taps import TooMany, field, sent_by
+from scotland_yard_sms.channels.web.taps import field, sent_by
 from scotland_yard_sms.language.reading.exact.joining import read_name
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.limits import DAY
@@ -57,18 +57,13 @@ def blueprint(services: Services) -> Blueprint:
             )
         return response
 
-    @routes.errorhandler(TooMany)
-    def slow_down(_: TooMany) -> Response:
-        why = "Wait a little, go back and try again."
-        page = html.render("trouble.html", title="That is too many at once", why=why)
-        return Response(page, 429, {"Retry-After": "10"})
-
     @routes.errorhandler(400)
     @routes.errorhandler(403)
     @routes.errorhandler(413)
+    @routes.errorhandler(429)
     def refuse(error: HTTPException) -> Response:
         page = html.render("trouble.html", title="That was not taken", why=error.description)
-        return Response(page, error.code)
+        return Response(page, error.code, error.get_headers())
 
     _add_seat(routes, services)
     _add_push(routes, services)
@@ -99,11 +94,7 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
     def page() -> str:
         state = state_now()
         if not state.seat.view:
-            reply, is_waiting = (
-                state.conversation.to_a_stranger,
-                services.taps.has_waiting(g.browser),
-            )
-            return html.render("no_seat.html", reply=reply, is_waiting=is_waiting)
+            return seat_pages.seat_page(state, is_waiting=services.taps.has_waiting(g.browser))
         conversations.note_shown(state.seat.contact, state.conversation.count)
         return seat_pages.seat_page(state)
 

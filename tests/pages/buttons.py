@@ -20,6 +20,11 @@ def buttons_of(view):
             yield _at(button, offer.stops or view.board.numbered)
 
 
+def value_of(button):
+    """What the page posts for it."""
+    return json.encode(button.orders).decode()
+
+
 def _in_the_game_tab(view):
     for player in organizing.roster(view):
         yield from (*player.controls, *player.partners)
@@ -38,7 +43,7 @@ def _within(control):
 
 def _at(button, stops):
     """As stops.js fills it in."""
-    value = json.encode(button.orders).decode()
+    value = value_of(button)
     for blank, stop in ((stop_sheet.HERE, min(stops)), (stop_sheet.BEFORE, max(stops))):
         value = value.replace(str(blank), str(stop))
     return replace(button, orders=read_button(value))

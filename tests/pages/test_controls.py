@@ -12,7 +12,7 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.legal import refusal_of
 from scotland_yard_sms.rules.seen.tasks import Task
 from tests.game import NOON, PLAYERS, TOWN, Game
-from tests.pages.buttons import buttons_of
+from tests.pages.buttons import buttons_of, value_of
 
 DAY = [
     ("Olga", "SET HEADSTART 0"),
@@ -55,7 +55,7 @@ def test_no_button_is_refused(redis):
     for steps, game in enumerate(through_the_day(redis)):
         for view in map(game.view, ("Olga", *PLAYERS)):
             for button in buttons_of(view):
-                [command] = read_button(button.value)
+                [command] = read_button(value_of(button))
                 assert refusal_of(view, command) is None, (steps, view.me.name)
 
 
@@ -103,8 +103,8 @@ def test_a_button_is_obeyed_and_shown_as_what_it_did(redis):
     game = played(redis, 5)
     sam = game.tab_of("Sam")
     [ride, *_] = dock_of(game.view("Sam")).rows[0]
-    assert sam.post("/play", command=ride.value, quiet=1).status_code == 204
-    assert game.route == [1, *read_button(ride.value)[0].stops]
+    assert sam.post("/play", command=value_of(ride), quiet=1).status_code == 204
+    assert game.route == [1, *read_button(value_of(ride))[0].stops]
 
 
 @pytest.mark.parametrize(

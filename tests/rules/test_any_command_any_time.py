@@ -38,7 +38,7 @@ from scotland_yard_sms.rules.seen.views import view_of
 from scotland_yard_sms.rules.state import Held, Phase, Role
 from scotland_yard_sms.storage import snapshots
 from tests.game import NOON, PLAYERS, Game
-from tests.pages.buttons import buttons_of
+from tests.pages.buttons import buttons_of, value_of
 from tests.town import TOWN
 
 PEOPLE = ("Olga", *PLAYERS, "Spare", "Zed")
@@ -152,7 +152,7 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
         view = self.real.view(name)
         if not view or view.game != self.real.state.id:
             return
-        buttons = [read_button(button.value)[0] for button in buttons_of(view)]
+        buttons = [read_button(value_of(button))[0] for button in buttons_of(view)]
         for command in (*taking_up(view, chance), *chance.sample(buttons, min(6, len(buttons)))):
             assert legal.refusal_of(view, command) is None, command
             events = self.real.would(name, command).events

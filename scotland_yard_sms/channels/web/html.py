@@ -1,6 +1,9 @@
 """The templates, the policies under which their pages run, and the pages that only tell."""
 
 from functools import lru_cache
+from hashlib import sha256
+from html import escape
+from typing import NamedTuple
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -30,9 +33,28 @@ ACTING_POLICY = _policy("'self'", forms="'self'")
 _SAVED_POLICY = _policy("data:", forms="'none'")
 
 
-@lru_cache(maxsize=8)
-def map_of(board: Board, hq: int) -> Markup:
-    return Markup(map_svg(board, hq))
+class Map(NamedTuple):
+    svg: Markup
+    version: str  # a hash of the drawing
+
+
+@lru_cache(maxsize=32)
+def map_of(board: Board, hq: int) -> Map:
+    """The board's drawing, with what the scripts need to know of each stop as its metadata."""
+    stops = [
+        {
+            "id": stop.id,
+            "name": stop.name,
+            "aliases": stop.aliases,
+            "latitude": stop.lat,
+            "longitude": stop.lon,
+            "moves": {mode: sorted(board.moves(stop.id, mode)) for mode in board.modes},
+        }
+        for stop in board.stops
+    ]
+    metadata = escape(msgspec.json.encode(stops).decode(), quote=False)
+    svg = f"{map_svg(board, hq).removesuffix('</svg>')}<metadata>{metadata}</metadata></svg>"
+    return Map(Markup(svg), sha256(svg.encode()).hexdigest()[:20])
 
 
 def _as_attribute(value: object) -> Markup:
@@ -69,7 +91,7 @@ def replay_page(replay: Replay, *, saved: bool, back: str = "") -> str:
     return render(
         "replay.html",
         replay=replay,
-        map=map_of(replay.board, replay.options.hq),
+        map=map_of(replay.board, replay.options.hq).svg,
         story=story_of(replay),
         mr_x=next(iter(cast[Role.MR_X]), "Mr. X"),
         detectives=list(detectives),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from html import escape
 
 from flask import Response
 from markupsafe import Markup
@@ -81,9 +80,11 @@ def screen_of(view: View, path: str, *, has_rematch: bool) -> PageState:
     )
 
 
-def seat_page(state: PageState) -> str:
+def seat_page(state: PageState, *, is_waiting: bool = False) -> str:
+    """The whole page. A browser with no seat may be waiting for its request to be judged."""
     if not state.seat.view:
-        return html.render("no_seat.html", reply=state.conversation.to_a_stranger, is_waiting=False)
+        reply = state.conversation.to_a_stranger
+        return html.render("no_seat.html", reply=reply, is_waiting=is_waiting)
     return _render("seat.html", state, state.version)
 
 
@@ -99,9 +100,10 @@ def news_response(state: PageState, had: str) -> Response:
 
 
 def map_response(view: View) -> Response:
-    """The page asks for it at an address that changes with the map."""
+    """The map as SVG. Browsers may keep it, since its address changes whenever it does."""
+    drawn = html.map_of(view.board, view.options.hq)
     headers = {"Cache-Control": f"private, {assets.FOREVER}"}
-    return Response(_map(view.board, view.options.hq), headers=headers, mimetype="image/svg+xml")
+    return Response(drawn.svg, headers=headers, mimetype="image/svg+xml")
 
 
 def _render(template: str, state: PageState, version: str) -> str:
@@ -120,7 +122,7 @@ def _render(template: str, state: PageState, version: str) -> str:
         organizes=view.organizing and state.kind in (Kind.SEAT, Kind.DEMO),
         has_alerts=state.kind is Kind.SEAT and is_browser(state.seat.contact),
         invitation=state.invitation_to(view.game) if state.kind is Kind.SEAT else None,
-        map_url=f"{state.path}/map.svg?{_map_version(view.board, view.options.hq)}",
+        map_url=f"{state.path}/map.svg?{html.map_of(view.board, view.options.hq).version}",
         headline=headline_of(view),
         dock=dock_of(view, replay) if acts else watching(view, replay),
         scene=scene.scene_of(view),
@@ -144,31 +146,6 @@ def _render(template: str, state: PageState, version: str) -> str:
 def _guide(board: Board, options: Options) -> Markup:
     """How to play, and the map's key."""
     return Markup(html.render("seat_guide.html", board=board, options=options, colours=colours))
-
-
-@lru_cache(maxsize=8)
-def _map(board: Board, hq: int) -> str:
-    """The drawing, with what scripts need to know of each stop as its metadata."""
-    stops = [
-        {
-            "id": stop.id,
-            "name": stop.name,
-            "aliases": stop.aliases,
-            "lat": stop.lat,
-            "lon": stop.lon,
-            "moves": {mode: sorted(board.moves(stop.id, mode)) for mode in board.modes},
-        }
-        for stop in board.stops
-    ]
-    metadata = escape(json.encode(stops).decode(), quote=False)
-    return (
-        f"{str(html.map_of(board, hq)).removesuffix('</svg>')}<metadata>{metadata}</metadata></svg>"
-    )
-
-
-@lru_cache(maxsize=64)
-def _map_version(board: Board, hq: int) -> str:
-    return _digest(_map(board, hq))
 
 
 def _digest(value: object) -> str:

@@ -3,17 +3,17 @@
 from collections import deque
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import partial
 from heapq import merge
 
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.channels.web.near_misses import near_misses
 from scotland_yard_sms.channels.web.page.scene import Leg, Sighting, last_sighting
 from scotland_yard_sms.channels.web.words import clue_line, step_line, verdict
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, TicketUsed
 from scotland_yard_sms.rules.chase.trail import How, Step
-from scotland_yard_sms.rules.seen.replay import Deed, Entry, Replay
+from scotland_yard_sms.rules.seen.replay import Deed, Replay
 from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
 
 
@@ -44,10 +44,10 @@ def story_of(replay: Replay) -> list[Moment]:
         Moment(miss.at, Kind.MISS, miss.told(replay.board), stop=miss.mr_x.stop)
         for miss in near_misses(replay)
     )
-    deeds = _deeds(replay)
+    theirs = _detectives_moments(replay)
     # It opens on the robbery, though detectives may have reported from HQ while they waited.
     robbery, *his = _his_moments(replay)
-    story = [robbery, *merge(his, deeds, misses, key=lambda moment: moment.at)]
+    story = [robbery, *merge(his, theirs, misses, key=lambda moment: moment.at)]
     for moment in story:
         moment.at = max(moment.at, robbery.at)
     return [*story, Moment(replay.result.at, Kind.RESULT, verdict(replay.result))]
@@ -93,23 +93,20 @@ def _comes_before(step: Step, clue: Clue) -> bool:
     return step.turn < clue.turn or step.how is How.ROBBERY
 
 
-def _deeds(replay: Replay) -> Iterator[Moment]:
-    last_stops: dict[str, int | None] = {}
+def _detectives_moments(replay: Replay) -> Iterator[Moment]:
+    last_stops: dict[str, int] = {}
     for entry in replay.log:
-        if entry.deed is Deed.REPORTED:
-            last_stops[entry.detective] = entry.stop
-        claimed_at = last_stops.get(entry.detective) if entry.deed is Deed.CLAIMED else None
-        yield _deed(entry, replay.board, claimed_at)
-
-
-def _deed(entry: Entry, board: Board, last_stop: int | None) -> Moment:
-    if entry.deed is Deed.REPORTED and entry.stop:
-        text = f"{entry.detective} reached {board.stop(entry.stop)}"
-        return Moment(entry.at, Kind.DETECTIVE, text, detective=entry.detective, stop=entry.stop)
-    did, out = {
-        Deed.CLAIMED: ("claimed a capture", None),
-        Deed.SHOT: ("lost a shoot-out", True),
-        Deed.RETURNED: ("is back in play", False),
-    }[entry.deed]
-    text = f"{entry.detective} {did}" + (f", last at {board.stop(last_stop)}" if last_stop else "")
-    return Moment(entry.at, Kind.DETECTIVE, text, detective=entry.detective, out=out)
+        name = entry.detective
+        moment = partial(Moment, entry.at, Kind.DETECTIVE, detective=name)
+        match entry.deed:
+            case Deed.REPORTED if entry.stop:
+                last_stops[name] = entry.stop
+                yield moment(f"{name} reached {replay.board.stop(entry.stop)}", stop=entry.stop)
+            case Deed.CLAIMED:
+                stop = last_stops.get(name)
+                where = f", last at {replay.board.stop(stop)}" if stop else ""
+                yield moment(f"{name} claimed a capture{where}")
+            case Deed.SHOT:
+                yield moment(f"{name} lost a shoot-out", out=True)
+            case Deed.RETURNED:
+                yield moment(f"{name} is back in play", out=False)

@@ -2,7 +2,7 @@
 
 from functools import partial
 from hashlib import sha256
-from typing import Annotated, cast
+from typing import Annotated, NoReturn, cast
 
 from flask import abort
 from msgspec import DecodeError, Meta, Struct, json
@@ -33,10 +33,6 @@ ENTRIES_AN_HOUR = 120  # from a browser
 Chosen = Annotated[tuple[cmd.Choice, ...], Meta(max_length=MOST_AT_ONCE)]
 
 
-class TooMany(Exception):
-    pass
-
-
 class Tap(Struct, frozen=True):
     id: str
     sender: Contact
@@ -54,14 +50,12 @@ class Taps:
         self._outages = Outages(redis)
 
     def send(self, sender: Contact, view: View, token: str, sent: str | Chosen) -> None:
-        """The same thing under the same token counts once. Raises `TooMany`."""
+        """Takes a seat's words or commands, once for each token. Aborts if there are too many."""
         words, chosen = (sent, ()) if isinstance(sent, str) else (echo_of(view, sent), sent)
-        try:
-            self._count(f"{sender}:taps", TAPS_A_MINUTE, MINUTE)
-        except TooMany:
-            if not any(isinstance(command, cmd.Sos) for command in chosen or read(words, view)):
-                raise
-            self._count(f"{sender}:alarms", TAPS_A_MINUTE, MINUTE)
+        if self._count(f"{sender}:taps", MINUTE) > TAPS_A_MINUTE:
+            is_sos = any(isinstance(command, cmd.Sos) for command in chosen or read(words, view))
+            if not is_sos or self._count(f"{sender}:alarms", MINUTE) > TAPS_A_MINUTE:
+                _slow_down()
         id = _id(sender, token, repr(sent))
         mark = f"web:echoed:{id}"
 
@@ -75,9 +69,10 @@ class Taps:
         self._give(Tap(id, sender, self._outages.read().now, words, chosen=chosen))
 
     def enter(self, sender: Contact, token: str, entrance: cmd.Entrance) -> None:
-        """For a browser that has shown the link that `entrance` needs. Raises `TooMany`."""
-        if not (isinstance(entrance, cmd.Rejoin) and entrance.pin):  # PINs have their own limit
-            self._count(f"{sender}:entries", ENTRIES_AN_HOUR, HOUR)
+        """Takes a request for a seat, from a browser that has shown the link that it needs."""
+        has_pin = isinstance(entrance, cmd.Rejoin) and entrance.pin  # PINs have their own limit
+        if not has_pin and self._count(f"{sender}:entries", HOUR) > ENTRIES_AN_HOUR:
+            _slow_down()
         id = _id(sender, token, repr(entrance))
         self._give(Tap(id, sender, self._outages.read().now, entrance=entrance))
 
@@ -97,12 +92,16 @@ class Taps:
         except TooSoon:
             self._redis.hsetnx(WAITING_TAPS, tap.id, json.encode(tap))
 
-    def _count(self, whose: str, most: int, seconds: int) -> None:
-        key, pipeline = f"web:rate:{whose}", self._redis.pipeline()
+    def _count(self, what: str, seconds: int) -> int:
+        """Adds one to a count that starts afresh after so many seconds, and returns it."""
+        key, pipeline = f"web:rate:{what}", self._redis.pipeline()
         pipeline.set(key, 0, ex=seconds, nx=True)
         pipeline.incr(key)
-        if pipeline.execute()[-1] > most:
-            raise TooMany
+        return int(pipeline.execute()[-1])
+
+
+def _slow_down() -> NoReturn:
+    abort(429, "That is too many at once. Wait a little, go back and try again.", retry_after=10)
 
 
 def sent_by(form: MultiDict[str, str]) -> str | Chosen:

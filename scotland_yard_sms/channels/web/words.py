@@ -77,7 +77,7 @@ def step_line(step: Step, board: Board) -> str:
 
 
 def day(at: float, board: Board) -> str:
-    local = _local(at, board)
+    local = datetime.fromtimestamp(at, ZoneInfo(board.timezone))
     return f"{local:%A} {local.day} {local:%B %Y}"
 
 
@@ -98,10 +98,6 @@ def length(board: Board, options: Options) -> str:
 def stopwatch(seconds: float) -> str:
     minutes, whole_seconds = divmod(max(0, int(seconds)), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{whole_seconds:02}"
-
-
-def _local(at: float, board: Board) -> datetime:
-    return datetime.fromtimestamp(at, ZoneInfo(board.timezone))
 
 
 def shown(message: Message) -> tuple[str | Link, ...]:

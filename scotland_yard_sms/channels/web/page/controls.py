@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct, json
+from msgspec import Struct
 
-from scotland_yard_sms.channels.web.conversations import Bubble
 from scotland_yard_sms.channels.web.words import consequence, label
+from scotland_yard_sms.games.messages import Message
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import legal
 from scotland_yard_sms.rules.seen.views import View
@@ -25,10 +25,6 @@ class Button(Control, frozen=True, kw_only=True):
     orders: tuple[cmd.Choice, ...]
     says: str  # what it does, as the page lists it while it waits to be sent
     is_chosen: bool = False
-
-    @property
-    def value(self) -> str:
-        return json.encode(self.orders).decode()
 
 
 class Menu(Control, frozen=True, kw_only=True):
@@ -83,6 +79,11 @@ def controls(view: View, *kinds: type[cmd.Choice]) -> list[Control]:
     return [guarded(view, each) for each in buttons(view, *kinds)]
 
 
+def if_legal(view: View, *orders: cmd.Choice, words: str = "") -> list[Control]:
+    """A control for each of these orders that the rules would take now."""
+    return [guarded(view, button(view, each, words)) for each in orders if is_legal(view, each)]
+
+
 def menu(words: str, question: str, answers: Iterable[Button], note: str = "") -> Control:
     """With no answers, it only keeps its place."""
     if not (answers := tuple(answers)):
@@ -94,9 +95,9 @@ def is_legal(view: View, order: cmd.Choice) -> bool:
     return legal.refusal_of(view, order) is None
 
 
-def offered(view: View, lines: Iterable[Bubble]) -> Iterator[Button]:
-    """What these messages offer, for as long as it would be taken."""
-    for run in (run for line in lines if line.message for run in line.message.offers):
+def offered(view: View, message: Message) -> Iterator[Control]:
+    """A button for each thing that a message offers, for as long as the rules would take it."""
+    for run in message.offers:
         if is_legal(view, run[0]) and not run[0].is_repeat(view):
-            says = label(view, *run)
-            yield Button(label=says, orders=tuple(each.confirmed(view) for each in run), says=says)
+            says, orders = label(view, *run), tuple(each.confirmed(view) for each in run)
+            yield guarded(view, Button(label=says, orders=orders, says=says))

@@ -10,8 +10,7 @@ from scotland_yard_sms.channels.web.page.controls import (
     button,
     buttons,
     controls,
-    guarded,
-    is_legal,
+    if_legal,
     menu,
 )
 from scotland_yard_sms.channels.web.words import undoing
@@ -56,7 +55,7 @@ def _rows(view: View) -> list[list[Control]]:
             return [[asking(view, resume) if view.alarm_from else resume]]
         case Task.RULE:
             rulings = (cmd.Adjudicate(upheld, view.appeals[0]) for upheld in (False, True))
-            return [[guarded(view, button(view, each)) for each in rulings]]
+            return [if_legal(view, *rulings)]
         case Task.ANSWER_CLAIM:
             return [controls(view, cmd.Dispute, cmd.Appeal, cmd.Caught)]
         case Task.AWAIT_ANSWER | Task.AWAIT_THROW:
@@ -90,8 +89,7 @@ def _replay(path: str | None) -> list[Control]:
 def _outcomes(view: View) -> list[Control]:
     """Of the shoot-out in hand, if it was played face to face."""
     rival = view.name_if_needed(view.standoffs[0].detective)
-    orders = (cmd.Won(rival), cmd.Lost(rival))
-    return [guarded(view, button(view, each)) for each in orders if is_legal(view, each)]
+    return if_legal(view, cmd.Won(rival), cmd.Lost(rival))
 
 
 def _in_flight(view: View) -> list[list[Control]]:

@@ -1,11 +1,13 @@
 """The one thing to do now, which heads a seat's page."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from scotland_yard_sms.channels.web.page.scene import last_sighting
 from scotland_yard_sms.channels.web.words import span, subject, verdict
 from scotland_yard_sms.language.wording import terms
-from scotland_yard_sms.language.wording.directions import minutes_of, vehicle
+from scotland_yard_sms.language.wording.directions import minutes_of, rides, vehicle
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import Leg
 from scotland_yard_sms.rules.chase.clues import Declaration
@@ -13,11 +15,6 @@ from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Claim, Ending, Phase, Role
-
-SHOWDOWNS = frozenset(
-    {Task.ANSWER_CLAIM, Task.AWAIT_ANSWER, Task.SHOOT_OUT}
-    | {Task.THROW_OR_YIELD, Task.THROW, Task.AWAIT_THROW, Task.AWAIT_RULING}
-)
 
 _WINNERS = {
     Ending.TAGGED: "The detectives win!",
@@ -51,7 +48,7 @@ def headline_of(view: View) -> Headline:
     if view.next_step is Task.RULE:
         words = f"Rule on {terms.listing(view.appeals)}'s claim"
         return Headline(words, "They have asked you to. Hear both sides first.", is_urgent=True)
-    if view.next_step in SHOWDOWNS:
+    if view.standoffs:
         return _in_a_showdown(view)
     return _in_flight(view) if view.secrets else _in_the_hunt(view)
 
@@ -140,10 +137,9 @@ def _last_word(view: View) -> str:
 
 def _rides(view: View, lead: str = "Next") -> str:
     """Mr. X's directions in a sentence."""
-    directions = view.directions
-    rides = directions.black if view.secrets and view.his.boarding_black else directions.rides
-    ways = [f"{vehicle(view.board, ride)} to {terms.place(view, ride.end)}" for ride in rides]
-    return f"{lead}: {terms.listing(ways, 'or')}." if ways else ""
+    is_black = view.secrets and view.his.boarding_black
+    among = view.directions.black if is_black else view.directions.rides
+    return f"{lead}: {rides(view.board, among, partial(terms.place, view))}." if among else ""
 
 
 def _in_the_hunt(view: View) -> Headline:

@@ -1,6 +1,7 @@
 """The roster and the rules as they stand, with the organizer's means of changing each in place."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from scotland_yard_sms.channels.web.page.controls import (
     Button,
     Control,
     button,
-    guarded,
+    if_legal,
     is_legal,
 )
 from scotland_yard_sms.channels.web.words import ROLES, span
@@ -60,20 +61,19 @@ def roster(view: View) -> Iterator[Player]:
             "out" if seat.out else "",
             "cannot be reached" if seat.opted_out or seat.trouble else "",
         )
-        yield Player(
-            seat, post, " · ".join(filter(None, notes)), _orders(view, seat), _pairs(view, seat)
-        )
+        orders = _orders(view, seat) if view.organizing else []
+        yield Player(seat, post, " · ".join(filter(None, notes)), orders, _pairs(view, seat))
 
 
 def _orders(view: View, seat: Seat) -> list[Control]:
-    cast, name = cmd.CastMrX(seat.name), seat.name
-    found: list[Control] = []
-    if view.organizing and is_legal(view, cast) and view.seat(name).role is not Role.MR_X:
+    """What the organizer can do with one player."""
+    name, found = seat.name, list[Control]()
+    if view.seat(name).role is not Role.MR_X:
         words = "Keep as Mr. X" if seat.role is Role.MR_X else "Make Mr. X"  # by lot, so far
-        found.append(guarded(view, button(view, cast, words)))
-    for order, words in ((cmd.Host(name), "Make organizer"), (cmd.Remove(name), "Remove")):
-        if view.organizing and name != view.me.name and is_legal(view, order):
-            found.append(guarded(view, button(view, order, words)))
+        found += if_legal(view, cmd.CastMrX(name), words=words)
+    if name != view.me.name:
+        found += if_legal(view, cmd.Host(name), words="Make organizer")
+        found += if_legal(view, cmd.Remove(name), words="Remove")
     return found
 
 
@@ -139,12 +139,12 @@ def _grace(seconds: int) -> str:
 def requests(view: View) -> Iterator[Request]:
     for name in view.claimants:
         rulings = (cmd.Adjudicate(upheld, name) for upheld in (False, True))
-        yield Request(f"{name}'s claim is open.", _answers(view, rulings))
+        yield Request(f"{name}'s claim is open.", if_legal(view, *rulings))
     for asker in view.askers:
         yield _request_of(view, asker)
     if view.nominee:
         words = f"{view.nominee} could be your dispatcher, and would see your secrets."
-        yield Request(words, _answers(view, [cmd.Approve(view.nominee)]))
+        yield Request(words, if_legal(view, cmd.Approve(view.nominee)))
 
 
 def _request_of(view: View, asker: Asker) -> Request:
@@ -154,28 +154,23 @@ def _request_of(view: View, asker: Asker) -> Request:
     is_seated = any(seat.name == asker.name for seat in view.seats)
     wish = "wants their seat back" if is_seated else "asks to join"
     orders = (kind(asker.name, asker.digits) for kind in (cmd.Decline, cmd.Approve))
-    return Request(f"{who} {wish}.", _answers(view, orders))
+    return Request(f"{who} {wish}.", if_legal(view, *orders))
 
 
 def removed(view: View) -> Iterator[Request]:
     asking_in = {asker.name for asker in view.askers if not asker.barred}
     for name in dict.fromkeys(view.removed):
-        if name not in asking_in and is_legal(view, order := cmd.Approve(name)):
-            pardon = button(view, order, "Let them join again")
-            yield Request(f"{name} was removed.", [guarded(view, pardon)])
+        pardon = if_legal(view, cmd.Approve(name), words="Let them join again")
+        if pardon and name not in asking_in:
+            yield Request(f"{name} was removed.", pardon)
 
 
 def closures(view: View) -> Iterator[Request]:
-    for what, words in zip(listed(view.board, view.closed), terms.closures(view), strict=True):
-        order = cmd.Open(what)
-        opening: list[Control] = [button(view, order, "Open")] if is_legal(view, order) else []
-        yield Request(f"Closed: {words}", opening)
+    for what in listed(view.board, view.closed):
+        opening = if_legal(view, cmd.Open(what), words="Open")
+        yield Request(f"Closed: {terms.closure(what, partial(terms.place, view))}", opening)
 
 
 def lines_to_close(view: View) -> list[Button]:
     names = dict.fromkeys(line.name for line in view.board.lines if cmd.Close in view.actions)
     return [button(view, cmd.Close(name), name) for name in names if name not in view.closed.lines]
-
-
-def _answers(view: View, orders: Iterable[cmd.Choice]) -> list[Control]:
-    return [guarded(view, button(view, each)) for each in orders if is_legal(view, each)]

@@ -1,15 +1,13 @@
 """What one seat's page marks on the map. static/marks.js draws it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
-from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.chase.trail import How
-from scotland_yard_sms.rules.chase.transit import Closed, hops_shut
+from scotland_yard_sms.rules.chase.transit import hops_shut
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import IN_PLAY, Role
@@ -106,12 +104,11 @@ def journey_minutes(view: View) -> dict[str, dict[int, int]]:
     """How long each of a hunter's own detectives would take to each stop."""
     is_hunting = view.phase in IN_PLAY and not view.secrets
     names = (name for name in view.agents if is_hunting and not view.seat(name).out)
-    return {name: _minutes_from(view.board, view.closed, view.stop_of(name)) for name in names}
+    return {name: _minutes_from(view, view.stop_of(name)) for name in names}
 
 
-@lru_cache(maxsize=256)
-def _minutes_from(board: Board, closed: Closed, start: int) -> dict[int, int]:
-    minutes = city_of(board, closed).minutes_from(start)
+def _minutes_from(view: View, start: int) -> dict[int, int]:
+    minutes = city_of(view.board, view.closed).minutes_from(start)
     return {stop: round(minutes[stop]) for stop in sorted(minutes)}
 
 

@@ -1,6 +1,7 @@
 // Making and changing elements without disturbing whoever is using them.
 
 const SETTLE = 600; // milliseconds
+const GUARDED = "button[name=command], .ride, #moves .act"; // where a stray tap would matter
 const OURS = ["open", "aria-disabled"]; // attributes that the player or a script sets, not the server
 
 /** @returns {any} */
@@ -46,6 +47,7 @@ export function holdBack(buttons) {
   }
 }
 
+const isGuarded = (node) => node.matches(GUARDED);
 const keyOf = (node) => `${node.nodeName} ${node.id || node.dataset?.key || ""}`;
 
 /** Makes `stale` like `fresh` in place, so that the focus, open menus and typing all stay. */
@@ -56,8 +58,7 @@ export function morph(stale, fresh) {
     stale.nodeValue = fresh.nodeValue;
     return;
   }
-  if (stale.name === "command" && stale.nodeName === "BUTTON" && stale.value !== fresh.value)
-    holdBack([stale]);
+  if (isGuarded(fresh) && stale.value !== fresh.value) holdBack([stale]);
   for (const name of new Set([...stale.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (OURS.includes(name) || value === stale.getAttribute(name)) continue;
@@ -87,5 +88,6 @@ export function fill(parent, children) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
     if (twins[index]) morph(node, child);
+    else if (node.attributes) holdBack([node, ...all("*", node)].filter(isGuarded));
   });
 }

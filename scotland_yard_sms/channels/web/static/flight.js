@@ -1,8 +1,9 @@
 // Mr. X's choice of a plan, and then of each ride. The page has every way to the end of his turn
 // (see page/flight.py), so it goes on from his own taps without waiting for the server.
 
-import { all, button, byId, element, fill, holdBack, onPress } from "./dom.js";
+import { button, byId, element, fill, onPress } from "./dom.js";
 import { addMarks, letGo } from "./map.js";
+import { endsOf } from "./marks.js";
 import { changed, kept, kind, onChange, root, state } from "./state.js";
 import { addToSheet, pick } from "./stops.js";
 import { isOutOfTouch, pending, tap } from "./taps.js";
@@ -11,7 +12,6 @@ const MOVES_A_TURN = 3;
 
 const choice = kept("choice", {}); // the modes or the ride chosen so far, and where they were chosen
 const goal = kept("goal", 0); // the stop that he chose his plan by, if any
-let shown = "";
 
 /** Where he is, by his taps that have yet to be answered or else by the server. */
 function position() {
@@ -218,9 +218,6 @@ onChange(() => {
     isOutOfTouch() &&
     button({ "data-key": "undo", "data-undo": "" }, ...face("Undo", state.flight.names[now.stop]));
   fill(byId("flight-moves"), [...card.rows, undo].filter(Boolean));
-  const step = `${now.at} ${now.ride?.end} ${now.plans.length === 1 && now.draft.length === now.plans[0].length}`;
-  if (shown && shown !== step) holdBack(all("#flight-moves [name=command], #flight-moves .ride"));
-  shown = step;
 });
 
 addMarks(() => {
@@ -230,22 +227,14 @@ addMarks(() => {
   const ways = isPlanning
     ? plans.flatMap((plan) => waysFrom(stop, plan))
     : waysFrom(stop, left, ride ? [ride] : moves);
-  const hops = (first, last) => [
-    ...new Map(
-      ways.flatMap((way) =>
-        way
-          .slice(first + 1, last + 1)
-          .map((end, move) => [`${way[first + move]} ${end}`, [way[first + move], end]]),
-      ),
-    ).values(),
-  ];
+  const part = (first, last) => ways.map((way) => way.slice(first, last + 1));
   const route = isAhead ? [...state.scene.route, { stop, how: "stuck" }] : state.scene.route;
   return {
     route: route.slice(-MOVES_A_TURN - 1),
-    next: isPlanning ? [] : hops(0, 1),
-    later: isPlanning ? hops(0, draft.length) : hops(1, MOVES_A_TURN),
-    ends: [...new Set(ways.filter((way) => way.length > 1).map((way) => way[way.length - 1]))],
-    focus: [...new Set(ways.flatMap((way) => (isPlanning ? way : way.slice(0, ride ? 2 : 3))))],
+    next: isPlanning ? [] : part(0, 1),
+    later: isPlanning ? part(0, draft.length) : part(1, MOVES_A_TURN),
+    ends: endsOf(ways.filter((way) => way.length > 1)),
+    focus: [...new Set((isPlanning ? ways : part(0, ride ? 1 : 2)).flat())],
   };
 });
 

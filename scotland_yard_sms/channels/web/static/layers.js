@@ -4,11 +4,7 @@ import { all, byId, holdBack, onPress } from "./dom.js";
 import { changed, onChange, root, state } from "./state.js";
 
 const isWide = matchMedia("(min-width: 1000px) and (min-height: 481px)");
-const closers = [];
 let phase = state.phase;
-
-/** `close` closes its layer, and says whether it was open. */
-export const addLayer = (close) => closers.push(close);
 
 const home = () => (state.phase === "lobby" ? "game" : "map");
 
@@ -40,13 +36,19 @@ export function closeMenus() {
   return open.length > 0;
 }
 
+function closeStop() {
+  const isOpen = !byId("stop").hidden && root.dataset.tab === "map";
+  if (isOpen) byId("close-stop").click();
+  return isOpen;
+}
+
 function goHome() {
   const wasAway = root.dataset.tab !== home();
   if (wasAway) openTab(home());
   return wasAway;
 }
 
-const closeTopmost = () => [closeMenus, ...closers, goHome].some((close) => close());
+const closeTopmost = () => closeMenus() || closeStop() || goHome();
 
 window.addEventListener("popstate", () => {
   if (!closeTopmost())

@@ -98,6 +98,16 @@ function arrow(from, to, kind) {
   );
 }
 
+/** Each pair of stops that follow one another on any of these ways, once. */
+function hopsOf(ways) {
+  const hops = ways.flatMap((way) => way.slice(1).map((end, move) => [way[move], end]));
+  return [...new Map(hops.map((hop) => [hop.join(), hop])).values()];
+}
+
+/** The stops at which these ways end, in order of number. */
+export const endsOf = (ways) =>
+  [...new Set(ways.map((way) => way[way.length - 1]))].sort((one, other) => one - other);
+
 const legs = (route) =>
   route
     .slice(1)
@@ -239,12 +249,14 @@ export function draw(scene, labelOf = (detective) => detective.name) {
   );
   lights.replaceChildren(
     ...scene.detectives.flatMap(way),
-    ...later.map(([start, end]) => shape("path", { class: "later", d: arc(start, end, 0.2).d })),
+    ...hopsOf(later).map(([start, end]) =>
+      shape("path", { class: "later", d: arc(start, end, 0.2).d }),
+    ),
   );
   paths.replaceChildren(
     ...scene.detectives.flatMap(tracks),
     ...legs(scene.route),
-    ...next.map(([start, end]) => arrow(start, end, "next")),
+    ...hopsOf(next).map(([start, end]) => arrow(start, end, "next")),
   );
   rings.replaceChildren(
     ...scene.closed.map(closure),

@@ -1,6 +1,6 @@
 // Keeps the page up to date, by a request that the server holds until there is news.
 
-import { all, byId, element, holdBack, morph } from "./dom.js";
+import { all, byId, element, morph } from "./dom.js";
 import { forgetSeat, keepSpare } from "./offline.js";
 import { ask, isOurs, pause } from "./server.js";
 import { changed, kind, path, setClock, state } from "./state.js";
@@ -10,9 +10,8 @@ const HOLD = 35000; // longer than the server holds a request
 const PATIENCE = 6000; // for one that is not held
 const BEAT = kind === "seat" ? 500 : 1500; // between requests, unless the server says. Only a seat's are held
 
-let asking = new AbortController();
+let round = new AbortController(); // of one request, and the rest after it
 let isUpToDate = false;
-let interrupt = () => {};
 
 /** Does `change`, and scrolls the open panel so that what is in use there has not moved. */
 function keepingPlace(change) {
@@ -26,27 +25,20 @@ function takeNews(html) {
   const parts = [...Object.assign(element("template"), { innerHTML: html }).content.children];
   const { assets } = JSON.parse(parts[0].dataset.state);
   if (assets !== state.assets) return location.reload(); // the server has been upgraded
-  const before = all("#moves .act");
   keepSpare(parts);
   keepingPlace(() => {
     for (const part of parts) morph(byId(part.id), part);
   });
-  holdBack(all("#moves .act").filter((each) => !before.includes(each)));
 }
 
 /** Gives the milliseconds to rest before asking again. */
-async function askForNews() {
+async function askForNews(signal) {
   // On opening, waking, tapping or losing touch it cannot wait, so it asks in a way that is not held.
-  const [isHeld, had] = [isUpToDate && kind === "seat", state.version];
-  const options = { cache: "no-store", headers: { "If-None-Match": `"${had}"` } };
-  asking = new AbortController();
-  isUpToDate = true;
-  const response = await ask(
-    `${path}/news${isHeld ? "" : "?now"}`,
-    options,
-    isHeld ? HOLD : PATIENCE,
-    asking,
-  );
+  const isHeld = isUpToDate && kind === "seat";
+  const options = { cache: "no-store", headers: { "If-None-Match": `"${state.version}"` }, signal };
+  const response = await (isHeld
+    ? ask(`${path}/news`, options, HOLD)
+    : ask(`${path}/news?now`, options, PATIENCE));
   if (response.status === 205 || (response.status === 404 && isOurs(response))) {
     await forgetSeat().catch(() => {});
     location.reload();
@@ -62,25 +54,23 @@ async function askForNews() {
 export async function listen() {
   for (;;) {
     const answered = noteAsking();
-    let isInterrupted = false;
-    const interrupted = new Promise((resume) => {
-      interrupt = () => {
-        [isInterrupted, isUpToDate] = [true, false];
-        asking.abort();
-        resume(null);
-      };
-    });
-    const rest = await askForNews().catch(() => null);
-    if (isInterrupted) continue;
+    round = new AbortController();
+    const rest = await askForNews(round.signal).catch(() => null);
+    if (round.signal.aborted) continue;
     isUpToDate = rest !== null;
     answered(isUpToDate);
     changed();
-    await Promise.race([pause(rest ?? RETRY), interrupted]);
+    await pause(rest ?? RETRY, round.signal);
   }
 }
 
+function askAgainNow() {
+  isUpToDate = false;
+  round.abort();
+}
+
 // A request may have died while the phone slept, and nothing would say so until it timed out.
-document.addEventListener("visibilitychange", () => document.hidden || interrupt());
-document.addEventListener("landed", () => interrupt());
-window.addEventListener("online", () => interrupt());
-window.addEventListener("offline", () => interrupt());
+document.addEventListener("visibilitychange", () => document.hidden || askAgainNow());
+document.addEventListener("landed", askAgainNow);
+window.addEventListener("online", askAgainNow);
+window.addEventListener("offline", askAgainNow);

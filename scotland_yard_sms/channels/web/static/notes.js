@@ -1,6 +1,6 @@
 // Shows new messages over the map for long enough to be read. The chat has them all.
 
-import { all, button, byId, element, fill, holdBack, onPress } from "./dom.js";
+import { all, button, byId, element, fill, onPress } from "./dom.js";
 import { isShowing } from "./layers.js";
 import { post } from "./server.js";
 import { changed, kept, kind, onChange, path, root, state } from "./state.js";
@@ -95,9 +95,7 @@ function draw() {
     secondsShown.clear();
     read.set(state.lines);
   }
-  const before = all("#news .act");
   fill(byId("news"), upNow().map(note));
-  holdBack(all("#news .act").filter((each) => !before.includes(each)));
   const unread = lines.filter((line) => numberOf(line) > read.get() && isPersonal(line)).length;
   Object.assign(byId("unread"), { hidden: !unread, textContent: unread });
   reportShown(lines);

@@ -23,11 +23,10 @@ const METRES_A_DEGREE = 111_200;
 const [search, note] = [byId("search"), byId("search-note")];
 let position = null;
 
-export function metresBetween({ latitude, longitude }, { lat, lon }) {
-  return (
-    METRES_A_DEGREE *
-    Math.hypot(lat - latitude, (lon - longitude) * Math.cos((latitude * Math.PI) / 180))
-  );
+export function metresBetween(one, other) {
+  const north = other.latitude - one.latitude;
+  const east = (other.longitude - one.longitude) * Math.cos((one.latitude * Math.PI) / 180);
+  return METRES_A_DEGREE * Math.hypot(north, east);
 }
 
 export const nearestTo = (here) =>
@@ -75,7 +74,7 @@ function likely() {
   const { route, detectives } = state.scene;
   const own = detectives.find(({ name }) => name in state.minutes);
   const last = stops.get(route[route.length - 1]?.stop ?? own?.track[0] ?? state.hq);
-  const around = last ? nearestTo({ latitude: last.lat, longitude: last.lon }) : [];
+  const around = last ? nearestTo(last) : [];
   return [
     ...new Set([...(own?.way.slice(1) ?? []).map((stop) => stops.get(stop)), ...around]),
   ].filter(Boolean);

@@ -2,12 +2,18 @@
 
 const PATIENCE = 10000;
 
-export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+/** Waits for so long, or until `signal` is aborted. */
+export const pause = (milliseconds, signal) =>
+  new Promise((resume) => {
+    setTimeout(resume, milliseconds);
+    signal?.addEventListener("abort", resume);
+  });
 
-/** A fetch that gives up. Safari has `AbortSignal.timeout` only from version 16. */
-export function ask(address, options = {}, patience = PATIENCE, asking = new AbortController()) {
-  setTimeout(() => asking.abort(), patience);
-  return fetch(address, { ...options, signal: asking.signal });
+/** A fetch with a time limit. Safari has `AbortSignal.timeout` only from version 16. */
+export function ask(address, options = {}, patience = PATIENCE) {
+  const request = new AbortController();
+  pause(patience, options.signal).then(() => request.abort());
+  return fetch(address, { ...options, signal: request.signal });
 }
 
 export const post = (address, fields) =>

@@ -1,7 +1,7 @@
 // The sheet that a tap on a stop opens, with what can be done there.
 
-import { all, button, byId, element, fill, holdBack, onPress } from "./dom.js";
-import { addLayer, closeMenus, isShowing, noteOpened, openTab } from "./layers.js";
+import { all, button, byId, element, fill, onPress } from "./dom.js";
+import { closeMenus, isShowing, noteOpened, openTab } from "./layers.js";
 import { addMarks, nameOf, stops } from "./map.js";
 import { places } from "./marks.js";
 import { changed, onChange, root, state } from "./state.js";
@@ -27,7 +27,6 @@ export function pick(stop) {
   changed();
   if (stop !== null) {
     noteOpened();
-    holdBack(all("#stop-buttons [name=command]"));
     byId("stop-name").focus({ preventScroll: true });
   }
   return wasOpen;
@@ -104,7 +103,6 @@ onChange(() => {
 });
 
 addMarks(() => ({ picked: [picked, halfMade?.first].filter((stop) => stops.has(stop)) }));
-addLayer(() => picked !== null && root.dataset.tab === "map" && pick(null));
 onPress("#close-stop", () => pick(null));
 
 onPress("[name=first-stop]", (pressed) => {

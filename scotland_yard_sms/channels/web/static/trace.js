@@ -2,6 +2,7 @@
 
 import { button, element, onPress } from "./dom.js";
 import { addMarks, letGo, nameOf, stops } from "./map.js";
+import { endsOf } from "./marks.js";
 import { changed, kept, state } from "./state.js";
 import { addToSheet, pick } from "./stops.js";
 
@@ -34,34 +35,21 @@ function trace(start) {
     }
     ways = leads.map(({ way }) => way);
   }
-  const hops = new Map(
-    ways.flatMap((way) =>
-      way.slice(1).map((end, move) => [`${way[move]} ${end}`, [way[move], end]]),
-    ),
-  );
-  return {
-    later: [...hops.values()],
-    ends: [...new Set(ways.map((way) => way[way.length - 1]))].sort((a, b) => a - b),
-  };
+  return ways;
 }
 
+addMarks(() => ({ marked: marked.get() }));
 addMarks(() => {
-  if (!isTracing()) return { marked: marked.get() };
-  const { later, ends } = trace(traced.from);
-  return {
-    marked: marked.get(),
-    later,
-    ends,
-    boundFor: [],
-    couldBe: [],
-    focus: [traced.from, ...later.flat()],
-  };
+  if (!isTracing()) return {};
+  const ways = trace(traced.from);
+  const focus = [...new Set([traced.from, ...ways.flat()])];
+  return { later: ways, ends: endsOf(ways), boundFor: [], couldBe: [], focus };
 });
 
 addToSheet((stop) => {
   if (!state.turns.length) return [];
   const isTraced = isTracing() && traced.from === stop;
-  const ends = isTraced && (trace(stop).ends.map(nameOf).join(", ") || "nowhere");
+  const ends = isTraced && (endsOf(trace(stop)).map(nameOf).join(", ") || "nowhere");
   return [
     button(
       { "data-key": "mark", "data-mark": stop },
