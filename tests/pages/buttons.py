@@ -17,7 +17,7 @@ def buttons_of(view):
         yield from _within(control)
     for offer in (*stop_sheet.for_a_stop(view), *stop_sheet.closures(view)):
         for button in _within(offer.control):
-            yield _at(button, offer.stops or view.board.numbered)
+            yield from _at(button, offer.stops or view.board.numbered, offer.closed)
 
 
 def value_of(button):
@@ -41,9 +41,10 @@ def _within(control):
     return [control] if isinstance(control, controls.Button) else getattr(control, "answers", [])
 
 
-def _at(button, stops):
-    """As stops.js fills it in."""
-    value = value_of(button)
-    for blank, stop in ((stop_sheet.HERE, min(stops)), (stop_sheet.BEFORE, max(stops))):
-        value = value.replace(str(blank), str(stop))
-    return replace(button, orders=read_button(value))
+def _at(button, stops, closed):
+    """As stops.js fills it in, for the first and last of its stops."""
+    here, before = min(stops), max(stops)
+    if (before, here) not in closed:
+        value = value_of(button).replace(str(stop_sheet.HERE), str(here))
+        value = value.replace(str(stop_sheet.BEFORE), str(before))
+        yield replace(button, orders=read_button(value))

@@ -1,18 +1,22 @@
 """Every button sends a command that the rules take, and no page speaks of texting."""
 
 import re
+from itertools import permutations
 
 import pytest
 from msgspec.structs import replace
 
+from scotland_yard_sms.channels.web.page import stop_sheet
 from scotland_yard_sms.channels.web.page.dock import dock_of
 from scotland_yard_sms.channels.web.taps import read_button
 from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.rules import commands as cmd
+from scotland_yard_sms.rules.chase.transit import Stretch
 from scotland_yard_sms.rules.legal import refusal_of
 from scotland_yard_sms.rules.seen.tasks import Task
 from tests.game import NOON, PLAYERS, TOWN, Game
 from tests.pages.buttons import buttons_of, value_of
+from tests.pages.toronto import begun
 
 DAY = [
     ("Olga", "SET HEADSTART 0"),
@@ -70,6 +74,20 @@ def test_every_order_of_the_day_has_a_button(redis):
             later |= {cmd.Won, cmd.Lost} if view.secrets else set()  # he calls the shoot-out first
             later |= {cmd.Withdraw, cmd.Hq} if view.paused else set()
             assert orders - pressed <= {cmd.Sos, cmd.Rename} | later, (steps, view.me.name)
+
+
+def test_a_stretch_is_offered_for_closing_only_if_some_of_it_is_open(redis):
+    chase = begun(redis)
+    chase.text("Olga", "CLOSE LINE 1 FROM 14 TO 56", "CLOSE LINE 1 FROM 71 TO 46")
+    view, offered = chase.view("Olga"), 0
+    for offer in stop_sheet.closures(view):
+        [order] = offer.control.orders
+        if isinstance(order.what, Stretch) and order.what.line.startswith("1 "):
+            for ends in permutations(offer.stops, 2):
+                refusal = refusal_of(view, cmd.Close(Stretch(order.what.line, *ends)))
+                assert bool(refusal) == (ends in offer.closed)
+            offered += len(offer.closed)
+    assert offered == 4
 
 
 def test_no_line_on_a_page_tells_its_reader_to_text(redis):

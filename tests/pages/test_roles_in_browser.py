@@ -177,6 +177,18 @@ def test_a_detective_s_buttons_keep_their_places_and_a_claim_takes_two_taps(chas
     expect(headline(dee)).to_have_text("Wait for Mr. X to answer")
 
 
+def test_a_detective_who_is_out_gets_the_way_to_hq_that_a_text_would_give(chase, seat):
+    chase.do("Dee", cmd.Lost())
+    [(_, by_text)] = chase.text("Dee", "AT 54")
+    dee = seat(chase, "Dee")
+    expect_room_for_the_map(dee)
+    press(dee, "Way to HQ")
+    dee.locator("#search").fill("54")
+    press(dee, "Queen & Bathurst", "#found")
+    way = by_text.partition("back at HQ. ")[2].removesuffix(" Then text HQ.")
+    expect(dee.locator("#stop-buttons")).to_have_text(f"To HQ: {way}")
+
+
 def test_news_closes_no_menu_and_wipes_no_typing_and_back_closes_what_is_open(chase, seat):
     dee = seat(chase, "Dee")
     open_tab(dee, "chat")
@@ -312,6 +324,10 @@ def test_the_organizer_closes_a_stretch_on_the_map_and_opens_it(chase, seat):
     find(olga, "Union")
     press(olga, "from 14 St George to 71 Union", "#stop")
     expect(olga.locator(".closed-hop")).to_have_count(6)
+    find(olga, "Union")
+    confirm(olga, "Closure", answer="Close 1 Yonge-University from here")
+    find(olga, "St George")
+    expect(olga.locator("#stop-buttons")).to_contain_text("closed already")
     open_tab(olga, "game")
     press(olga, "Open", "#closures .request")
     expect(olga.locator(".closed-hop")).to_have_count(0)

@@ -137,6 +137,21 @@ def test_an_sos_made_with_no_signal_is_the_first_to_go(seat, page):
     expect(page.locator("#lines .own")).to_contain_text(["🆘", "RULES"])
 
 
+def test_a_button_that_news_has_just_brought_ignores_a_tap_for_a_moment(seat, page):
+    page.clock.install()
+    seat.open()
+    page.clock.pause_at(time.time() + 60)
+    seat.game.text("Olga", "PAUSE")
+    page.evaluate(WAKE)
+    resume = page.locator("#moves [name=command]")
+    resume.dispatch_event("click")
+    expect(page.locator("#contact")).not_to_contain_text("Sending")
+    assert seat.game.view("Zed").paused
+    page.clock.run_for(600)
+    resume.dispatch_event("click")
+    eventually(lambda: not seat.game.view("Zed").paused)
+
+
 def test_taps_that_are_refused_do_not_stop_requests_for_news_being_held(seat, page):
     seat.open().route("**/play", lambda route: route.fulfill(status=429))
     say(page, "RULES")

@@ -25,6 +25,7 @@ FIND = Link(label="Find a stop", href="#find")
 OFF_PLAN = Link(
     label="Off plan", href="#map", hint="Tap the stop that you are at, then Off plan here."
 )
+WAY_TO_HQ = Link(label="Way to HQ", href="#find")
 RULES = Link(label="How to play", href="#how-to-play")
 
 
@@ -116,7 +117,7 @@ def _in_the_hunt(view: View) -> list[Control]:
             return _on_the_street(view)
         case Task.RETURN_TO_HQ:
             back = button(view, cmd.Hq(), is_main=True)
-            return [*controls(view, cmd.Dispute), back]
+            return [*controls(view, cmd.Dispute), WAY_TO_HQ, back]
     return [*(_clues(view) or [RULES]), *(controls(view, cmd.Hq, cmd.Dispute) or [FIND])]
 
 

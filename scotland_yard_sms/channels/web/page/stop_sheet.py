@@ -1,13 +1,17 @@
 """What a tap on a stop offers. Each button is made once, and the page fills in the stop."""
 
 from collections.abc import Collection, Iterator
+from itertools import permutations
 
 from msgspec import Struct
 
-from scotland_yard_sms.channels.web.page.controls import Button, Control, asking
+from scotland_yard_sms.channels.web.page.controls import Button, Control, asking, is_legal
 from scotland_yard_sms.channels.web.words import subject
+from scotland_yard_sms.language.wording import terms
+from scotland_yard_sms.language.wording.directions import steps
 from scotland_yard_sms.rules import commands as cmd
-from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Stretch, hops_of, hops_shut
+from scotland_yard_sms.rules.chase.city import city_of
+from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Hop, Stretch, hops_of, hops_shut
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
 
@@ -19,6 +23,7 @@ class ForStops(Struct, frozen=True):
     control: Control
     stops: Collection[int] | None = None  # those that it is for, if not all
     keyword: str = ""  # how it is typed, for a page with no scripts
+    closed: Collection[tuple[int, ...]] = ()  # the ends of stretches that are closed already
 
 
 def for_a_stop(view: View) -> list[ForStops]:
@@ -36,10 +41,28 @@ def closures(view: View) -> Iterator[ForStops]:
         yield ForStops(_button("Open this stop", "Open {stop}", cmd.Open((HERE,))), closed.stops)
     shut = hops_shut(board, closed)
     for name in dict.fromkeys(line.name for line in board.lines):
-        if stops := {stop for _, *ends in hops_of(board, name) - shut for stop in ends}:
+        if stops := _ends_of(hops_of(board, name) - shut):
             order = cmd.Close(Stretch(name, BEFORE, HERE))
             says = f"Close {name} from {{before}} to {{stop}}"
-            yield ForStops(_button(f"Close {name} from here", says, order), stops)
+            # Only two stops that each have the line closed on one side can have none open between.
+            pairs = permutations(sorted(stops & _ends_of(hops_of(board, name) & shut)), 2)
+            refused = [
+                pair for pair in pairs if not is_legal(view, cmd.Close(Stretch(name, *pair)))
+            ]
+            yield ForStops(_button(f"Close {name} from here", says, order), stops, closed=refused)
+
+
+def ways_to_hq(view: View) -> dict[int, str]:
+    """For a detective who is out, the directions from each stop. Nobody knows which is theirs."""
+    if not view.me.out or view.result:
+        return {}
+    city = city_of(view.board, view.closed)
+    ways = {stop: city.way(stop, view.options.hq) for stop in view.board.numbered}
+    return {stop: terms.join(*steps(view, way)) for stop, way in ways.items() if way}
+
+
+def _ends_of(hops: set[Hop]) -> set[int]:
+    return {stop for _, *ends in hops for stop in ends}
 
 
 def _his(view: View) -> Iterator[ForStops]:

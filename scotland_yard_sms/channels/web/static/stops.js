@@ -57,6 +57,8 @@ function secondHalf() {
   const { first, offer } = halfMade;
   if (picked === first || !isFor(offer))
     return [element("p", {}, "Tap another stop on the same line.")];
+  if (offer.dataset.closed?.includes(JSON.stringify([first, picked])))
+    return [element("p", {}, "That stretch is closed already. Tap another stop.")];
   const [made] = all("button", offer.cloneNode(true));
   const says = made.dataset.says
     .replace("{before}", () => nameOf(first))
