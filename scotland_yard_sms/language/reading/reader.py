@@ -5,14 +5,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from scotland_yard_sms.language.reading.exact.chains import (
-    attempted_order,
-    read_exact,
-    read_organizers_orders,
-)
+from scotland_yard_sms.language.reading.exact.chains import is_organizing, openings, read_exact
 from scotland_yard_sms.language.reading.exact.forms import KEYWORD_IN_CAPITALS
 from scotland_yard_sms.language.reading.exact.joining import read_joining
 from scotland_yard_sms.language.reading.exact.keywords import read_keyword, read_message
+from scotland_yard_sms.language.reading.exact.organizer import failed_order
+from scotland_yard_sms.language.reading.free.context import Verdict, judge_rest
 from scotland_yard_sms.language.reading.free.guesses import completed, last_resort
 from scotland_yard_sms.language.reading.free.matching import find
 from scotland_yard_sms.language.reading.free.merging import combine
@@ -51,9 +49,7 @@ from scotland_yard_sms.rules.commands import (
 from scotland_yard_sms.rules.seen.views import View
 
 _CAPITALS = re.compile(r"[^\w\"“]*[A-Z]{2,}\b")
-_LONGEST_LEAD = 16  # words and marks
-_APART = frozenset('\n("')
-_BREAKS = _APART.union(".,;!-")
+_SET_APART = re.compile(rf"[\n(\[\"“„«]|{LINK.pattern}", re.IGNORECASE)
 _HURRIED = Tag | Dispute | Pause  # these cannot wait for an offer, and decide nothing
 _LONGEST_ATTEMPT = 6  # words
 
@@ -70,17 +66,17 @@ def read(
     text = as_typed(seen)
     if not text or reacts_to_an_attachment(text):
         return ()
-    words = words_of(LINK.sub("\nhyperlink ", text))
+    words = _words_in(text)
     chat = Say(seen, urgent=view is not None and mentions(words, ALARMS))
     # Twilio goes by the body as it came, so "STOP" with a hidden mark is ours to answer.
     if keyword := read_keyword(body, words, view):
         commands = _with_chat((keyword,), chat, view) if type(keyword) is Unclear else (keyword,)
     else:
-        commands = _read(text, words, chat, view, is_ours)
+        commands = _read(text, chat, view, is_ours)
     if view and (guess := offer_instead(commands, words, view, capitals=_has_capitals(text))):
         commands = _with_chat((guess,), chat, view)
     is_chat = [type(each) for each in commands] == [Say]
-    if view and view.organizing and is_chat and (attempt := attempted_order(text, view)):
+    if view and view.organizing and is_chat and (attempt := failed_order(text, view)):
         commands = _with_chat((attempt,), chat, view)
     # What may be urgent goes to every listener, whomever it names.
     if view and not chat.urgent and (name := addressee(words, view)):
@@ -89,24 +85,21 @@ def read(
     return () if only_talk and is_automatic(text) else commands
 
 
-def _read(
-    text: str, words: Words, chat: Say, view: View | None, is_ours: Callable[[str], bool]
-) -> Commands:
-    if view and view.organizing and (orders := read_organizers_orders(text, view)):
-        return orders
-    if view and (message := read_message(text, view)):
-        return (message,)
-    exact = read_exact(text, words, view) if view else ()
+def _read(text: str, chat: Say, view: View | None, is_ours: Callable[[str], bool]) -> Commands:
+    """Tries each way of reading a text, from the surest to the loosest."""
+    exact = read_exact(text, view) if view else ()
     if is_sure(exact):
         return exact
-    if view and (led := _before_a_remark(text, words, view)):
+    if view and (message := read_message(text, view)):
+        return (message,)
+    if view and (led := _before_a_remark(text, view)):
         return _with_chat(led, chat, view)
     if (quoting := _read_quotation(Quotation.all_within(text), chat, view, is_ours)) is not None:
         return quoting
-    if joining := read_joining(text, words, view):
+    if joining := read_joining(text, view):
         return (joining,)
     is_shared = "\n" in text and LINK.search(text)  # a map's card has a place's name above its link
-    return _read_freely(text, words, exact, chat, view) if view and not is_shared else (chat,)
+    return _read_freely(text, exact, chat, view) if view and not is_shared else (chat,)
 
 
 def _with_chat(commands: Commands, chat: Say, view: View | None) -> Commands:
@@ -116,24 +109,35 @@ def _with_chat(commands: Commands, chat: Say, view: View | None) -> Commands:
     return commands if view and not view.listeners and not chat.urgent else (*commands, chat)
 
 
-def _before_a_remark(text: str, words: Words, view: View) -> Commands:
-    """An exact form in capitals, before a link, a new line or an aside: "TAG (second try)".
+def _words_in(text: str) -> Words:
+    """A text's words, with one word on a new line for each link."""
+    return words_of(LINK.sub("\nhyperlink ", text))
 
-    After a mere comma or full stop only TAG, DISPUTE and PAUSE act.
+
+def _before_a_remark(text: str, view: View) -> Commands:
+    """The exact forms that a text starts with, if its remark lets them stand: "TAG (second try)".
+
+    In capitals they act before a link, a new line or an aside. After a mere comma the rest may turn
+    them round, so only TAG, DISPUTE and PAUSE do. An organizer's order with a reason is offered.
     """
-    if not _has_capitals(text) or text.isupper():
-        return ()
-    for cut in reversed([i for i, word in enumerate(words[:_LONGEST_LEAD]) if word in _BREAKS]):
-        if is_sure(commands := read_exact(text, words[:cut], view)):
-            remark = analyse(words[cut:], view)
-            # After a mere comma the rest may turn it round, as in "CAUGHT, no way".
-            apart = bool(_APART.intersection(words[cut - 1 : cut + 1]))
-            apart |= all(isinstance(each, _HURRIED) for each in commands)
-            moves_on = isinstance(commands[-1], Move | Go) and not LINK.search(text)
-            if moves_on and (CONTEXT["continued"].match(spell(remark)) or find(remark, view).found):
-                return ()
-            return commands if apart and not CONTEXT["taken_back"].search(spell(remark)) else ()
+    stands_out = _has_capitals(text) and not text.isupper()
+    for start, rest in openings(text) if stands_out or view.organizing else ():
+        if not is_sure(commands := read_exact(start, view)):
+            continue
+        remark = analyse(_words_in(rest), view)
+        may_go_on = isinstance(commands[-1], Move | Go) and not LINK.search(rest)
+        stands = judge_rest(remark) is Verdict.PLAIN and not (may_go_on and _goes_on(remark, view))
+        apart = _SET_APART.match(rest) or all(isinstance(each, _HURRIED) for each in commands)
+        if stands_out and stands and apart:
+            return commands
+        orders = tuple(c for c in commands if isinstance(c, Order) and is_organizing(c, view))
+        return (Guess(orders),) if orders == commands else ()
     return ()
+
+
+def _goes_on(remark: Terms, view: View) -> bool:
+    """Whether what follows a move adds to it or puts it right."""
+    return bool(CONTEXT["continued"].match(spell(remark)) or find(remark, view).found)
 
 
 def _read_quotation(
@@ -149,13 +153,12 @@ def _read_quotation(
         return None
     quotation = quotations[0]
     text = quotation.text
-    words = words_of(text)
     quoted: Commands = ()
     if view and (quotation.is_whole or quotation.has_a_label) and not LINK.search(text):
-        exact = read_exact(text, words, view)
+        exact = read_exact(text, view)
         if quotation.is_whole and _CAPITALS.match(text) and is_sure(exact):
             return exact  # an offer, copied with its quotation marks
-        quoted = exact if is_sure(exact) else _read_freely(text, words, exact, chat, view)
+        quoted = exact if is_sure(exact) else _read_freely(text, exact, chat, view)
     if ours := next((each for each in quotations if is_ours(each.text)), None):
         return () if ours.is_a_reaction and not chat.urgent else (chat,)
     match quoted:
@@ -167,16 +170,17 @@ def _read_quotation(
     return None
 
 
-def _read_freely(text: str, words: Words, exact: Commands, chat: Say, view: View) -> Commands:
+def _read_freely(text: str, exact: Commands, chat: Say, view: View) -> Commands:
     """Reads free typing. `exact` is what it came to as an exact form gone wrong, if anything.
 
     A long text, or one with a link, is chat. If it starts like a command, its sender hears that
     nothing was recorded.
     """
+    words = _words_in(text)
     if len(words) > LONGEST_COMMAND or LINK.search(text):
         opening = find(analyse(words[:_LONGEST_ATTEMPT], view), view)
         return (Say(chat.text, bool(opening.found), chat.urgent),)
-    if signed := _above_a_signature(text, words, chat, view):
+    if signed := _above_a_signature(text, chat, view):
         return _with_chat(signed, chat, view)
     terms = analyse(words, view)
     findings = find(terms, view)
@@ -195,16 +199,15 @@ def _read_freely(text: str, words: Words, exact: Commands, chat: Say, view: View
     return (Say(chat.text, findings.resembles, chat.urgent),)
 
 
-def _above_a_signature(text: str, words: Words, chat: Say, view: View) -> Commands:
+def _above_a_signature(text: str, chat: Say, view: View) -> Commands:
     """A move on the first line, over lines that have nothing of the game in them."""
-    if "\n" not in words:
-        return ()
-    line, below = words[: words.index("\n")], analyse(words[words.index("\n") + 1 :], view)
+    line, _, rest = text.partition("\n")
+    below = analyse(words_of(rest), view)
     is_signature = any(is_unknown(term) or term.name or term.symbol == "NUMBER" for term in below)
     if not is_signature or CONTEXT["afterthought"].search(spell(below)) or find(below, view).found:
         return ()
-    exact = read_exact(text, line, view)
-    commands = exact if is_sure(exact) else _read_freely(text, line, (), chat, view)
+    exact = read_exact(line, view)
+    commands = exact if is_sure(exact) else _read_freely(line, (), chat, view)
     return commands if all(isinstance(each, Move) for each in commands) else ()
 
 

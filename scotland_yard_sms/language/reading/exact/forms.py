@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from scotland_yard_sms.language.reading.exact.keywords import BARE_FORMS
 from scotland_yard_sms.language.reading.exact.organizer import ORGANIZERS_FORMS, player_named
-from scotland_yard_sms.language.reading.grammar import KNOWN
+from scotland_yard_sms.language.reading.grammar import KNOWN, SYMBOLS
 from scotland_yard_sms.language.reading.stops.choosing import (
     from_nowhere,
     off_the_map,
@@ -17,16 +18,16 @@ from scotland_yard_sms.language.reading.stops.choosing import (
     which_stop,
 )
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness
-from scotland_yard_sms.language.reading.terms.analysis import analyse
+from scotland_yard_sms.language.reading.terms.analysis import LONGEST_COMMAND, analyse
 from scotland_yard_sms.language.reading.terms.people import called, splits
-from scotland_yard_sms.language.reading.words import Words, bare
+from scotland_yard_sms.language.reading.words import Words, bare, is_emoji, words_of
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands import Command, Doubt, Unclear
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import AGENTS, HUNTERS, IN_PLAY, Role
 
 # A detective's name may stand before these or after them.
-SHOWDOWNS = {
+_SHOWDOWNS = {
     keyword: command
     for keyword, command in BARE_FORMS.items()
     if isinstance(command, cmd.AboutDetective)
@@ -35,18 +36,31 @@ KEYWORD_IN_CAPITALS = re.compile(r"^(\S+ ){1,2}(AT|GO|TAG|HQ|SHOOTOUT|ROCK|PAPER
 _LONGEST_STOP = 12  # words
 
 
-def read_form(text: str, words: Words, view: View) -> tuple[Command, ...]:
-    """The command that `words` give as one form, if any. `text` shows what was in capitals."""
+def read_form(text: str, view: View) -> Command | None:
+    """The command that a text gives as one form, if any."""
+    words = words_of(text)
+    if len(words) > LONGEST_COMMAND or "?" in words:
+        return None
+    pictured = any(is_emoji(word) and (word,) in SYMBOLS for word in words)
+    if pictured and bare(words) not in _SHOWDOWNS:
+        return None  # a picture that stands for a word is no mere decoration
+    words = _closed_up(words, view)
     anyway = bare(words)[-1:] == ("anyway",)
     if anyway:
         words = words[: words.index("anyway")] if words.count("anyway") == 1 else ()
     if not bare(words) or (bare(words) == ("where",) and view.listeners and "WHERE" not in text):
-        return ()  # "where" may be a question for the partner
+        return None  # "where" may be a question for the partner
     command = BARE_FORMS.get(bare(words))
     command = command or _name_first(text, words, view) or _keyword_first(words, view)
-    if command and anyway and hasattr(command, "anyway"):
-        command = replace(command, anyway=True)
-    return (command,) if command else ()
+    return replace(command, anyway=True) if anyway and hasattr(command, "anyway") else command
+
+
+def _closed_up(words: Words, view: View) -> Words:
+    """The words from the first real one on, with "shoot out" and "mr x" as single keywords."""
+    joined = " ".join(dropwhile(lambda word: not bare([word]), words))
+    if view.organizing and words[:2] == ("mr", "x"):
+        joined = joined.replace("mr x", "mrx", 1)
+    return tuple(joined.replace("shoot out", "shootout").split(" "))
 
 
 def _name_first(text: str, words: Words, view: View) -> Command | None:
@@ -55,8 +69,8 @@ def _name_first(text: str, words: Words, view: View) -> Command | None:
     for seat, rest in splits(words, view):
         if rest[:1] == (",",) or not (seat.name in view.agents or insists):
             continue
-        if bare(rest) in SHOWDOWNS and not view.me.on_x_side:
-            return _about(SHOWDOWNS[bare(rest)], seat.name)
+        if bare(rest) in _SHOWDOWNS and not view.me.on_x_side:
+            return _about(_SHOWDOWNS[bare(rest)], seat.name)
         if bare(rest)[:1] == ("go",):
             return _go(rest[rest.index("go") + 1 :], view, seat.name)
         if bare(rest)[:1] == ("at",):
@@ -69,7 +83,7 @@ def _name_first(text: str, words: Words, view: View) -> Command | None:
 def _keyword_first(words: Words, view: View) -> Command | None:
     short = bare(words)
     for keyword in (short[:2], short[:1]):
-        if showdown := SHOWDOWNS.get(keyword):
+        if showdown := _SHOWDOWNS.get(keyword):
             rest = short[len(keyword) :]
             if not rest or [seat.role for seat in called(rest, view)] == [Role.MR_X]:
                 return showdown
@@ -81,24 +95,27 @@ def _about(showdown: Command, name: str) -> Command:
     return replace(showdown, detective=name)
 
 
-def _report(words: Words, view: View) -> Command:
-    """Reads what follows AT. From a desk, the agent's name may come before the stop or after it."""
+def _for_an_agent(
+    form: Callable[[Words, View, str | None], Command | None], words: Words, view: View
+) -> Command | None:
+    """Reads what follows AT or GO. A dispatcher may name the agent before the stop or after it."""
     short = bare(words)
     for cut in range(0 if view.me.role in AGENTS else min(len(short), _LONGEST_STOP)):
         for seat, rest in splits(short[cut:], view):
             stops = rest if cut == 0 else () if rest else short[:cut]
-            if seat.name in view.agents and isinstance(at := _at(stops, view, seat.name), cmd.At):
-                return at
-    return _at(words, view)
+            order = form(stops, view, seat.name) if seat.name in view.agents else None
+            if isinstance(order, cmd.Order):
+                return order
+    return form(words, view, None)
 
 
 def _numbered(words: Words, view: View) -> Command | None:
     """Reads what follows STOP: "Stop 47" is a report, but "stop it" is no report gone wrong."""
-    report = _report(words, view)
+    report = _for_an_agent(_at, words, view)
     return report if isinstance(report, cmd.At) or "".join(bare(words)).isdigit() else None
 
 
-def _at(words: Words, view: View, agent: str | None = None) -> Command:
+def _at(words: Words, view: View, agent: str | None) -> Command:
     stops = _stops(words, view, agent)
     if isinstance(stops, Unclear):
         return stops
@@ -118,15 +135,11 @@ def _one_stop(
     return command(stops[0]) if len(stops) == 1 else Unclear(Doubt.WHICH_STOP)
 
 
-def _go(words: Words, view: View, detective: str | None = None) -> Command | None:
+def _go(words: Words, view: View, detective: str | None) -> Command | None:
     """Reads what follows GO. On Mr. X's side it is a dispatcher's advice, and so chat."""
     if view.me.role not in HUNTERS or view.phase not in IN_PLAY:
         return None
-    short = bare(words)
-    for cut in range(len(short) if len(view.agents) > 1 and not detective else 0):
-        if [seat.name for seat in called(short[cut:], view)] in ([name] for name in view.agents):
-            return _go(short[:cut], view, called(short[cut:], view)[0].name)
-    if short == ("hq",):
+    if bare(words) == ("hq",):
         return cmd.Go(view.options.hq, detective)
     return _one_stop(
         lambda stop: cmd.Go(stop, detective), Doubt.WHERE_TO, words, from_nowhere(view)
@@ -166,12 +179,12 @@ def _declare(words: Words, view: View) -> Command:
 
 
 _FORMS: dict[str, Callable[[Words, View], Command | None]] = {
-    "at": _report,
+    "at": partial(_for_an_agent, _at),
     "stop": _numbered,
     "declare": _declare,
     "black": partial(_one_stop, cmd.Black, Doubt.WHICH_STOP),
     "stuck": _stuck,
-    "go": _go,
+    "go": partial(_for_an_agent, _go),
     "rides": _rides,
     **ORGANIZERS_FORMS,
 }

@@ -10,7 +10,7 @@ import re
 from scotland_yard_sms.language import codes
 from scotland_yard_sms.language.reading.grammar import KNOWN
 from scotland_yard_sms.language.reading.invisible import visible
-from scotland_yard_sms.language.reading.words import Words, bare, plain_name, words_of
+from scotland_yard_sms.language.reading.words import bare, plain_name, words_of
 from scotland_yard_sms.rules.commands import Command, Doubt, Join, NewGame, Rejoin, Unclear
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Phase
@@ -51,8 +51,8 @@ _NO_NAMES = frozenset(
 _LONGEST_NAME = 100  # far past what the rules will take
 
 
-def read_joining(text: str, words: Words, view: View | None) -> Command | None:
-    if new := _NEW_GAME.fullmatch(" ".join(bare(words)).strip(' "')):
+def read_joining(text: str, view: View | None) -> Command | None:
+    if new := _NEW_GAME.fullmatch(" ".join(bare(words_of(text))).strip(' "')):
         # From a player, "new game next week" is talk.
         may_name = not view or "NEW GAME" in text or (view.result and view.organizing)
         if not new["board"] or may_name:

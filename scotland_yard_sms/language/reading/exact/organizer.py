@@ -30,6 +30,18 @@ _BRIEF_STRETCH = re.compile(r"(line \d+) (.+?) to (.+)")
 _EVERYTHING = re.compile(r"(it |them )?all( (the )?(stops|lines|closures))?|everything")
 _DIGITS = re.compile(r"\d{4}")
 _LONGEST_SETTING = 9  # digits
+_TRIED_TO_SET = re.compile(r"((please|pl[sz])\W+)?set\b", re.IGNORECASE)
+_TRIED_TO_CLOSE = re.compile(
+    r"((please|pl[sz])\W+)?(close|(re)?open) (\d+(?! ?(m|min)\b)|lines?|routes?|stops?|all)\b",
+    re.IGNORECASE,
+)
+
+
+def failed_order(text: str, view: View) -> Unclear | None:
+    """Help for an organizer's text that starts like a SET, CLOSE or OPEN, but cannot be read."""
+    if _TRIED_TO_SET.match(text) and (not view.listeners or text.startswith("SET")):
+        return Unclear(Doubt.HOW_TO_SET)
+    return Unclear(Doubt.WHICH_CLOSURE) if _TRIED_TO_CLOSE.match(text) else None
 
 
 def player_named(command: Callable[[str], Command], words: Words, view: View) -> Command:

@@ -1,10 +1,14 @@
-"""Judges a phrase by the words around it: as a plain statement, a doubtful one or only talk."""
+"""Judges a phrase by the words around it: as a plain statement, a doubtful one or only talk.
+
+A phrase is plain only with filler or an aside beside it. Any other, and any hint, is talk if its
+clause has one of the marks in marks.toml, and is otherwise doubtful.
+"""
 
 from enum import IntEnum, auto
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from scotland_yard_sms.language.reading.free.mention import Mention
-from scotland_yard_sms.language.reading.grammar import CONTEXT, DENYING, FILLER, FRAMING, MARKS, Fit
+from scotland_yard_sms.language.reading.grammar import CONTEXT, MARKS, Fit
 from scotland_yard_sms.language.reading.terms.term import (
     Term,
     Terms,
@@ -16,6 +20,8 @@ from scotland_yard_sms.language.reading.terms.term import (
 )
 
 _JOINS = ("and", "but", "so", "then")
+# These marks govern a statement that runs on from theirs, as in "what if im at 31".
+_FAR_REACHING = {"question", "supposing", "quotation"}
 
 
 class Verdict(IntEnum):
@@ -29,17 +35,29 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
 
     `before` and `after` reach to the nearest other command, or to the ends of the text.
     """
-    fit, phrase = mention.rule.fit, mention.terms
-    if fit.is_hint:
-        is_talk = mention.is_buried or _is_marked_as_talk(mention)
-        return Verdict.TALK if is_talk else Verdict.DOUBTFUL
+    fit, lead, tail = mention.rule.fit, lead_of(before), tail_of(after)
     if fit is Fit.ALWAYS:
         return Verdict.PLAIN
-    if fit is Fit.ALONE and not mention.is_alone:
+    if fit.is_hint:
+        return _by_marks(mention, lead_of(mention.before), mention.after)
+    if _is_ruled_out(mention, lead, after):
         return Verdict.TALK
-    if phrase[-1].place and CONTEXT["time_of_day"].match(spell(after[:2])):
+    open_ended = fit in (Fit.START, Fit.ANYWHERE)
+    plain_tail = is_filler(tail) or (open_ended and CONTEXT["aside"].match(spell(tail)))
+    if is_filler(lead) and plain_tail:
+        return judge_rest(after)
+    if CONTEXT["remark"].match(spell(tail)):  # a statement of its own, whose marks are its own too
+        tail, after = [], after[len(tail) :]
+    opening = [term for term in _own_lead(mention, lead) if term.symbol not in ("but", "it")]
+    fits = (fit is Fit.ANYWHERE or is_filler(opening)) and (open_ended or is_filler(tail))
+    return _by_marks(mention, lead, after) if fits else Verdict.TALK
+
+
+def judge_rest(rest: Terms) -> Verdict:
+    """How far the rest of a text lets a command stand, be it a phrase, a hint or an exact form."""
+    if CONTEXT["taken_back"].search(spell(rest)):
         return Verdict.TALK
-    return min(_by_lead(lead_of(before), phrase, fit), _by_tail(after, fit))
+    return Verdict.DOUBTFUL if CONTEXT["hedged"].search(spell(rest)) else Verdict.PLAIN
 
 
 def points_elsewhere(before: Terms, phrase: Terms) -> bool:
@@ -48,100 +66,64 @@ def points_elsewhere(before: Terms, phrase: Terms) -> bool:
     return not subject and bool(CONTEXT["elsewhere"].search(spell(before)))
 
 
-def _by_lead(lead: Terms, phrase: Terms, fit: Fit) -> Verdict:
-    if _has_the_wrong_mood(lead, phrase, fit):
-        return Verdict.TALK
-    if is_filler(lead):
-        return Verdict.PLAIN
-    if CONTEXT["passed_on"].fullmatch(spell(lead)):
-        return Verdict.DOUBTFUL
-    if any(term.symbol in FRAMING for term in lead):
-        return Verdict.TALK
-    start = _last_restart(lead, phrase)
-    statement = [term for term in lead[start:] if term.symbol not in ("but", "it")]
-    if any(term.symbol in DENYING for term in statement):
-        return Verdict.TALK
-    if is_filler(statement):
-        return _after_restart(lead[:start], [*lead[start:], *phrase]) if start else Verdict.DOUBTFUL
-    return Verdict.DOUBTFUL if fit is Fit.ANYWHERE else Verdict.TALK
-
-
-def _has_the_wrong_mood(lead: Terms, phrase: Terms, fit: Fit) -> bool:
-    """Whether word order is against it: "am i at 31" is no report, even with no question mark."""
-    if fit is Fit.ASKING:
-        return bool(CONTEXT["stated"].match(spell([*lead[-1:], phrase[0]])))
-    return bool(CONTEXT["inverted"].match(spell([*lead, *phrase[:2]])))
-
-
-def _last_restart(lead: Terms, phrase: Terms) -> int:
-    """Where the last statement starts, as texts run on: "no sign of him im at 31"."""
-    spelled = spell([*lead, *phrase[:2]])
-    starts = (start for start, _ in spans(CONTEXT["restart"], spelled))
-    return max((start for start in starts if start <= len(lead)), default=0)
-
-
-def _after_restart(earlier: Terms, statement: Terms) -> Verdict:
-    """Judges a run-on statement. What came before may govern it: "next time im at 31"."""
-    if any(term.symbol == "US" for term in statement[:2]):
-        return Verdict.DOUBTFUL
-    # With no subject of its own, it shares the one before: "he got off and is at 31".
-    if any(term.symbol in ("THEM", "OTHER", "you") for term in earlier):
-        return Verdict.DOUBTFUL if statement[0].symbol in ("but", "so", "THEM") else Verdict.TALK
-    denied = any(term.symbol in DENYING for term in earlier) and statement[0].symbol == "and"
-    return Verdict.TALK if denied else Verdict.DOUBTFUL
-
-
-def _by_tail(after: Terms, fit: Fit) -> Verdict:
-    tail = tail_of(after)
-    ending = spell(after[len(tail) :])
-    if "retract " in spell(after) or CONTEXT["doubting"].match(ending):
-        return Verdict.TALK
-    asked = ending.startswith("QUERY") and not CONTEXT["question"].search(spell(tail))
-    if asked and fit is not Fit.ASKING:
-        return Verdict.TALK
-    if CONTEXT["hedge"].fullmatch(spell(tail)):
-        return Verdict.DOUBTFUL
-    if _is_put_off(tail):
-        return Verdict.TALK
-    if is_filler(tail):
-        return Verdict.PLAIN
-    if fit in (Fit.ALONE, Fit.CLAUSE, Fit.ASKING):
-        return Verdict.DOUBTFUL if CONTEXT["remark"].match(spell(tail)) else Verdict.TALK
-    # Other words hard on its heels may change it: "at Dundas West", "at 35 he got off".
-    return Verdict.PLAIN if CONTEXT["aside"].match(spell(tail)) else Verdict.DOUBTFUL
-
-
-def _is_put_off(tail: Terms) -> bool:
-    if CONTEXT["remark"].match(spell(tail)):
-        return False
-    past_filler = dropwhile(lambda term: term.symbol in FILLER and term.symbol != "US", tail)
-    return any(
-        CONTEXT["put_off"].match(rest) or CONTEXT["put_off_last"].fullmatch(rest)
-        for rest in (spell(tail), spell(past_filler))
+def _is_ruled_out(mention: Mention, lead: Terms, after: Terms) -> bool:
+    """Whether a phrase is talk, however little stands beside it."""
+    return bool(
+        (mention.rule.fit is Fit.ALONE and not mention.is_alone)
+        or _has_the_wrong_mood(mention, lead, after)
+        or (mention.terms[-1].place and CONTEXT["time_of_day"].match(spell(after[:2])))
+        or CONTEXT["put_off"].fullmatch(spell(tail_of(after)))
+        or judge_rest(after) is Verdict.TALK
     )
 
 
-def _is_marked_as_talk(hint: Mention) -> bool:
-    marks = _marks_on(hint)
-    if hint.rule.fit is Fit.ASKED_HINT:
-        return marks.isdisjoint({"question", "request"}) or "supposing" in marks
-    return not marks <= {"request", *hint.rule.despite}
+def _has_the_wrong_mood(mention: Mention, lead: Terms, after: Terms) -> bool:
+    """Whether a question is stated, or a statement is asked: "at 31?", "am i at 31"."""
+    if mention.rule.fit is Fit.ASKING:
+        return bool(CONTEXT["stated"].match(spell([*lead[-1:], mention.terms[0]])))
+    tail = tail_of(after)
+    if spell(after[len(tail) :]).startswith("QUERY") and not CONTEXT["question"].search(
+        spell(tail)
+    ):
+        return True
+    return bool(CONTEXT["inverted"].match(spell([*lead, *mention.terms[:2]])))
 
 
-def _marks_on(hint: Mention) -> set[str]:
-    """The kinds of mark in a hint's clause: a question, a denial, a plan, a sighting and so on."""
-    lead, tail = lead_of(hint.before), tail_of(hint.after)
-    ending = hint.after[len(tail) :][:1]
+def _own_lead(mention: Mention, lead: Terms) -> Terms:
+    """The part of `lead` in the phrase's own statement, as texts run on: "no sign im at 31"."""
+    spelled = spell([*lead, *mention.terms[:2]])
+    starts = (start for start, _ in spans(CONTEXT["restart"], spelled))
+    return lead[max((start for start in starts if start <= len(lead)), default=0) :]
+
+
+def _by_marks(mention: Mention, lead: Terms, after: Terms) -> Verdict:
+    """Judges a phrase that is not plain, or a hint: it is talk if it is marked as talk."""
+    fit, marks = mention.rule.fit, _marks_on(mention, lead, after)
+    if fit is Fit.ASKED_HINT:
+        is_talk = marks.isdisjoint({"question", "request"}) or "supposing" in marks
+        return Verdict.TALK if is_talk else Verdict.DOUBTFUL
+    if fit is Fit.HINT:
+        marks |= set() if mention.speaks_for_the_agent else {"desk"}
+        marks -= mention.rule.despite
+    # "He got off and is at 31" is all one statement.
+    elif not spell(own := _own_lead(mention, lead)).startswith(("and ", "now ")):
+        marks &= _FAR_REACHING | _marks_on(mention, own, after)
+    harmless = {"request", "question"} if fit is Fit.ASKING else {"request"}
+    return Verdict.DOUBTFUL if marks <= harmless else Verdict.TALK
+
+
+def _marks_on(mention: Mention, lead: Terms, after: Terms) -> set[str]:
+    """The kinds of mark in a phrase's clause: a question, a denial, a plan and so on."""
+    tail = tail_of(after)
+    ending = after[len(tail) :][:1]
     tail = list(takewhile(lambda term: term.symbol not in _JOINS, tail))
-    before = spell([Term("START"), *lead, Term("IT"), *hint.terms[:2]])
-    after = spell([Term("IT"), *hint.terms[-1:], *tail, Term("END"), *ending])
+    up_to = spell([Term("START"), *lead, Term("IT"), *mention.terms[:2]])
+    onward = spell([Term("IT"), *mention.terms[-1:], *tail, Term("END"), *ending])
     marks = {
         kind
         for kind, (early, late) in MARKS.items()
-        if any(start <= len(lead) + 1 for start, _ in spans(early, before)) or late.search(after)
+        if any(start <= len(lead) + 1 for start, _ in spans(early, up_to)) or late.search(onward)
     }
-    if any(term.symbol == "now" for term in [*lead[-1:], *hint.terms, *tail[:1]]):
+    if any(term.symbol == "now" for term in [*lead[-1:], *mention.terms, *tail[:1]]):
         marks -= {"amount", "memory"}  # "in 46 now" is no number of minutes
-    if not hint.at_a_desk:
-        return marks - {"order"}
-    return marks if hint.speaks_for_the_agent else {*marks, "desk"}
+    return marks if mention.at_a_desk else marks - {"order"}

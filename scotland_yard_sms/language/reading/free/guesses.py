@@ -1,5 +1,6 @@
 """Guesses at what the grammar's phrases missed, by its hints. A guessed order is only offered."""
 
+from scotland_yard_sms.language.reading.free.context import Verdict, judge_rest
 from scotland_yard_sms.language.reading.free.matching import Findings, mentions_of, read_each
 from scotland_yard_sms.language.reading.free.merging import Found, combine
 from scotland_yard_sms.language.reading.grammar import CONTEXT, HINTS, SAYINGS, Phrases
@@ -45,7 +46,7 @@ def _hinted(hints: Phrases, terms: Terms, view: View, unread: set[int]) -> list[
         for each in mentions_of(hints, terms, view)
         if sayings.isdisjoint(each.span) and not unread.isdisjoint(each.span)
     ]
-    if len(mentions) > _MOST_HINTS or CONTEXT["taken_back"].search(spelled):
+    if len(mentions) > _MOST_HINTS or judge_rest(terms) is not Verdict.PLAIN:
         return []
     return [(mention.start, each) for mention, found in read_each(mentions) for each in found]
 

@@ -59,10 +59,7 @@ def find(terms: Terms, view: View) -> Findings:
     findings.unread = remark = {index for index in unread if terms[index].symbol not in _IDLE}
     findings.has_remark |= any(terms[index].symbol not in _UNSAID for index in unread)
     settled = not CONTEXT["unsettling"].search(spell(terms[index] for index in remark))
-    settled &= not CONTEXT["retracted"].search(spell(terms))
-    if (
-        remark or not settled
-    ):  # whatever does more than record a stop must be all that the text says
+    if remark:  # whatever does more than record a stop must be all that the text says
         findings.found = [
             Found(
                 each.command,

@@ -24,10 +24,10 @@ class Fit(StrEnum):
     CLAUSE = auto()  # nothing in its clause but filler
     ASKING = auto()  # the same, and it may be a question
     START = auto()  # anything may follow it
-    ANYWHERE = auto()  # anything, so long as it is not denied, asked or planned
+    ANYWHERE = auto()  # anything that does not mark it as talk: see marks.toml
     ALWAYS = auto()  # anything, since the phrase is itself a question or a denial
     # A hint is the least that an act can be made of. It is a last resort, and is never sure.
-    HINT = auto()  # anything that does not mark it as talk: see marks.toml
+    HINT = auto()  # the same as ANYWHERE, but for the marks under `despite`
     ASKED_HINT = auto()  # anything that marks it as a question or a request
 
     @property
