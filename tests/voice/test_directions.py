@@ -1,5 +1,4 @@
 from scotland_yard_sms.board.file import load_board
-from scotland_yard_sms.language.speech.status import status
 from scotland_yard_sms.rules.chase.clues import OffPlan
 from tests.game import NOON, Game
 
@@ -21,11 +20,20 @@ def test_a_dispatcher_learns_where_he_could_be_and_sends_her_detective(redis):
     call = game.call("Ana")
     assert call.press("3").startswith("His declared rides end at stop thirteen, Spadina")
     assert call.press("2 65#").startswith("Send Dee to stop sixty-five, King and Spadina.")
-    assert call.press("1").startswith("Dee is texted the way. It is about 12 minutes.")
+    assert call.press("1").startswith(
+        "Dee is sent to stop sixty-five, King and Spadina, about 12 minutes away."
+    )
     [(name, way)] = game.unread()
     assert name == "Dee"
     assert "Ride Line 1 towards Vaughan to 66 St Andrew" in way
     assert "Ride Line 1 towards Vaughan to stop sixty-six" in game.call("Dee").heard
+
+
+def test_where_he_could_be_is_given_by_number_alone_if_there_are_many_stops(redis):
+    game = Game(redis, load_board("toronto")).gather().begin().rob(6, "bus bus bus")
+    assert game.call("Ana", "3").heard.startswith(
+        "His declared rides end at 3, 5, 7, 12, 14 or 24."
+    )
 
 
 def test_a_detective_asks_the_way_aloud_and_hears_the_rest_after_each_report(redis):
@@ -49,7 +57,10 @@ def test_a_spoken_destination_is_never_taken_for_a_report(redis):
 
 def test_either_side_asks_for_a_ruling_by_call(chase):
     chase.text("Dee", "TAG")
-    assert "The organizer is asked to rule." in chase.call("Sam", "4 0 1").heard
+    assert (
+        "Sam asks the organizer to rule on the showdown with Dee."
+        in chase.call("Sam", "4 0 1").heard
+    )
     assert "You are asked to rule." in chase.messages()["Olga"][-1]
 
 
@@ -60,7 +71,7 @@ def test_after_a_closure_he_keys_only_the_modes_that_are_left(redis):
     call = game.call("Sam")
     assert "A closure breaks your plan" in call.heard
     assert "Your two modes" in call.press("2")
-    assert "Declared for turn one: streetcar, streetcar, bus." in call.press("23 1")
+    assert "Turn 1 declared: streetcar, streetcar, bus." in call.press("23 1")
     assert not any(isinstance(clue, OffPlan) for clue in game.state.clues)
 
 
@@ -95,7 +106,7 @@ def test_a_claim_does_not_lose_the_move_that_he_was_confirming(chase):
 def test_a_game_that_ends_during_a_call_ends_the_call(chase):
     call = chase.call("Dee")
     chase.text("Sam", "CAUGHT ANYWAY")
-    assert "The detectives win." in call.press("1")
+    assert "The detectives win!" in call.press("1")
     assert call.over
 
 
@@ -108,5 +119,5 @@ def test_no_news_is_told_before_the_pin(chase):
 def test_a_caller_hears_of_a_rare_bus_and_of_the_head_start(redis):
     game = Game(redis, load_board("toronto"), now=NOON).gather().begin("SET HEADSTART 10")
     game.rob(7, "bus bus bus").wait(4 * 60)
-    assert "every 27 minutes" in status(game.view("Sam"))
-    assert "The detectives wait at HQ for 6 more minutes." in status(game.view("Dee"))
+    assert "every 27 minutes" in game.call("Sam", "5").heard
+    assert "The detectives wait at H Q for 6 minutes more." in game.call("Dee", "5").heard

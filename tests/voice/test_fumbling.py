@@ -3,25 +3,13 @@
 import re
 from random import Random
 
-import pytest
-
 from tests.game import PLAYERS
+from tests.seeds import seeds
 from tests.voice.smalltown import STOPS
 
 SPEECH = (
-    *(
-        "yes",
-        "no",
-        "back",
-        "status",
-        "declare",
-        "undo",
-        "black",
-        "rock",
-        "I won",
-        "dispute",
-        "Marco",
-    ),
+    *("yes", "no", "back", "status", "declare", "undo", "black", "rock"),
+    *("I won", "dispute", "Marco"),
     *("at 47 then 48", "at 2 declare subway subway bus", "bus bus bus", "stuck at Union", "um"),
     *("Kim tag", "Dee HQ", "shootout won Kim", "SOS I fell", "caught", "call my partner"),
 )
@@ -41,7 +29,7 @@ def fumble(call, random):
     return call.press(random.choice("1112234444567890*#"))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@seeds(3, quick=1)
 def test_any_keys_or_words_get_a_whole_answer(robbery, seed):
     random = Random(seed)
     for _ in range(20):

@@ -79,12 +79,12 @@ def test_a_tag_is_not_offered_in_ones_own_shoot_out_though_its_key_works(chase):
     assert "For a shoot-out, press 4" in chase.call("Marco").heard
     assert offered(chase.call("Marco", "4")) == "45789"
     assert chase.call("Ben", "4 1").heard == "Which detective? For Kim, press 2."
-    assert "You have claimed a tag" in chase.call("Marco", "4 1 1").heard
+    assert "Marco claims to have tagged" in chase.call("Marco", "4 1 1").heard
 
 
 def test_hq_can_also_be_reported_as_a_stop(chase):
     chase.text("Sam", "SHOOTOUT WON Dee")
-    assert "back in play" in chase.call("Dee", "1 1# 1").heard
+    assert "You are back in the chase." in chase.call("Dee", "1 1# 1").heard
 
 
 def test_throws_are_offered_only_during_a_shoot_out(chase):
@@ -160,13 +160,13 @@ def test_status_tells_each_seat_what_it_knows(chase):
     chase.text("Dee", "AT 4")
     chase.text("Sam", "AT 48")
     assert chase.call("Sam", "5").heard.count(
-        "Turn one of five. You are at stop forty-eight, King and Bathurst. "
-        "Still to ride: streetcar, bus. Next, streetcar 504 "
+        "Turn 1 of 5. Mister X is at stop forty-eight, King and Bathurst. Left: streetcar, bus. "
+        "1 black ticket left. Dee at stop four, Saint George, just now. "
+        "No position yet for Marco and Kim. Next, streetcar 504 "
     )
-    assert chase.call("Sam", "5").heard.count("Dee was at stop four, Saint George, just now.")
     assert chase.call("Ana", "5").heard.startswith(
-        "Mister X began turn one at stop forty-seven, King and Spadina, just now. "
-        "For turn one he declared streetcar, streetcar, bus, just now."
+        "Turn 1 of 5. Mister X last seen in turn 1 at stop forty-seven, King and Spadina, 12:00. "
+        "Turn 1: streetcar, streetcar, bus, 12:00."
     )
     detective = chase.call("Dee", "5").heard
     assert "Ana has the clues" in detective

@@ -22,7 +22,7 @@ def test_declaring_a_turn_takes_nine_presses_with_the_pin(robbery):
 
 def test_the_caller_hears_what_a_text_would_have_told_them_and_the_others_are_texted(robbery):
     call = robbery.call("Sam", "1 47# 1  2 223 1")
-    assert "Declared for turn one: streetcar, streetcar, bus." in call.heard
+    assert "Turn 1 declared: streetcar, streetcar, bus." in call.heard
     assert "Next, streetcar 504 east to stop forty-eight, King and Bathurst" in call.heard
     assert set(robbery.messages()) == {"Priya", "Dee", "Ana", "Marco", "Kim", "Ben"}
 
@@ -69,7 +69,7 @@ def test_a_stop_refused_after_its_read_back_is_asked_for_again(chase):
     call = chase.call("Dee", "1 47#")
     chase.text("Sam", "SHOOTOUT WON Dee")
     assert "Which stop?" in call.press("1")
-    assert "back in play" in call.press("1# 1")
+    assert "You are back in the chase." in call.press("1# 1")
 
 
 def test_a_third_refusal_ends_the_call_with_no_keys_to_press(chase):
@@ -102,14 +102,14 @@ def test_a_stop_given_twice_is_not_called_recorded(chase):
     for name in ("Sam", "Dee"):
         assert "Recorded" in chase.call(name, TO_BATHURST).heard
         heard = chase.call(name, TO_BATHURST).heard
-        assert "I already had stop forty-eight" in heard
+        assert "Already have stop forty-eight" in heard
         assert "Recorded" not in heard
 
 
 def test_a_stop_that_the_partner_gave_is_questioned_before_it_counts_as_doubling_back(chase):
     chase.text("Priya", "AT 48")
     call = chase.call("Priya", "1 47# 1")
-    assert "partner already reported" in call.heard
+    assert "Your partner gave stop forty-seven" in call.heard
     assert chase.route == [47, 48]  # the 1 keyed ahead did not answer a question not yet heard
     call.press("1")
     assert chase.route == [47, 48, 47]
@@ -119,7 +119,7 @@ def test_a_question_that_arises_after_the_read_back_is_put_to_the_caller(robbery
     robbery.text("Sam", "AT 49", "DECLARE streetcar streetcar streetcar")
     call = robbery.call("Sam", "1 48#")
     robbery.text("Priya", "AT 48 47")
-    assert "partner already reported" in call.press("1")
+    assert "Your partner gave stop forty-eight" in call.press("1")
     assert robbery.route == [49, 48, 47]
     call.press("1")
     assert robbery.route == [49, 48, 47, 48]
@@ -127,7 +127,9 @@ def test_a_question_that_arises_after_the_read_back_is_put_to_the_caller(robbery
 
 def test_moving_the_robbery_next_door_is_questioned_and_then_done(robbery):
     call = robbery.call("Sam", "1 47# 1  1 48#")
-    assert call.heard.startswith("This moves the robbery.")
+    assert call.heard.startswith(
+        "Confirm it to make stop forty-eight, King and Bathurst the robbery."
+    )
     call.press("1")
     assert robbery.route == [48]
 
@@ -194,7 +196,7 @@ def test_a_claim_is_the_first_thing_that_mr_x_hears_and_agreeing_ends_the_game(c
     call = chase.call("Sam")
     assert call.heard.startswith("Dee claims a tag. For a tag or a shoot-out, press 4.")
     assert call.press("4 1 1").endswith(
-        "Game over. Dee tagged Mister X. The detectives win. Goodbye."
+        "Game over: Dee tagged Mister X. The detectives win! Goodbye."
     )
     assert call.over
     assert chase.view("Dee").result.ending is Ending.TAGGED
@@ -210,19 +212,21 @@ def test_being_caught_with_no_claim_open_cannot_be_keyed_through(chase):
 
 def test_a_disputed_tag_is_settled_by_throws_and_the_loser_returns_by_hq(chase):
     chase.call("Dee", "4 1 1")
-    assert "sealed" in chase.call("Sam", "4 2 1  4 7 1").heard
-    assert "Both threw rock. Throw again." in chase.call("Dee", "4 7 1").heard
+    assert "Sealed: rock. The result will come by text." in chase.call("Sam", "4 2 1  4 7 1").heard
+    assert "both threw rock. Throw, or ask for a ruling." in chase.call("Dee", "4 7 1").heard
     chase.call("Sam", "4 8 1")
     call = chase.call("Dee", "4 7 1")
-    assert call.heard.startswith("Paper beats rock. You are out")
-    assert "back in play" in call.press("4 6 1")
+    assert call.heard.startswith(
+        "You lost the shoot-out, paper beats rock. You are out. Report at H Q, stop one, Union."
+    )
+    assert "You are back in the chase." in call.press("4 6 1")
     assert chase.view("Dee").me.out is None
 
 
 def test_a_claim_can_be_withdrawn_and_a_shoot_out_disputed(chase):
-    assert "withdrawn" in chase.call("Dee", "4 1 1  4 3 1").heard
-    assert "Marco is out" in chase.call("Sam", "4 4 2 1").heard
-    assert "Marco is back in play" in chase.call("Marco", "4 2 1").heard
+    assert "Dee withdrew the claim." in chase.call("Dee", "4 1 1  4 3 1").heard
+    assert "Marco lost a shoot-out and is out" in chase.call("Sam", "4 4 2 1").heard
+    assert "Marco disputes the shoot-out. Throw" in chase.call("Marco", "4 2 1").heard
 
 
 def test_a_caller_at_a_dead_end_is_told_the_ways_out(robbery):

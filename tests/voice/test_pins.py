@@ -113,7 +113,7 @@ def test_unknown_and_withheld_callers_hear_how_to_join_and_nothing_of_any_game(c
     call = chase.ring(who)
     assert "join" in call.heard
     assert call.over
-    redis.flushall()
+    redis.flushdb()
     assert chase.ring(who).documents == call.documents
 
 

@@ -5,11 +5,10 @@ from collections import defaultdict
 from random import Random
 
 import pytest
-from freezegun import freeze_time
 
 from scotland_yard_sms.board.model import Mode
 from tests.seeds import seeds
-from tests.voice.smalltown import BOARD, chase_in, lobby_in
+from tests.voice.smalltown import BOARD
 
 OUTSIDERS = ("Dee", "Ana", "Marco", "Ben", "Olga", "anonymous")
 # Between them these go down every branch of the menus, and commit a few things too.
@@ -51,9 +50,8 @@ def overhear(game, who, keys):
     return [re.sub("/voice/[0-9a-f]+", "", document) for document in call.documents]
 
 
-def play(redis, calls, seed):
-    redis.flushall()
-    game, random, overheard = lobby_in(redis).begin(), Random(seed), []
+def play(game, calls, seed):
+    random, overheard = Random(seed), []
     for keys in calls:
         game.call("Sam", keys)
         overheard.append({k: v for k, v in game.messages().items() if k in OUTSIDERS})
@@ -64,10 +62,9 @@ def play(redis, calls, seed):
 
 
 @seeds(6, quick=1)
-@freeze_time("2027-05-01 18:00")
-def test_different_routes_with_the_same_clues_sound_the_same(redis, seed):
+def test_different_routes_with_the_same_clues_sound_the_same(start_from, seed):
     (route, heard), (other_route, other_heard) = (
-        play(redis, calls, seed) for calls in twin_games(Random(seed))
+        play(start_from("robbery"), calls, seed) for calls in twin_games(Random(seed))
     )
     assert len(route) == len(other_route) == 7
     assert route != other_route
@@ -82,12 +79,13 @@ def test_status_just_after_a_black_ticket_is_the_same_as_before_it(robbery):
 
 
 @pytest.mark.parametrize("thrower", ["Sam", "Dee"])
-def test_a_sealed_throw_changes_nothing_that_the_opponent_hears_before_throwing(redis, thrower):
+def test_a_sealed_throw_changes_nothing_that_the_opponent_hears_before_throwing(
+    start_from, thrower
+):
     opponent = "Dee" if thrower == "Sam" else "Sam"
     heard = set()
     for throw in ("STATUS", "ROCK", "PAPER", "SCISSORS"):
-        redis.flushall()
-        game = chase_in(redis)
+        game = start_from("chase")
         game.text("Sam", "SHOOTOUT Dee")
         game.text(thrower, throw)
         call = game.call(opponent)
@@ -97,11 +95,10 @@ def test_a_sealed_throw_changes_nothing_that_the_opponent_hears_before_throwing(
 
 
 @pytest.mark.parametrize("speech", ["Paper. Dee is at 47", "Paper, then Dee HQ", "paper and tag"])
-def test_several_orders_said_at_once_are_read_back_alike_whatever_he_has_thrown(redis, speech):
+def test_several_orders_said_at_once_are_read_back_alike_whatever_he_has_thrown(start_from, speech):
     heard = set()
     for throw in ("STATUS", "ROCK", "PAPER", "SCISSORS"):
-        redis.flushall()
-        game = chase_in(redis)
+        game = start_from("chase")
         game.text("Sam", "SHOOTOUT Dee", throw)
         heard.add(game.call("Ana").say(speech))
     assert len(heard) == 1

@@ -84,7 +84,7 @@ def test_emergency_repeat_and_goodbye_are_understood_at_any_prompt(chase, keys):
 
 def test_repeat_gives_the_news_again_and_not_only_the_menu(chase):
     call = chase.call("Sam", "5")
-    assert "You are at stop forty-seven" in call.say("Say that again?")
+    assert "Mister X is at stop forty-seven" in call.say("Say that again?")
 
 
 @pytest.mark.parametrize(

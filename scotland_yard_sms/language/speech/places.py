@@ -1,4 +1,4 @@
-"""A stop's name as a person would say it. Twilio's basic voices take no pronunciation markup."""
+"""Spells a stop's name as it is said, since Twilio's basic voices take no pronunciation markup."""
 
 import re
 
@@ -55,7 +55,7 @@ _INITIALS = re.compile(r"(?![^AEIOU][AEIOU].)[A-Z]{2,3}|[^AEIOUYa-z\W\d]{4,}")
 
 
 def place(name: str) -> str:
-    """St Clair Ave W & Yonge is said: Saint Clair Avenue West and Yonge."""
+    """A name as it is said: St Clair Ave W & Yonge is Saint Clair Avenue West and Yonge."""
     pieces = _BETWEEN_PARTS.split(anyascii(name))
     said = " ".join(
         _JOINS.get(piece.lower(), ",") if position % 2 else _part(piece)
@@ -65,7 +65,7 @@ def place(name: str) -> str:
 
 
 def _part(text: str) -> str:
-    """One street of a corner, say: what an abbreviation means depends on where in it it stands."""
+    """Spells out one part of a name, such as a street. "St" depends on its place in that part."""
     words = re.findall(r"[A-Za-z0-9']+", text)
     return " ".join(
         _title(words, at) or _compass(words, at) or _word(word) for at, word in enumerate(words)
@@ -80,7 +80,7 @@ def _title(words: list[str], at: int) -> str | None:
 
 
 def _compass(words: list[str], at: int) -> str | None:
-    """Not every letter is a direction: Avenue N, E Street, Berlin's S Ostkreuz."""
+    """The direction that a letter stands for. In Avenue N, E Street or S Ostkreuz there is none."""
     if not re.fullmatch("[NS][EW]?|[EW]", words[at]):
         return None
     if at == 0:

@@ -1,18 +1,26 @@
-"""An order, read back before it counts."""
+"""Reads an order back to the caller before it counts."""
 
 from collections.abc import Sequence
 
 from scotland_yard_sms.language.speech.places import place
-from scotland_yard_sms.language.speech.words import number, sentences, stop, stops
+from scotland_yard_sms.language.speech.words import (
+    aloud,
+    facts,
+    is_few,
+    number,
+    sentences,
+    stop,
+    stops,
+)
+from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.directions import plan_ends
+from scotland_yard_sms.language.wording.offers import caution
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase import moves
 from scotland_yard_sms.rules.chase.moves import Arrival
-from scotland_yard_sms.rules.refusals import Caution
+from scotland_yard_sms.rules.events import Cautioned
 from scotland_yard_sms.rules.seen.views import Undoable, View
 from scotland_yard_sms.rules.state import Held
-
-_MOST_NAMED = 4  # stops
 
 _PLAIN: dict[type, str] = {
     cmd.Pause: "Pause the game for everyone.",
@@ -39,30 +47,19 @@ _ARRIVALS: dict[Arrival | None, str] = {
     Arrival.ROBBERY: "Robbery at ",
     Arrival.BLACK: "Black ticket to ",
 }
-_CAUTIONS = {
-    Caution.FINAL: "That cannot be undone.",
-    Caution.NO_CLAIM: "Nobody has claimed a tag.",
-    Caution.STUCK_AGAIN: "I already had that stop as off plan. Confirm only if it happened again.",
-    Caution.MOVES_ROBBERY: "This moves the robbery. If it is a first move, declare first.",
-    Caution.MAY_BE_SWAPPED: "That stop could have come before the last. Confirm only if not.",
-    Caution.NOT_A_REPORT: "Your last order cannot be undone. Only the report before it can.",
-    Caution.PARTNER_GAVE: (
-        "Your partner already reported that stop. Confirm only if he doubled back to it."
-    ),
-}
 
 
 def read_back(orders: Sequence[cmd.Order], view: View) -> str:
-    """The first order is one that the rules would take."""
+    """The orders in words. The first must be one that the rules would take."""
     first, *rest = orders
     lead = _ARRIVALS.get(_arrival(first, view), "")
     return sentences(lead + _order(first, view), *(_order(order, view) for order in rest))
 
 
 def caveat(order: cmd.Order, view: View) -> str:
-    """Why a caller who knows the keys by heart should listen this time."""
-    if caution := order.caution(view):
-        return _CAUTIONS[caution]
+    """A warning to give before the read-back, if the order may not do what the caller expects."""
+    if why := order.caution(view):
+        return facts(caution(aloud(view), Cautioned(order, why)))
     secrets = view.secrets
     declared = secrets and secrets.stop and secrets.plan and not secrets.diverted
     early_plan = isinstance(order, cmd.Declare) and declared and not order.is_repeat(view)
@@ -74,6 +71,7 @@ def caveat(order: cmd.Order, view: View) -> str:
 
 
 def missing(view: View) -> str:
+    """What Mr. X has yet to report before what is on hold can count."""
     secrets = view.secrets
     if not secrets or not secrets.stop or not secrets.plan:
         return "A declaration is missing."
@@ -82,8 +80,8 @@ def missing(view: View) -> str:
 
 
 def reports(made: Held | Undoable, view: View) -> str:
-    parts = stops(view.board, made.stops), view.board.plan_name(made.plan or ())
-    return ", and ".join(filter(None, parts))
+    """The stops and the plan that are on hold, or that UNDO would take back."""
+    return terms.reports(aloud(view), made.stops, made.plan)
 
 
 def _arrival(order: cmd.Order, view: View) -> Arrival | None:
@@ -120,13 +118,14 @@ def _order(order: cmd.Order, view: View) -> str:
 
 
 def _leads_to(order: cmd.Declare, view: View) -> str:
-    """A few ends go by name. Many go by number, which is quicker to hear."""
+    """Where a plan can end."""
     ends = view.directions.ends.get(order.modes[-view.modes_to_declare :], ())
-    said = number if len(ends) > _MOST_NAMED else lambda at: place(view.board.stop(at).name)
+    said = (lambda at: place(view.board.stop(at).name)) if is_few(ends) else number
     return f"It can end at {plan_ends(view, order.modes, said)}." if ends else ""
 
 
 def _whom(order: cmd.Order, view: View) -> str:
+    """The detective whom an order is about, as the caller would speak of them."""
     name: str | None = getattr(order, "detective", None)
     if view.me.on_x_side:
         return name or (
