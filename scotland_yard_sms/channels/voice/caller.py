@@ -1,4 +1,4 @@
-"""A player on the line. Until an order is confirmed, a call reads nothing but their view."""
+"""A call's only way to the game. Until an order is confirmed, it reads nothing but a view."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -16,14 +16,18 @@ class NoSeat(Exception):
 
 
 class Caller:
+    """The player on the line, and their latest view. Raises `NoSeat` if they have none."""
+
     def __init__(self, referee: Referee, queries: Queries, phone: str) -> None:
         self._referee = referee
         self._queries = queries
         self._phone = phone
         self.view = _seated(queries.view(phone))
 
-    def act(self, commands: Sequence[Command], once: str) -> Answer:
-        answer = _seated(self._referee.take(giving(once, self._phone, Channel.CALL, *commands)))
+    def act(self, commands: Sequence[Command], answer_id: str) -> Answer:
+        answer = _seated(
+            self._referee.take(giving(answer_id, self._phone, Channel.CALL, *commands))
+        )
         self.view = answer.view
         return answer
 

@@ -96,7 +96,7 @@ class Calls:
 
 def _advance(caller: Caller, call: CallState, heard: Heard) -> Exchange:
     before, step = caller.view, call.step
-    exchange = flow.advance(caller, step, heard, once=f"call/{call.prompt}")
+    exchange = flow.advance(caller, step, heard, answer_id=f"call/{call.prompt}")
     if isinstance(step, AskPin):  # nothing is told before it, and the headline comes after it
         return exchange
     # What a caller's own claim or pause has just changed is no news to them.
@@ -105,6 +105,7 @@ def _advance(caller: Caller, call: CallState, heard: Heard) -> Exchange:
 
 
 def _next(call: CallState, exchange: Exchange, view: View, number: str, url: str) -> CallState:
+    """The call after this exchange, with the TwiML to send."""
     if exchange.again:
         exchange = replace(exchange, news=call.news)
     step, prompt = exchange.step, token_hex(8)

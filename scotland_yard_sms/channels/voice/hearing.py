@@ -1,4 +1,4 @@
-"""Speech, turned into the keys that it stands for or the orders that it gives."""
+"""Turns a caller's speech into the keys that it stands for, or the orders that it gives."""
 
 import re
 from collections.abc import Sequence
@@ -9,8 +9,8 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.channels.voice import state
 from scotland_yard_sms.channels.voice.menu import BACK, choices, names_in
 from scotland_yard_sms.language.reading.reader import read
-from scotland_yard_sms.language.reading.speech import hear_modes, hear_name, hear_stop
-from scotland_yard_sms.language.reading.stops.choosing import from_nowhere
+from scotland_yard_sms.language.reading.speech import hear_modes, hear_name, hear_stop, join_digits
+from scotland_yard_sms.language.reading.stops.choosing import without_positions
 from scotland_yard_sms.language.reading.words import bare, words_of
 from scotland_yard_sms.language.speech.places import place
 from scotland_yard_sms.rules import commands as cmd
@@ -20,15 +20,13 @@ from scotland_yard_sms.rules.seen.views import View
 CONFIRM_HINTS = ("confirm", "yes", "no", "start over")
 KEY_HINTS = ("one", "two", "three", "four", "back")
 
-# Recognizers write HQ as "H Q", and forty-seven as "4 7", which in a text would be two stops.
-_SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z]\b)")
-_DIGIT_BY_DIGIT = re.compile(r"(?<=\b\d)0? (?=\d\b)")
+_SPELLED = re.compile(r"(?<=\b[a-z]) (?=[a-z]\b)")  # recognizers write HQ as "H Q"
 
 _ANYWHERE = dict.fromkeys(("back", "go back", "menu", "main menu", "star", "help", "more"), BACK)
 # With no sentence around it, a digit is often written as a word that sounds the same.
 _HOMOPHONES = {"won": "1", "to": "2", "too": "2", "free": "3", "for": "4", "fore": "4", "ate": "8"}
 _DIGITS = {"one": "1", "zero": "0"} | {digit: digit for digit in "0123456789"} | _HOMOPHONES
-# Beside each choice's own label.
+# What a caller may say for a choice, besides its label.
 _SHORT_FOR = {
     "report": "AT",
     "stop": "AT",
@@ -65,7 +63,6 @@ _NO = (
 _POLITE = "please|thanks|thank you|sorry|um|uh|oh|well|wait|thats?|its?|is|a|all|sounds|quite|i|do"
 # No "no" is ever outweighed, since the worst that it does is to ask again.
 _ANSWER = re.compile(rf"(?:(?>(?P<yes>{_YES})\b|(?P<no>{_NO})\b|(?:{_POLITE})\b) ?)+")
-# A time, a decimal, a fraction or money: what a recognizer may make of a stop's number.
 _FIGURE = re.compile(
     r"\d[:.,/⁄]\d|[$£€¥¼-¾⅐-⅞]|\d ?([%°¢]|([ap]\.?m|o.?clock|cents?|dollars?|percent|point)\b)",
     re.IGNORECASE,
@@ -83,9 +80,10 @@ class Aside(Enum):
     EMERGENCY = ("emergency", "sos")
 
 
-def keys_for(speech: str, step: state.Stage, view: View) -> str | None:
+def keys_for(speech: str, step: state.Step, view: View) -> str | None:
+    """The keys that would give the same answer at this step, if there are any."""
     phrase = _phrase(speech)
-    view = from_nowhere(view) if step == state.Enter("GO") else view
+    view = without_positions(view) if step == state.Enter("GO") else view
     if _asks_for_a_stop(step) and (stop := hear_name(speech, view)):
         return str(stop)
     if aside_in(speech) or is_a_figure(speech):
@@ -125,11 +123,12 @@ def answer_in(speech: str) -> str | None:
 
 
 def is_a_figure(speech: str) -> bool:
+    """Whether a recognizer made a time, a decimal, a fraction or money of a stop's number."""
     return bool(_FIGURE.search(speech))
 
 
 def orders_in(speech: str, view: View) -> tuple[cmd.Order, ...]:
-    """A whole order, said at a menu. Sure or guessed, it is read back all the same."""
+    """The orders in what was said at a menu. Guesses count too, since every order is read back."""
     phrase = _phrase(speech)
     for choice in choices(state.Menu(showdown=True), view).values():
         if phrase == _phrase(choice.form.help) and isinstance(choice.command, cmd.Order):
@@ -139,7 +138,7 @@ def orders_in(speech: str, view: View) -> tuple[cmd.Order, ...]:
     if is_a_figure(speech):
         return ()
     # With nobody else on the line, a detective's "go to Union" can only ask the way.
-    written = re.sub("^go to ", "go ", _DIGIT_BY_DIGIT.sub("", phrase))
+    written = re.sub("^go to ", "go ", join_digits(phrase))
     return _read(written, view) or _read(re.sub("head ?quarters?", "hq", written), view)
 
 
@@ -164,12 +163,12 @@ def mode_hints(board: Board) -> Sequence[str]:
 
 @lru_cache(maxsize=8)
 def stop_hints(board: Board) -> Sequence[str]:
-    """The whole board: hints that favoured the legal stops would hear one where none was said."""
+    """Every name on the board. Given only the legal stops, a recognizer would hear one in noise."""
     names = [stop.name for stop in board.stops]
     return [place(name) for name in names + [a for stop in board.stops for a in stop.aliases]]
 
 
-def _asks_for_a_stop(step: state.Stage) -> bool:
+def _asks_for_a_stop(step: state.Step) -> bool:
     return isinstance(step, state.Enter) and step.asks is Arg.STOP
 
 

@@ -1,10 +1,10 @@
-"""The menus, from the catalogue. A key always means the same, whichever of them are offered."""
+"""Builds the menus from the commands' keys. A key means the same whether or not it is read out."""
 
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from scotland_yard_sms.channels.voice.state import Menu, Stage, WhichDetective, WhichPartner
+from scotland_yard_sms.channels.voice.state import Menu, Step, WhichDetective, WhichPartner
 from scotland_yard_sms.language.wording.terms import listing
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.commands.base import PARTNER_KEY, SHOWDOWN_KEY, Form, Who
@@ -33,17 +33,19 @@ _FIRST_KEYS = {
 
 
 class Choice(Struct, frozen=True):
+    """What one key of a menu stands for."""
+
     kind: type[cmd.Command]
     form: Form
 
     @property
     def command(self) -> cmd.Command:
-        """For a choice that needs no more keys."""
+        """The command that it gives, if it needs no more keys."""
         return cmd.given_by(self.kind, self.form)
 
 
 def choices(menu: Menu, view: View) -> dict[str, Choice]:
-    """Where two commands share a key, it is the one for this seat's side, or else for now."""
+    """A menu's choices by key. A shared key goes to this seat's side, and then to what fits now."""
     lead = SHOWDOWN_KEY if menu.showdown else ""
 
     def fit(choice: Choice) -> tuple[bool, ...]:
@@ -94,8 +96,8 @@ def _showdown_label(kinds: Collection[Kind], view: View) -> str:
     return f"For {listing([topic for topic, offered in topics.items() if offered], 'or')}"
 
 
-def names_in(step: Stage, view: View) -> Sequence[str]:
-    """Those that a step asks the caller to choose among, in the order of their keys."""
+def names_in(step: Step, view: View) -> Sequence[str]:
+    """The names that a step asks the caller to choose among, in the order of their keys."""
     if isinstance(step, WhichDetective):
         return [seat.name for seat in view.detectives]
     return view.partners if isinstance(step, WhichPartner) else ()

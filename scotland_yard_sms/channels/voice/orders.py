@@ -1,4 +1,4 @@
-"""An order's way from the keypad to the rules: checked, read back, and only then given."""
+"""Checks a caller's order, reads it back, and gives it to the rules once it is confirmed."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,11 +30,12 @@ from scotland_yard_sms.rules.seen.views import View
 
 # News that a caller who keys ahead must not skip.
 _WARNINGS = ev.AlreadyHad | ev.Holding | ev.StillOpen | Refused | ev.Dropped | ev.Tied | ev.Alarmed
-# Another stop, or other modes, might be taken.
+# The refusals after which another stop, or other modes, might be taken.
 _MISTAKES = (Why.NOT_A_MOVE, Why.NOT_A_BLACK_MOVE, Why.NO_WAY_OUT, Why.UNRIDEABLE, Why.NOT_A_DETOUR)
 
 
 def propose(view: View, orders: tuple[cmd.Order, ...], origin: Menu | Enter) -> Exchange:
+    """Reads orders back to be confirmed, unless the first is refused or needs a name."""
     first, *rest = orders
     refused = legal.refusal_of(view, first)
     if not rest and _needs_a_name(first, refused, view):
@@ -47,9 +48,10 @@ def propose(view: View, orders: tuple[cmd.Order, ...], origin: Menu | Enter) -> 
     return Exchange(step, warning=caveat(first, view))
 
 
-def commit(caller: Caller, step: Confirm, once: str) -> Exchange:
+def commit(caller: Caller, step: Confirm, answer_id: str) -> Exchange:
+    """Gives confirmed orders to the rules, and says what came of them."""
     before = caller.view
-    answer = caller.act(step.orders, once)
+    answer = caller.act(step.orders, answer_id)
     view = caller.view
     if answer.repeated:  # the server died between the rules' answer and its own
         said = refusal(answer.refusal, view) if answer.refusal else script.ALREADY_HEARD
@@ -92,7 +94,10 @@ def _still_to_confirm(events: Sequence[ev.Event]) -> tuple[cmd.Order, ...]:
 def _turn_down(
     view: View, orders: Sequence[cmd.Order], refused: Refused, origin: Menu | Enter
 ) -> Exchange:
-    """An entry is asked for again, since at the menu its digits would be taken for choices."""
+    """Says why an order is refused, and asks again for a stop or modes that may be a mistake.
+
+    Back at the menu, the digits of a second try would be taken for choices.
+    """
     why, mistaken = refusal(refused, view), refused.why in _MISTAKES
     if refused.why in (Why.UNRIDEABLE, Why.NOT_A_DETOUR):
         why = sentences(why, plans(view))

@@ -1,4 +1,4 @@
-"""Putting a caller through to their partner."""
+"""Puts a caller through to their partner."""
 
 from scotland_yard_sms.channels.voice.caller import Caller
 from scotland_yard_sms.channels.voice.state import Exchange, Menu, Over, Ringing, WhichPartner
@@ -29,9 +29,10 @@ def ring(caller: Caller, partner: str) -> Exchange:
     return Exchange(Ringing(partner, phone), script.CALLING.format(partner))
 
 
-def rung(caller: Caller, step: Ringing, dial_status: str, once: str) -> Exchange:
+def after_ringing(caller: Caller, step: Ringing, dial_status: str, answer_id: str) -> Exchange:
+    """Ends the call if the partner answered, and otherwise texts them that they were called."""
     if dial_status in ANSWERED:
         return Exchange(Over())
-    refused = caller.act([MissedCall(step.partner)], once).refusal
+    refused = caller.act([MissedCall(step.partner)], answer_id).refusal
     word = refusal(refused, caller.view) if refused else script.LEFT_WORD.format(step.partner)
     return Exchange(Menu(), sentences(script.NO_ANSWER, word))

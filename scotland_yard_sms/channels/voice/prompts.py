@@ -1,4 +1,4 @@
-"""What each step asks for."""
+"""Words the question that each step of a call asks."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,13 +24,15 @@ _WHICH_STOP: dict[type, str] = {
 
 
 class Prompt(Struct, frozen=True):
+    """A question, and what to listen for in answer."""
+
     words: str
     keys: int | None  # how many to wait for; with None, as many as come before a #
     hints: Sequence[str] = ()  # with none, speech is not listened for
 
 
-def prompt_for(step: state.Stage, view: View, keypad_only: bool, news: str) -> Prompt:
-    """`news` is said first, and leaves that much less room for the main menu."""
+def prompt_for(step: state.Step, view: View, keypad_only: bool, news: str) -> Prompt:
+    """A step's prompt. The main menu is cut short to leave room for `news`, which comes first."""
     board, names = view.board, names_in(step, view)
     match step:
         case state.Menu():
@@ -81,7 +83,7 @@ def _ask_modes(view: View) -> str:
 
 
 def _ask_which(question: str, names: Sequence[str], offered: Sequence[str]) -> Prompt:
-    """A name keeps its key when others drop out. Past nine names, each takes two keys."""
+    """Offers some of `names`, each by its place among them all. Past nine, each takes two keys."""
     width = len(str(len(names)))
     keys = [(" ".join(f"{names.index(name) + 1:0{width}}"), f"For {name}") for name in offered]
     return Prompt(f"{question} {_to_press(keys)}", width, offered)

@@ -8,21 +8,21 @@ from scotland_yard_sms.rules.seen.directions import Route
 from scotland_yard_sms.rules.seen.views import View
 
 
-class _Stage(Struct, frozen=True, tag=True):
+class _Step(Struct, frozen=True, tag=True):
     pass
 
 
-class AskPin(_Stage, frozen=True):
+class AskPin(_Step, frozen=True):
     pass
 
 
-class Menu(_Stage, frozen=True):
+class Menu(_Step, frozen=True):
     showdown: bool = False
     in_full: bool = False  # every key is read out, and not just those for the next step
 
 
-class Enter(_Stage, frozen=True):
-    """An order that needs a stop or modes."""
+class Enter(_Step, frozen=True):
+    """Asking for an order's stop or modes."""
 
     keyword: str
 
@@ -35,46 +35,44 @@ class Enter(_Stage, frozen=True):
         return self.kind.usage.forms[0].asks
 
 
-class WhichDetective(_Stage, frozen=True):
+class WhichDetective(_Step, frozen=True):
     order: Order
     origin: Menu | Enter
 
 
-class WhichRoute(_Stage, frozen=True):
-    """He skipped some reports, and could have come by any of these."""
+class WhichRoute(_Step, frozen=True):
+    """Asking which way Mr. X came, after he skipped some reports."""
 
     routes: tuple[Route, ...]
     then: tuple[Order, ...] = ()
 
 
-class Confirm(_Stage, frozen=True):
+class Confirm(_Step, frozen=True):
     orders: tuple[Order, ...]
     words: str
     origin: Menu | Enter  # where starting over leads
 
 
-class WhichPartner(_Stage, frozen=True):
+class WhichPartner(_Step, frozen=True):
     pass
 
 
-class Ringing(_Stage, frozen=True):
+class Ringing(_Step, frozen=True):
     partner: str
     phone: str
 
 
-class Over(_Stage, frozen=True):
+class Over(_Step, frozen=True):
     pass
 
 
-Stage = (
-    AskPin | Menu | Enter | WhichDetective | WhichRoute | Confirm | WhichPartner | Ringing | Over
-)
+Step = AskPin | Menu | Enter | WhichDetective | WhichRoute | Confirm | WhichPartner | Ringing | Over
 
 
 class Exchange(Struct, frozen=True):
     """The game's side of one exchange: what it says, and the step whose prompt follows."""
 
-    step: Stage
+    step: Step
     news: str = ""
     warning: str = ""  # no key cuts it short, so keys pressed ahead do not run on past it
     missed: bool = False  # the caller has got no further
@@ -92,8 +90,10 @@ class Heard(Struct, frozen=True):
 
 
 class CallState(Struct, frozen=True):
+    """All that is kept of a call between two webhooks."""
+
     seat: str  # whose call it is: every step past the PIN is good for this seat alone
-    step: Stage = AskPin()
+    step: Step = AskPin()
     prompt: str = ""  # names the one that is open, in its URL and in whatever it commits
     twiml: str = ""
     news: str = ""
@@ -104,5 +104,5 @@ class CallState(Struct, frozen=True):
 
 
 def seat_of(view: View) -> str:
-    """Changes when the seat moves to another phone, or is dealt another role."""
+    """A name for the caller's seat, which changes if it moves to another phone or role."""
     return f"{view.game}/{view.round}/{view.me.role}/{view.key}"

@@ -110,9 +110,10 @@ def as_typed(text: str) -> str:
 
 
 def reacts_to_an_attachment(text: str) -> bool:
-    """Whether it is an English reaction with nothing to quote, such as "Liked a location"."""
+    """Whether the text is an English reaction with nothing to quote, such as "Liked a location"."""
     return bool(_REACTION_TO_A_THING.fullmatch(text))
 
 
 def is_automatic(text: str) -> bool:
+    """Whether a phone or a carrier wrote the text, as they do a "driving" reply."""
     return bool(_AUTOMATIC.match(text))

@@ -12,7 +12,7 @@ from scotland_yard_sms.rules.state import AGENTS
 
 Commands = tuple[cmd.Command, ...]
 
-_TAKEN_AT_ITS_WORD = cmd.Sos | cmd.Black | cmd.Won  # final, but never said in passing
+_NEVER_CASUAL = cmd.Sos | cmd.Black | cmd.Won  # final, but never said in passing
 
 
 def is_sure(commands: Commands) -> bool:
@@ -25,7 +25,7 @@ def offer_instead(
 ) -> cmd.Guess | None:
     """The offer to make in place of these commands, if they should not act.
 
-    A final order is offered if it has a face or a remark beside it, or is in small letters just
+    A final order is offered if it has an emoji or a remark beside it, or is in small letters just
     after a partner has spoken. So is a dispatcher's report then, since it may be advice.
     """
     orders = tuple(each for each in commands if isinstance(each, cmd.Order))
@@ -33,7 +33,7 @@ def offer_instead(
         return cmd.Guess(both)
     if not orders or not is_sure(commands):
         return None
-    final = any(each.usage.final and not isinstance(each, _TAKEN_AT_ITS_WORD) for each in orders)
+    final = any(each.usage.final and not isinstance(each, _NEVER_CASUAL) for each in orders)
     hedged = final and _is_hedged(commands, words)
     # "where do I get off?" "at st andrew". HQ is in capitals whomever it is for.
     advice = view.me.role not in AGENTS and any(isinstance(each, cmd.At) for each in orders)
@@ -42,7 +42,7 @@ def offer_instead(
 
 
 def _is_hedged(commands: Commands, words: Words) -> bool:
-    """Whether it has a face or a remark. A signature is on every text, so it does not count."""
+    """Whether an order has an emoji or a remark beside it. A signature does not count."""
     cut = words.index("\n") if "\n" in words else len(words)
     line, below = words[:cut], words[cut:]
     remark = any(isinstance(each, cmd.Say) for each in commands)
@@ -50,6 +50,7 @@ def _is_hedged(commands: Commands, words: Words) -> bool:
 
 
 def _sends_to_hq(orders: Commands, view: View) -> bool:
+    """Whether a dispatcher's HQ may be telling the detective where to go, as nobody is out."""
     return orders == (cmd.Hq(),) and view.me.role not in AGENTS and cmd.Hq not in view.actions
 
 

@@ -187,6 +187,7 @@ def _read_freely(text: str, exact: Commands, chat: Say, view: View) -> Commands:
     commands = combine(completed(findings, terms, view), view)
     if not commands or isinstance(commands[0], Unclear):
         commands = offer_mended(terms, view) or commands
+    # An exact form gone wrong is asked about, unless free typing makes better sense of it.
     names_nobody = any(each == Unclear(Doubt.WHICH_PLAYER) or type(each) is Guess for each in exact)
     shouted = _is_shouted(text)
     garbled = _is_garbled(terms, may_organize=shouted or view.organizing)
@@ -212,19 +213,19 @@ def _above_a_signature(text: str, chat: Say, view: View) -> Commands:
 
 
 def _has_capitals(text: str) -> bool:
-    """Whether its keyword, which may follow a detective's name, is in capitals."""
+    """Whether a text's keyword, which may follow a detective's name, is in capitals."""
     return bool(_CAPITALS.match(text) or KEYWORD_IN_CAPITALS.match(text))
 
 
 def _is_shouted(text: str) -> bool:
-    """Whether it is short and its keyword stands out in capitals, and so is for the referee."""
+    """Whether a text is short and its keyword stands out in capitals, so it is for the referee."""
     rest = text.split()[1:]
     stands_out = not text.isupper() or not any(map(str.isalpha, rest))
     return _has_capitals(text) and stands_out and len(rest) < _LONGEST_ATTEMPT
 
 
 def _is_garbled(terms: Terms, may_organize: bool) -> bool:
-    """Whether it is an exact form gone wrong, as "at narnia" is and "at the door" is not."""
+    """Whether a text is an exact form gone wrong, as "at narnia" is and "at the door" is not."""
     known = spell([*terms[:1], *(term for term in terms[1:] if not is_unknown(term))])
     organizing = may_organize and CONTEXT["organizing"].fullmatch(known)
     short = len(terms) <= _LONGEST_ATTEMPT

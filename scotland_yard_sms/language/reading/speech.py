@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import lru_cache
 
 from scotland_yard_sms.board.model import Board, Plan
-from scotland_yard_sms.language.reading.free.modes import count_out, rides_in
-from scotland_yard_sms.language.reading.stops.choosing import Stops, settle
+from scotland_yard_sms.language.reading.free.modes import plan_in, rides_in
+from scotland_yard_sms.language.reading.stops.choosing import Stops, choose_stops
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.stops.variants import is_numbers
 from scotland_yard_sms.language.reading.terms.analysis import analyse
@@ -17,10 +17,14 @@ from scotland_yard_sms.language.speech.places import place as aloud
 from scotland_yard_sms.rules.commands import Declare
 from scotland_yard_sms.rules.seen.views import View
 
-# Recognizers write forty-seven as "4 7" or "40 7", and five as "oh 5".
 _DIGIT_BY_DIGIT = re.compile(r"(?<=\b\d)0? (?=\d\b)|\boh (?=\d\b)")
 _BEFORE_AN_ORDINAL = re.compile(r"(?<=\w) the (?=(first|second|third|\d+(st|nd|rd|th))\b)")
 _AROUND_A_STOP = frozenset({"at", "stop", "number", "the", "it", "arrived", "to", "QUERY"})
+
+
+def join_digits(phrase: str) -> str:
+    """Mends numbers, since recognizers write forty-seven as "4 7" or "40 7", and five as "oh 5"."""
+    return _DIGIT_BY_DIGIT.sub("", phrase)
 
 
 def hear_name(speech: str, view: View) -> int | None:
@@ -34,11 +38,11 @@ def hear_name(speech: str, view: View) -> int | None:
 
 
 def hear_stop(speech: str, view: View) -> int | None:
+    """The one stop that was said, by its number or loosely by name: "um, stop 12"."""
     words = bare(words_of(speech))
     if words in _as_spoken(view.board):
         return hear_name(speech, view)
-    said = _DIGIT_BY_DIGIT.sub("", " ".join(words))
-    terms = analyse(("at", *said.split()), view)
+    terms = analyse(("at", *join_digits(" ".join(words)).split()), view)
     places = [term.place for term in terms if term.place]
     others = [term for term in terms if not term.place and term.symbol not in _AROUND_A_STOP]
     if not is_filler(others) or any(place.likeness is Likeness.FAINT for place in places):
@@ -47,15 +51,16 @@ def hear_stop(speech: str, view: View) -> int | None:
 
 
 def hear_modes(speech: str, view: View) -> Plan | None:
+    """The plan that was said, unless any of it was denied or left open."""
     terms = analyse(words_of(speech), view)
     if not rides_in(terms) or any(term.symbol in ("not", "no", "or") for term in terms):
         return None
-    declared = count_out(terms, view)
+    declared = plan_in(terms, view)
     return declared.modes if isinstance(declared, Declare) else None
 
 
 def _the_one(places: list[NamedStops], view: View) -> int | None:
-    stops = settle(places, view, spoken=True)
+    stops = choose_stops(places, view, spoken=True)
     return stops.numbers[0] if isinstance(stops, Stops) and len(stops.numbers) == 1 else None
 
 

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -46,11 +47,12 @@ def test_any_text_reads_as_real_stops_and_real_players(text, view):
             assert clarify(command, view)
 
 
-def test_a_command_that_is_asked_denied_or_supposed_never_acts():
+@pytest.mark.parametrize("every", [5, pytest.param(1, marks=pytest.mark.deep)])
+def test_a_command_that_is_asked_denied_or_supposed_never_acts(every):
     orders = [sample for sample in load(CORPUS) if sample["means"]["act"] in ("arrive", "declare")]
     simple = [sample["text"] for sample in orders if sample["text"].replace(" ", "").isalnum()]
     assert len(simple) > 100
-    for text in simple:
+    for text in simple[::every]:
         for talk in (f"what if {text}", f"she said {text}", f'you wrote "{text}"', f"{text} jk"):
             assert not any(isinstance(each, cmd.Order) for each in read(talk, VIEWS[0])), talk
 

@@ -166,5 +166,16 @@ def test_what_may_be_a_count_or_an_hour_is_only_offered(text, stop):
     assert read(text, dee_at(64)) == (Guess((At((stop,)),)), Say(text))
 
 
+@pytest.mark.parametrize("hedge", [", maybe", "\nsoon", ". nearly", " (not yet)"])
+def test_a_report_with_a_hedge_after_it_is_only_offered(hedge):
+    for text in (f"at 31{hedge}", f"AT 31{hedge}"):
+        assert read(text, seen_by("Dee")) == (Guess((At((31,)),)), Say(text))
+
+
+def test_a_hedge_about_something_else_leaves_a_report_sure():
+    text = "at 31, maybe he went north"
+    assert read(text, seen_by("Dee")) == (At((31,)), Say(text))
+
+
 def test_a_small_number_is_a_stop_to_someone_next_to_it():
     assert read("3", dee_at(2)) == read("back at 3", dee_at(2)) == (At((3,)),)

@@ -6,8 +6,13 @@ from benchmarks.corpus.scoring import CORPUS, Outcome, drew_a_reply, load, score
 
 
 @pytest.fixture(scope="module")
-def outcomes():
-    return [(sample, score(sample)[0]) for sample in load(CORPUS)]
+def scored():
+    return [(sample, *score(sample)) for sample in load(CORPUS)]
+
+
+@pytest.fixture(scope="module")
+def outcomes(scored):
+    return [(sample, outcome) for sample, outcome, _ in scored]
 
 
 def test_no_text_is_misread(outcomes):
@@ -25,9 +30,9 @@ def test_chat_nearly_always_reaches_the_partner(outcomes):
     assert tally[Outcome.KEPT_BACK] <= 0.01 * tally[Outcome.LEFT_ALONE]
 
 
-def test_even_chat_made_to_mislead_mostly_draws_no_reply():
-    chat = [sample for sample in load(CORPUS) if sample["means"]["act"] == "chat"]
-    assert sum(drew_a_reply(score(sample)[1]) for sample in chat) <= 0.25 * len(chat)
+def test_even_chat_made_to_mislead_mostly_draws_no_reply(scored):
+    chat = [commands for sample, _, commands in scored if sample["means"]["act"] == "chat"]
+    assert sum(map(drew_a_reply, chat)) <= 0.25 * len(chat)
 
 
 @pytest.mark.parametrize(

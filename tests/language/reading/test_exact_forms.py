@@ -125,6 +125,25 @@ def test_exact_forms_chain_with_commas(text, commands):
 
 
 @pytest.mark.parametrize(
+    ("text", "commands"),
+    [
+        ("please set turns 6, begin", (cmd.Set(turns=6), cmd.Begin())),
+        ("SET MEET Union, at 2\nBEGIN", (cmd.Set(meet="Union, at 2"), cmd.Begin())),
+        ("close 44. ALL lunch, go home", (cmd.Close((44,)), cmd.Announce("lunch, go home"))),
+        ("ALL lunch, BEGIN at 2", (cmd.Announce("lunch, BEGIN at 2"),)),
+        ("close 44, 32, signal problems", (Guess((cmd.Close((44, 32)),)),)),
+    ],
+)
+def test_an_organizers_orders_chain_in_any_case_and_never_cut_a_message(text, commands):
+    assert read(text, seen_by("Olive")) == commands
+
+
+def test_chat_after_his_report_is_never_taken_for_a_message_to_all():
+    for view in (seen_by("Xavier"), seen_by("Wanda")):
+        assert not any(isinstance(c, cmd.Announce) for c in read("AT 47, ALL clear", view))
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *("ROCK, PAPER, SCISSORS", "UNDO, AT 999", "pause, leave", "CAUGHT, no way"),
@@ -165,6 +184,8 @@ def test_a_latecomer_is_approved_by_name_and_perhaps_the_end_of_a_number():
         ("AT Marco 28", cmd.At((28,), "Marco")),
         ("AT 47 Mary Jo ANYWAY", cmd.At((47,), "Mary Jo", anyway=True)),
         ("at 28 marco", cmd.At((28,), "Marco")),
+        ("GO Marco 28", cmd.Go(28, "Marco")),
+        ("GO 28 Mary Jo", cmd.Go(28, "Mary Jo")),
         ("Marco TAG", cmd.Tag("Marco")),
         ("TAG Marco", cmd.Tag("Marco")),
         ("Mary Jo HQ", cmd.Hq("Mary Jo")),

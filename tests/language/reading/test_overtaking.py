@@ -1,5 +1,6 @@
 """Searches Toronto for every name that could be two stops on one of Mr. X's plans."""
 
+import pytest
 from msgspec.structs import replace
 
 from benchmarks.corpus.views import TORONTO, route_to, seen_by
@@ -39,15 +40,21 @@ def rides_on(start, modes):
     return rides
 
 
-def every_plan():
-    for start in TORONTO.numbered:
+@pytest.fixture(params=[4, pytest.param(1, marks=pytest.mark.deep)])
+def starts(request):
+    """Every fourth stop, and in a deep run all of them."""
+    return list(TORONTO.numbered)[:: request.param]
+
+
+def every_plan(starts):
+    for start in starts:
         for modes in {plan[made:] for plan in PLANS for made in range(3)}:
             if rides := rides_on(start, modes):
                 yield riding(start, modes), rides
 
 
-def test_the_name_of_any_stop_on_his_plan_is_that_stop_or_above_ground_may_be_asked_about():
-    for view, rides in every_plan():
+def test_the_name_of_any_stop_on_his_plan_is_that_stop_or_above_ground_may_be_asked_about(starts):
+    for view, rides in every_plan(starts):
         ends = {end for _, end in rides}
         for name, stop in NAMED.items():
             if stop in ends and "&" not in name:
@@ -57,9 +64,9 @@ def test_the_name_of_any_stop_on_his_plan_is_that_stop_or_above_ground_may_be_as
                 assert first == At((stop,)) or (may_ask and asked), (view.his.stop, name)
 
 
-def test_a_street_that_his_plan_meets_twice_is_never_taken_for_the_wrong_corner():
+def test_a_street_that_his_plan_meets_twice_is_never_taken_for_the_wrong_corner(starts):
     asked = 0
-    for view, rides in every_plan():
+    for view, rides in every_plan(starts):
         ends = {end for _, end in rides}
         turnings = {(name, end) for start, end in rides for name in STREETS[end] - STREETS[start]}
         for street in {name for name, _ in turnings if NAMED.get(name) not in ends}:

@@ -17,7 +17,7 @@ from scotland_yard_sms.rules.commands.base import Who
 from scotland_yard_sms.rules.seen.views import View
 
 _MOST_PARTS = 8
-_LONGEST_LEAD = 160  # characters
+_LONGEST_LEAD = 100  # characters
 
 _KEYWORD = "|".join(sorted(KEYWORDS - {"stop"}))
 _ORGANIZERS_KEYWORD = "|".join(ORGANIZERS_FORMS)
@@ -49,7 +49,7 @@ def read_exact(text: str, view: View) -> Commands:
 
 
 def openings(text: str) -> Iterator[tuple[str, str]]:
-    """Each way to cut a text at punctuation or a link into its start and the rest, longest first."""
+    """Each start of a text that ends at punctuation or a link, longest first, and its rest."""
     breaks = islice(_BREAK.finditer(text[:_LONGEST_LEAD]), _MOST_PARTS)
     for cut in reversed([each.start() for each in breaks]):
         yield text[:cut], text[cut:]

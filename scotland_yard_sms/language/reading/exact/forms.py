@@ -11,11 +11,11 @@ from scotland_yard_sms.language.reading.exact.keywords import BARE_FORMS
 from scotland_yard_sms.language.reading.exact.organizer import ORGANIZERS_FORMS, player_named
 from scotland_yard_sms.language.reading.grammar import KNOWN, SYMBOLS
 from scotland_yard_sms.language.reading.stops.choosing import (
-    from_nowhere,
+    choose_stops,
     off_the_map,
     places_in,
-    settle,
     which_stop,
+    without_positions,
 )
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness
 from scotland_yard_sms.language.reading.terms.analysis import LONGEST_COMMAND, analyse
@@ -44,7 +44,7 @@ def read_form(text: str, view: View) -> Command | None:
     pictured = any(is_emoji(word) and (word,) in SYMBOLS for word in words)
     if pictured and bare(words) not in _SHOWDOWNS:
         return None  # a picture that stands for a word is no mere decoration
-    words = _closed_up(words, view)
+    words = _with_keywords_joined(words, view)
     anyway = bare(words)[-1:] == ("anyway",)
     if anyway:
         words = words[: words.index("anyway")] if words.count("anyway") == 1 else ()
@@ -52,10 +52,12 @@ def read_form(text: str, view: View) -> Command | None:
         return None  # "where" may be a question for the partner
     command = BARE_FORMS.get(bare(words))
     command = command or _name_first(text, words, view) or _keyword_first(words, view)
-    return replace(command, anyway=True) if anyway and hasattr(command, "anyway") else command
+    if command and anyway and hasattr(command, "anyway"):
+        return replace(command, anyway=True)
+    return command
 
 
-def _closed_up(words: Words, view: View) -> Words:
+def _with_keywords_joined(words: Words, view: View) -> Words:
     """The words from the first real one on, with "shoot out" and "mr x" as single keywords."""
     joined = " ".join(dropwhile(lambda word: not bare([word]), words))
     if view.organizing and words[:2] == ("mr", "x"):
@@ -142,7 +144,7 @@ def _go(words: Words, view: View, detective: str | None) -> Command | None:
     if bare(words) == ("hq",):
         return cmd.Go(view.options.hq, detective)
     return _one_stop(
-        lambda stop: cmd.Go(stop, detective), Doubt.WHERE_TO, words, from_nowhere(view)
+        lambda stop: cmd.Go(stop, detective), Doubt.WHERE_TO, words, without_positions(view)
     )
 
 
@@ -162,7 +164,7 @@ def _stops(words: Words, view: View, agent: str | None = None) -> tuple[int, ...
     places = places_in(words, view.board)
     if not places:
         return Unclear(Doubt.NO_SUCH_STOP if bare(words) else Doubt.WHICH_STOP)
-    stops = settle(places, view, agent)
+    stops = choose_stops(places, view, agent)
     if isinstance(stops, Unclear):
         return stops
     if stops.sure and all(place.likeness is Likeness.EXACT for place in places):

@@ -100,9 +100,10 @@ def _talk(found: re.Match[str], view: View) -> Command:
 
 
 def _is_a_keyword(found: re.Match[str], view: View) -> bool:
-    """Words that cross sides need capitals or a colon, unless the sender is on neither.
+    """Whether a first word such as "all" or "tell" is meant as a keyword.
 
-    "All aboard at Queen" and "tell Dee nothing", from Mr. X, must reach only his dispatcher.
+    One that crosses sides needs capitals or a colon, unless the sender is on neither. "All aboard
+    at Queen" and "tell Dee nothing", from Mr. X, must reach only his dispatcher.
     """
     keyword = found["keyword"].lower()
     if keyword in ("tell", "rename") and not view.organizing:
@@ -114,7 +115,7 @@ def _is_a_keyword(found: re.Match[str], view: View) -> bool:
 
 
 def _may_be_for_his_partner(found: re.Match[str], view: View) -> bool:
-    """Whether it may be a secret from someone who types only in capitals: "TELL DEE I AM AT 5"."""
+    """Whether a text may be a secret typed all in capitals: "TELL DEE I AM AT 5"."""
     to_a_hunter = {"TELL": True, "ORGANIZER": view.seat(view.organizer).role in HUNTERS}
     is_shouted = found.string.isupper() and ":" not in found.string
     return bool(view.secrets and is_shouted and to_a_hunter.get(found["keyword"]))

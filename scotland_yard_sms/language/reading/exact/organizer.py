@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from scotland_yard_sms.language.reading.exact.keywords import BARE_FORMS
 from scotland_yard_sms.language.reading.stops.choosing import (
-    from_nowhere,
+    choose_stops,
     places_in,
-    settle,
     which_stop,
+    without_positions,
 )
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, gazetteer
 from scotland_yard_sms.language.reading.terms.people import among, called, nearly_called
@@ -18,11 +20,20 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.transit import EVERYTHING, Closable, Stretch
 from scotland_yard_sms.rules.commands import Command, Doubt, Guess, Order, Unclear
 from scotland_yard_sms.rules.legal import refusal_of
+from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.views import View
 
-_SECOND_WORDS = frozenset({"s", "sec", "secs", "seconds"})
-_SETTING_FILLER = _SECOND_WORDS | {"to"}
-_SECONDS_IN: dict[Words, int] = {(): 1, ("min",): 60, ("mins",): 60, ("minutes",): 60}
+_SECONDS, _MINUTES = "s|secs?|seconds", "mins?|minutes"
+_NUMBER = r"(?P<number>\d+)"
+# What may follow SET, for each of its fields that is a number.
+_NUMERIC_SETTINGS = {
+    "turns": re.compile(rf"turns {_NUMBER}"),
+    "black_tickets": re.compile(rf"black (tickets? )?{_NUMBER}"),
+    "reveal_every": re.compile(rf"reveal (every )?{_NUMBER}( turns?)?"),
+    "grace": re.compile(rf"grace {_NUMBER}( ({_SECONDS}|(?P<in_minutes>{_MINUTES})))?"),
+    "headstart": re.compile(rf"head ?start {_NUMBER}( ({_MINUTES}))?"),
+}
+_AS_DIGITS = {"turns one": "turns 1", "headstart off": "headstart 0"}
 _PAIRING_FILLER = frozenset({"and", "&", "with"})
 _LINE_WORDS = frozenset({"line", "route", "bus", "streetcar", "subway", "tram"})
 _STRETCH = re.compile(r"(.+?) (?:from|between) (.+?) (?:to|and(?!.* (?:to|and) )) (.+)")
@@ -80,30 +91,17 @@ def _pair(words: Words, view: View) -> Command:
 
 
 def _set(words: Words, view: View) -> Command:
+    """Reads what follows SET. The rules judge whether a number is in range."""
     if bare(words)[:1] == ("hq",):
         place = words[words.index("hq") + 1 :]
         place = place[1:] if place[:1] in (("to",), ("at",)) else place
         return _stops(_headquarters, place, view)
-    number = None if "-" in words else next(filter(str.isdigit, words), None)
-    match tuple(word for word in bare(words) if word not in _SETTING_FILLER):
-        case ("turns", "one"):
-            return cmd.Set(turns=1)
-        case ("turns", given) if given == number:
-            return cmd.Set(turns=int(given[:_LONGEST_SETTING]))
-        case ("black", given) | ("black", "ticket" | "tickets", given) if given == number:
-            return cmd.Set(black_tickets=int(given[:_LONGEST_SETTING]))
-        case ("reveal", given) | ("reveal", "every", given, "turn" | "turns") if given == number:
-            return cmd.Set(reveal_every=int(given[:_LONGEST_SETTING]))
-        case ("grace", given, *unit) if given == number and tuple(unit) in _SECONDS_IN:
-            return cmd.Set(grace=int(given[:_LONGEST_SETTING]) * _SECONDS_IN[tuple(unit)])
-        case ("headstart", given, *unit) | ("head", "start", given, *unit) if (
-            given == number and tuple(unit) in _SECONDS_IN and not _SECOND_WORDS & set(words)
-        ):
-            return cmd.Set(headstart=int(given[:_LONGEST_SETTING]))
-        case ("headstart", "off"):
-            return cmd.Set(headstart=0)
-        case other:
-            return BARE_FORMS.get(("set", *other)) or Unclear(Doubt.HOW_TO_SET)
+    setting = " ".join(word for word in bare(words) if word != "to")
+    for field, pattern in _NUMERIC_SETTINGS.items():
+        if "-" not in words and (found := pattern.fullmatch(_AS_DIGITS.get(setting, setting))):
+            scale = MINUTE if found.groupdict().get("in_minutes") else 1
+            return replace(cmd.Set(), **{field: scale * int(found["number"][:_LONGEST_SETTING])})
+    return BARE_FORMS.get(("set", *setting.split())) or Unclear(Doubt.HOW_TO_SET)
 
 
 def _ruling(words: Words, view: View) -> Command:
@@ -143,7 +141,7 @@ def _closure(command: Callable[[Closable], Order], words: Words, view: View) -> 
 
 
 def _either(stop: Order, line: Order, view: View) -> Command:
-    """What is opened must be closed, so that may leave only one of the two."""
+    """Offers both the stop and the line, unless it is an OPEN and only one of them is closed."""
     able = [order for order in (stop, line) if not refusal_of(view, order)]
     return able[0] if len(able) == 1 and isinstance(stop, cmd.Open) else Guess((stop,), line)
 
@@ -162,6 +160,7 @@ def _lines_called(words: Words, view: View) -> tuple[str | None, list[str]]:
 def _stretch(
     command: Callable[[Closable], Order], line: Words, *ends: Words, view: View
 ) -> Command:
+    """Reads part of a line, as in `CLOSE LINE 1 FROM 14 TO 71`."""
     whole, partly = _lines_called(line, view)
     if not whole and len(partly) != 1:
         return Unclear(Doubt.WHICH_CLOSURE, tuple(partly))
@@ -191,7 +190,7 @@ def _stops(command: Callable[[tuple[int, ...]], Command], words: Words, view: Vi
     places = places_in(words, view.board) or places_in(
         tuple(word for word in words if word != "and"), view.board
     )
-    stops = settle(places, from_nowhere(view))
+    stops = choose_stops(places, without_positions(view))
     if isinstance(stops, Unclear):
         return stops
     if not stops.numbers:

@@ -19,6 +19,7 @@ from scotland_yard_sms.language.reading.terms.term import (
     tail_of,
 )
 
+_LAST_WORDS = 4  # terms: "at 31, maybe" is hedged, but "at 31, maybe he went north" is not
 _JOINS = ("and", "but", "so", "then")
 # These marks govern a statement that runs on from theirs, as in "what if im at 31".
 _FAR_REACHING = {"question", "supposing", "quotation"}
@@ -45,7 +46,7 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
     open_ended = fit in (Fit.START, Fit.ANYWHERE)
     plain_tail = is_filler(tail) or (open_ended and CONTEXT["aside"].match(spell(tail)))
     if is_filler(lead) and plain_tail:
-        return judge_rest(after)
+        return judge_rest(after[-_LAST_WORDS:])
     if CONTEXT["remark"].match(spell(tail)):  # a statement of its own, whose marks are its own too
         tail, after = [], after[len(tail) :]
     opening = [term for term in _own_lead(mention, lead) if term.symbol not in ("but", "it")]

@@ -14,10 +14,9 @@ from scotland_yard_sms.language.reading.free.merging import Found
 from scotland_yard_sms.language.reading.grammar import (
     BREAKS,
     CONTEXT,
-    DENYING,
     FILLER,
-    FRAMING,
     GLUE,
+    LOADED,
     PHRASES,
     Phrases,
 )
@@ -26,8 +25,8 @@ from scotland_yard_sms.rules.commands import Ask, At, Declare, Go, Rides, Unclea
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import AGENTS, HUNTERS, IN_PLAY, Phase, Role
 
-_IDLE = FILLER | BREAKS
-_UNSAID = GLUE | BREAKS
+_NO_MEANING = FILLER | BREAKS
+_NO_REMARK = GLUE | BREAKS
 _SHORT = 4  # terms
 _MOST_PHRASES = 40  # each is judged against the whole text, so their number bounds the work
 
@@ -43,7 +42,10 @@ class Findings(Struct):
 
 
 def find(terms: Terms, view: View) -> Findings:
-    """Reads a text by all of the grammar but its hints."""
+    """Reads a text by all of the grammar but its hints.
+
+    Beside a remark, only a report, a destination or a question can be sure.
+    """
     mentions = mentions_of(PHRASES, terms, view)
     if len(mentions) > _MOST_PHRASES:
         return Findings(resembles=True)
@@ -56,15 +58,12 @@ def find(terms: Terms, view: View) -> Findings:
             unread -= set(mention.span)
         elif mention.rule.notice and not findings.resembles:
             findings.resembles = _was_an_attempt(mention)
-    findings.unread = remark = {index for index in unread if terms[index].symbol not in _IDLE}
-    findings.has_remark |= any(terms[index].symbol not in _UNSAID for index in unread)
-    settled = not CONTEXT["unsettling"].search(spell(terms[index] for index in remark))
-    if remark:  # whatever does more than record a stop must be all that the text says
+    findings.unread = {index for index in unread if terms[index].symbol not in _NO_MEANING}
+    findings.has_remark |= any(terms[index].symbol not in _NO_REMARK for index in unread)
+    if remark := [terms[index] for index in sorted(findings.unread)]:
+        may_act = () if CONTEXT["unsettling"].search(spell(remark)) else (At, Go, Ask, Rides)
         findings.found = [
-            Found(
-                each.command,
-                each.sure and settled and isinstance(each.command, At | Go | Ask | Rides),
-            )
+            Found(each.command, each.sure and isinstance(each.command, may_act))
             for each in findings.found
         ]
     return findings
@@ -72,11 +71,11 @@ def find(terms: Terms, view: View) -> Findings:
 
 def mentions_of(phrases: Phrases, terms: Terms, view: View) -> list[Mention]:
     """Every match that this seat could mean now: the earliest first, and then the longest."""
-    true, spelled = _facts(view), spell(terms)
+    true, spelled = _facts_about(view), spell(terms)
     mentions = (
         Mention(view, terms, start, end, rule)
         for rule, pattern in phrases
-        if rule.needs <= true
+        if rule.needs <= true and pattern.search(spelled)
         for start, end in spans(pattern, spelled)
     )
     return sorted(mentions, key=lambda mention: (mention.start, -mention.end))
@@ -110,7 +109,7 @@ def _read(mention: Mention, before: Terms, after: Terms) -> list[Found]:
 
 
 def _after(mention: Mention, mentions: list[Mention]) -> Terms:
-    """What follows, less a second act that has no break before it: "47 bus bus subway"."""
+    """What follows a phrase, less a second act that runs on from it: "47 bus bus subway"."""
     for other in mentions:
         repeats = other.rule is mention.rule and not other.rule.sure
         if other.start >= mention.end and (repeats or _stands_out(other)):
@@ -123,20 +122,20 @@ def _stands_out(mention: Mention) -> bool:
 
 
 def _was_an_attempt(mention: Mention) -> bool:
-    """Whether the sender might think that it was recorded. Each notice costs a text."""
+    """Whether the sender of a phrase that was only talk might think that it was recorded."""
     lead = {term.symbol for term in lead_of(mention.before)}
     if not mention.speaks_for_the_agent or lead & {"THEM", "OTHER", "you"}:
         return False
     commands = act_on(mention).commands
     if any(isinstance(command, Declare) for command in commands):
         return True
-    plainly_talk = lead & (DENYING | FRAMING) - {"not", "almost", "nearly", "TIME"}
+    plainly_talk = lead & LOADED - {"not", "almost", "nearly", "TIME"}
     if any(place.may_be_an_hour for place in mention.places) and len(mention.text) > _SHORT:
         return False
     return not plainly_talk and any(not isinstance(command, Unclear) for command in commands)
 
 
-def _facts(view: View) -> set[str]:
+def _facts_about(view: View) -> set[str]:
     """Which of the things that a rule may need are true for this seat."""
     role = view.me.role if view.phase in IN_PLAY else None
     truths = {

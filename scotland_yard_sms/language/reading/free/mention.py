@@ -55,7 +55,7 @@ class Mention(Struct, frozen=True):
 
     @property
     def is_buried(self) -> bool:
-        """Whether it is everyday words or a small number in a long text, and so mere chance."""
+        """Whether the phrase is everyday words or a small number in a long text, and so chance."""
         telling = any(
             place.stops and place.likeness is Likeness.EXACT and not place.may_be_an_hour
             for place in self.places
@@ -84,7 +84,7 @@ class Mention(Struct, frozen=True):
 
     @property
     def speaks_for_the_agent(self) -> bool:
-        """Whether it is about the agent. With no subject, a dispatcher may be only advising."""
+        """Whether the phrase is about the agent. With no subject, a dispatcher may be advising."""
         return not self.at_a_desk or self.subject is not None
 
     @property

@@ -25,7 +25,7 @@ def _is_ride(term: Term, before: Term) -> bool:
     return term.symbol == "LETTER" or (term.mode is not None and not gloss)
 
 
-def count_out(terms: Terms, view: View) -> Declare | Unclear:
+def plan_in(terms: Terms, view: View) -> Declare | Unclear:
     """The plan that these modes and counts make, or a question if they make none or several.
 
     A count may go with the mode on either side of it, so every way is tried.
@@ -51,7 +51,7 @@ def count_out(terms: Terms, view: View) -> Declare | Unclear:
     return Unclear(Doubt.WHICH_MODES, tuple(spelled))
 
 
-def closed_up(terms: Terms) -> Terms:
+def counts_beside_modes(terms: Terms) -> Terms:
     """The terms with each count moved beside its mode: "bus for two", "two stops on the bus"."""
     return [
         Term("COUNT", _SMALL[term.words])

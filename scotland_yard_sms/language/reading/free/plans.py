@@ -4,8 +4,13 @@ from itertools import takewhile
 
 from scotland_yard_sms.board.model import MOVES_A_TURN
 from scotland_yard_sms.language.reading.free.mention import Mention, Reading
-from scotland_yard_sms.language.reading.free.modes import closed_up, count_out, is_counted, rides_in
-from scotland_yard_sms.language.reading.stops.choosing import off_the_map, settle
+from scotland_yard_sms.language.reading.free.modes import (
+    counts_beside_modes,
+    is_counted,
+    plan_in,
+    rides_in,
+)
+from scotland_yard_sms.language.reading.stops.choosing import choose_stops, off_the_map
 from scotland_yard_sms.language.reading.terms.term import is_filler, is_unknown, lead_of, spell
 from scotland_yard_sms.rules.chase.clues import Declaration
 from scotland_yard_sms.rules.commands import At, Black, Declare, Doubt, Stuck, Unclear
@@ -15,7 +20,7 @@ def black(mention: Mention) -> Reading:
     if not mention.places:
         stopless = not any(term.place for term in mention.text)
         return Reading((Black(),), mention.speaks_for_the_agent and stopless)
-    stops = settle(mention.places, mention.view)
+    stops = choose_stops(mention.places, mention.view)
     if isinstance(stops, Unclear):
         return Reading((stops,))
     symbols = [term.symbol for term in mention.terms]
@@ -30,14 +35,14 @@ def black(mention: Mention) -> Reading:
 
 
 def stuck(mention: Mention) -> Reading:
-    stops = settle(mention.places, mention.view)
+    stops = choose_stops(mention.places, mention.view)
     if isinstance(stops, Unclear):
         return Reading((stops,))
     return Reading((Stuck(stops.numbers[0]) if stops.numbers else Unclear(Doubt.WHERE_STUCK),))
 
 
 def declaration(mention: Mention) -> Reading:
-    declared = count_out(mention.terms, mention.view)
+    declared = plan_in(mention.terms, mention.view)
     return Reading((declared,), not mention.has("ORDINAL") or len(rides_in(mention.terms)) == 3)
 
 
@@ -59,7 +64,7 @@ def bare_modes(mention: Mention) -> Reading:
 
 
 def hinted_modes(mention: Mention) -> Reading:
-    declared = count_out(closed_up(mention.terms), mention.view)
+    declared = plan_in(counts_beside_modes(mention.terms), mention.view)
     whole = isinstance(declared, Declare) and not rides_in([*mention.before, *mention.after])
     return Reading((declared,) if whole else ())
 

@@ -9,10 +9,10 @@ from scotland_yard_sms.language.reading.free.mention import Mention, Reading
 from scotland_yard_sms.language.reading.grammar import CONTEXT
 from scotland_yard_sms.language.reading.stops.choosing import (
     Stops,
-    from_nowhere,
+    choose_stops,
     off_the_map,
-    settle,
     which_stop,
+    without_positions,
 )
 from scotland_yard_sms.language.reading.stops.gazetteer import Likeness, NamedStops, gazetteer
 from scotland_yard_sms.language.reading.terms.term import is_filler, is_unknown, lead_of, spell
@@ -97,7 +97,7 @@ def destination(mention: Mention) -> Reading:
     if mention.has("hq"):
         return Reading((Go(mention.view.options.hq, mention.detective),))
     place = mention.places[-1]
-    stops = settle([place], from_nowhere(mention.view))
+    stops = choose_stops([place], without_positions(mention.view))
     if isinstance(stops, Unclear):
         return Reading((stops,) if place.likeness > Likeness.FAINT and place.stops else ())
     return Reading((Go(stops.numbers[0], mention.detective),), stops.sure)
@@ -151,7 +151,7 @@ def at_hq(mention: Mention) -> Reading:
 
 def _report(places: Sequence[NamedStops], mention: Mention) -> Reading:
     view = mention.view
-    stops = settle(places, view, mention.detective)
+    stops = choose_stops(places, view, mention.detective)
     if isinstance(stops, Unclear):
         return Reading((stops,))
     if view.me.on_x_side:

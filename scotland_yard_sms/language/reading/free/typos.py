@@ -21,7 +21,9 @@ _CONSONANTS = re.compile(r"[^aeiou]{3,}")
 
 def offer_mended(terms: Terms, view: View) -> tuple[Command, ...]:
     """An offer of what the text would order without its typos, or nothing."""
-    found = find(analyse(_mended(terms), view), view).found
+    if not (words := _mended(terms)):
+        return ()
+    found = find(analyse(words, view), view).found
     commands = combine([Found(each.command, sure=False) for each in found], view)
     return commands if any(isinstance(each, Guess) for each in commands) else ()
 

@@ -41,7 +41,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     act: str  # what it does: see free/acts.py
     fit: Fit
     says: tuple[str, ...]
-    needs: frozenset[str] = frozenset()  # what must be true: see `_facts` in free/matching.py
+    needs: frozenset[str] = frozenset()  # what must be true: see `_facts_about` in free/matching.py
     sure: bool = False  # it may act at once; otherwise it is only offered
     notice: bool = False  # if it turns out to be chat, the sender hears that nothing was recorded
     relay: bool = False  # it may be meant for the partner, who gets the text as well
@@ -95,13 +95,12 @@ UNITS, LABELS, ALARMS, DISTRESS = (
     _listed(_lexicon[name]) for name in ("units", "labels", "alarms", "distress")
 )
 REACTIONS = _listed(_lexicon["reactions"])
-GLUE, _ASIDES, DENYING, FRAMING, _COMMON = (
-    _listed(_lexicon["classes"][name])
-    for name in ("glue", "asides", "denying", "framing", "common")
+GLUE, _ASIDES, LOADED, _COMMON = (
+    _listed(_lexicon["classes"][name]) for name in ("glue", "asides", "loaded", "common")
 )
 FILLER = GLUE | _ASIDES
 BREAKS = frozenset({"COMMA", "DOT", "QUERY"})
-_NOT_HARMLESS = BREAKS | DENYING | FRAMING | {"is", "NUMBER", "STOP", "ROUTE", "MODE", "retract"}
+_NOT_HARMLESS = BREAKS | LOADED | {"is", "NUMBER", "STOP", "ROUTE", "MODE", "retract"}
 
 _PARTS: dict[str, str] = _load("parts")
 _context, _marks = _load("context"), _load("marks")
@@ -125,7 +124,7 @@ _written = chain(
     *(rule.says for rule in RULES),
     *(phrases for sides in _marks.values() for phrases in sides.values()),
 )
-GRAMMAR_WORDS = frozenset(re.findall(r"\w+", " ".join(_written))) | FILLER | DENYING | FRAMING
+GRAMMAR_WORDS = frozenset(re.findall(r"\w+", " ".join(_written))) | FILLER | LOADED
 KNOWN = GRAMMAR_WORDS.union(
     _COMMON | UNITS | _listed(_lexicon["everyday"]),
     CORRECTABLE,

@@ -15,6 +15,8 @@ from scotland_yard_sms.rules.seen.views import View
 
 
 class Stops(Struct, frozen=True):
+    """The stops chosen for some places, and whether they are sure enough to act on."""
+
     numbers: tuple[int, ...]
     sure: bool
 
@@ -42,6 +44,7 @@ def _listed(
 
 
 def last_stop(view: View, detective: str | None = None) -> int | None:
+    """Where the sender's agent was last reported, if anywhere."""
     if view.secrets:
         return view.secrets.stop
     agents = [detective] if detective else view.agents
@@ -49,12 +52,12 @@ def last_stop(view: View, detective: str | None = None) -> int | None:
     return max(own, key=lambda position: position.at).stop if own else None
 
 
-def from_nowhere(view: View) -> View:
-    """The view to settle a stop by that is no report, and so may be anywhere on the board."""
+def without_positions(view: View) -> View:
+    """The view with nobody's position, for a stop that is no report and so may be anywhere."""
     return replace(view, secrets=None, positions=())
 
 
-def settle(
+def choose_stops(
     places: Sequence[NamedStops], view: View, detective: str | None = None, *, spoken: bool = False
 ) -> Stops | Unclear:
     """Picks one stop for each place, or asks which is meant.

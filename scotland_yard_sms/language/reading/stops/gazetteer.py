@@ -12,7 +12,7 @@ from rapidfuzz.distance import LCSseq
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.language.reading.grammar import KNOWN
-from scotland_yard_sms.language.reading.stops.variants import WholeNames, usual
+from scotland_yard_sms.language.reading.stops.variants import WholeNames, standard_form
 from scotland_yard_sms.language.reading.words import Words, bare, words_of
 
 # Words that people put into a name, or leave out of it, without meaning another place.
@@ -140,7 +140,7 @@ class Gazetteer:
     def _as_written(self, word: str) -> str:
         """The board's own form of a word: "quay" for "key"."""
         kept = word in self._using or word in _OPTIONAL or word in _SIDES or word in KNOWN
-        return word if kept or usual(word) not in self._using else usual(word)
+        return word if kept or standard_form(word) not in self._using else standard_form(word)
 
     def _is_suffix(self, words: Words) -> bool:
         """Whether the first word ends a name, as "st" does in "king st" but not "st george"."""

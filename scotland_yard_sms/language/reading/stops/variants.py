@@ -7,7 +7,7 @@ from scotland_yard_sms.language.reading.words import Words, bare, words_of
 from scotland_yard_sms.language.speech.places import ABBREVIATIONS, COMPASS, NUMERALS, TITLES, place
 
 _LONG_FORMS = (ABBREVIATIONS | COMPASS | NUMERALS).items()
-_USUAL = (
+_STANDARD_FORMS = (
     {short.lower(): long.lower() for short, long in _LONG_FORMS}
     | {title.lower(): ABBREVIATIONS[short].lower() for short, title in TITLES.items()}
     | {"&": "and", "one": "1", "first": "1", "second": "2", "third": "3"}
@@ -26,12 +26,12 @@ class WholeNames:
                 self._add(stop.id, name)
         names = [*self._written, *self._variants]
         self._longest = max(map(len, names), default=0)
-        self._first_words = {usual(name[0]) for name in names}
+        self._first_words = {standard_form(name[0]) for name in names}
 
     def starting(self, words: Words) -> tuple[Words, list[int]]:
         """The longest name that `words` start with, and the stops that have it."""
-        if words and usual(words[0]) in self._first_words:
-            variant = tuple(map(usual, words[: self._longest]))
+        if words and standard_form(words[0]) in self._first_words:
+            variant = tuple(map(standard_form, words[: self._longest]))
             for end in range(len(variant), 0, -1):
                 if stops := self._written.get(words[:end]) or self._variants.get(variant[:end]):
                     return words[:end], stops
@@ -43,13 +43,13 @@ class WholeNames:
             if not is_numbers(words):
                 self._written[words].append(stop)
         for words in (bare(written), bare(words_of(place(name)))):
-            if not is_numbers(variant := tuple(map(usual, words))):
+            if not is_numbers(variant := tuple(map(standard_form, words))):
                 self._variants[variant].append(stop)
 
 
-def usual(word: str) -> str:
+def standard_form(word: str) -> str:
     """The one form that stands for all of a word's variants."""
-    return word.rstrip("stndrh") if word[0].isdigit() else _USUAL.get(word, word)
+    return word.rstrip("stndrh") if word[0].isdigit() else _STANDARD_FORMS.get(word, word)
 
 
 def is_numbers(words: Words) -> bool:

@@ -75,6 +75,7 @@ def _route_mode(number: str, board: Board) -> Mode | None:
 
 
 def _number(term: Term, earlier: Term, before: Term, after: Term, board: Board) -> Term:
+    """What a number is, by the two terms before it and the one after."""
     word = term.symbol
     if not word.isdigit() and word != "one":
         return Term("ORDINAL" if word[-1].isalpha() else "TIME", (word,))

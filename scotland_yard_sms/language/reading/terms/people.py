@@ -35,6 +35,7 @@ def pronoun(symbol: str, view: View) -> tuple[str, bool] | None:
 
 
 def side_of(seat: Seat, view: View) -> str:
+    """US for the sender or their agent, THEM for an opponent in the field, and otherwise OTHER."""
     if seat.name == view.me.name or seat.name in view.agents:
         return "US"
     opponent = Role.DETECTIVE if view.me.on_x_side else Role.MR_X
@@ -42,6 +43,7 @@ def side_of(seat: Seat, view: View) -> str:
 
 
 def called(words: Words, view: View) -> list[Seat]:
+    """The players whom these words name."""
     names = among(words, tuple(seat.name for seat in view.seats))
     return [seat for seat in view.seats if seat.name in names] if names else []
 

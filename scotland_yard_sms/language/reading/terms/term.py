@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from scotland_yard_sms.board.model import Mode
-from scotland_yard_sms.language.reading.grammar import BREAKS, DENYING, FILLER, KNOWN
+from scotland_yard_sms.language.reading.grammar import BREAKS, FILLER, KNOWN, LOADED
 from scotland_yard_sms.language.reading.stops.gazetteer import NamedStops
 from scotland_yard_sms.language.reading.words import Words, is_emoji
 from scotland_yard_sms.rules.commands import Hand
@@ -51,10 +51,11 @@ def lead_of(before: Terms) -> Terms:
 
 
 def is_filler(terms: Terms) -> bool:
+    """Whether the terms change no command's meaning, as "ok", "now" and most emoji do not."""
     return all(
         term.symbol in FILLER
         or term.symbol in ("COMMA", "DOT")
-        or (term.symbol not in DENYING and any(map(is_emoji, term.words)))
+        or (term.symbol not in LOADED and any(map(is_emoji, term.words)))
         for term in terms
     )
 
