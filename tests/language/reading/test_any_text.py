@@ -29,9 +29,13 @@ salads = st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=8).map(
 texts = st.builds(str.__add__, st.sampled_from(OPENINGS), salads | st.text(st.characters()))
 
 
-@settings(max_examples=600, derandomize=True, deadline=None)
-@given(texts, st.sampled_from(VIEWS))
-def test_any_text_reads_as_real_stops_and_real_players(text, view):
+@pytest.mark.parametrize("examples", [150, pytest.param(600, marks=pytest.mark.deep)])
+def test_any_text_reads_as_real_stops_and_real_players(examples):
+    check = given(texts, st.sampled_from(VIEWS))(names_only_what_is_real)
+    settings(max_examples=examples, derandomize=True, deadline=None)(check)()
+
+
+def names_only_what_is_real(text, view):
     read(text, None)
     hear_modes(text, view)
     assert hear_stop(text, view) in (None, *TORONTO.numbered)
