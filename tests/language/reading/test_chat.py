@@ -166,7 +166,7 @@ def test_what_may_be_a_count_or_an_hour_is_only_offered(text, stop):
     assert read(text, dee_at(64)) == (Guess((At((stop,)),)), Say(text))
 
 
-@pytest.mark.parametrize("hedge", [", maybe", "\nsoon", ". nearly", " (not yet)"])
+@pytest.mark.parametrize("hedge", [" right", " i think", ", maybe", "\nsoon", ". nearly", " (not yet)"])
 def test_a_report_with_a_hedge_after_it_is_only_offered(hedge):
     for text in (f"at 31{hedge}", f"AT 31{hedge}"):
         assert read(text, seen_by("Dee")) == (Guess((At((31,)),)), Say(text))

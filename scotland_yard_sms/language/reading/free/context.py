@@ -45,9 +45,10 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
         return Verdict.TALK
     open_ended = fit in (Fit.START, Fit.ANYWHERE)
     plain_tail = is_filler(tail) or (open_ended and CONTEXT["aside"].match(spell(tail)))
-    if is_filler(lead) and plain_tail:
+    hedged = CONTEXT["hedge"].fullmatch(spell(tail))
+    if is_filler(lead) and plain_tail and not hedged:
         return judge_rest(after[-_LAST_WORDS:])
-    if CONTEXT["remark"].match(spell(tail)):  # a statement of its own, whose marks are its own too
+    if hedged or CONTEXT["remark"].match(spell(tail)):  # their marks are not the phrase's
         tail, after = [], after[len(tail) :]
     opening = [term for term in _own_lead(mention, lead) if term.symbol not in ("but", "it")]
     fits = (fit is Fit.ANYWHERE or is_filler(opening)) and (open_ended or is_filler(tail))
@@ -58,7 +59,7 @@ def judge_rest(rest: Terms) -> Verdict:
     """How far the rest of a text lets a command stand, be it a phrase, a hint or an exact form."""
     if CONTEXT["taken_back"].search(spell(rest)):
         return Verdict.TALK
-    return Verdict.DOUBTFUL if CONTEXT["hedged"].search(spell(rest)) else Verdict.PLAIN
+    return Verdict.DOUBTFUL if CONTEXT["doubted"].search(spell(rest)) else Verdict.PLAIN
 
 
 def points_elsewhere(before: Terms, phrase: Terms) -> bool:
@@ -83,11 +84,9 @@ def _has_the_wrong_mood(mention: Mention, lead: Terms, after: Terms) -> bool:
     if mention.rule.fit is Fit.ASKING:
         return bool(CONTEXT["stated"].match(spell([*lead[-1:], mention.terms[0]])))
     tail = tail_of(after)
-    if spell(after[len(tail) :]).startswith("QUERY") and not CONTEXT["question"].search(
-        spell(tail)
-    ):
-        return True
-    return bool(CONTEXT["inverted"].match(spell([*lead, *mention.terms[:2]])))
+    has_a_mark = spell(after[len(tail) :]).startswith("QUERY")
+    asked = has_a_mark and not CONTEXT["question"].search(spell(tail))
+    return asked or bool(CONTEXT["inverted"].match(spell([*lead, *mention.terms[:2]])))
 
 
 def _own_lead(mention: Mention, lead: Terms) -> Terms:
