@@ -75,9 +75,9 @@ def read(
         commands = _read(text, chat, view, is_ours)
     if view and (guess := offer_instead(commands, words, view, capitals=_has_capitals(text))):
         commands = _with_chat((guess,), chat, view)
-    is_chat = [type(each) for each in commands] == [Say]
-    if view and view.organizing and is_chat and (attempt := failed_order(text, view)):
-        commands = _with_chat((attempt,), chat, view)
+    match commands:
+        case [Say()] | [Guess([At()]), *_] if view and (doubt := failed_order(text, view)):
+            commands = _with_chat((doubt,), chat, view)
     # What may be urgent goes to every listener, whomever it names.
     if view and not chat.urgent and (name := addressee(words, view)):
         commands = tuple(replace(c, to=name) if isinstance(c, Say) else c for c in commands)

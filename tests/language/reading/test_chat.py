@@ -16,7 +16,9 @@ def test_times_and_routes_are_chat(text):
     assert [type(each) for each in read(text, seen_by("Xavier"))] == [Say]
 
 
-@pytest.mark.parametrize("text", ["at 35?", "almost at 35", "should i do bus bus subway"])
+@pytest.mark.parametrize(
+    "text", ["at 35?", "at 35 is fine", "almost at 35", "should i do bus bus subway"]
+)
 def test_chat_that_might_pass_for_a_command_is_marked(text):
     assert read(text, seen_by("Xavier")) == (Say(text, resembles=True),)
 
@@ -166,7 +168,9 @@ def test_what_may_be_a_count_or_an_hour_is_only_offered(text, stop):
     assert read(text, dee_at(64)) == (Guess((At((stop,)),)), Say(text))
 
 
-@pytest.mark.parametrize("hedge", [" right", " i think", ", maybe", "\nsoon", ". nearly", " (not yet)"])
+@pytest.mark.parametrize(
+    "hedge", [" right", " i think", ", maybe", "\nsoon", ". nearly", " (not yet)"]
+)
 def test_a_report_with_a_hedge_after_it_is_only_offered(hedge):
     for text in (f"at 31{hedge}", f"AT 31{hedge}"):
         assert read(text, seen_by("Dee")) == (Guess((At((31,)),)), Say(text))

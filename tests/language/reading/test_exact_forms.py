@@ -138,6 +138,12 @@ def test_an_organizers_orders_chain_in_any_case_and_never_cut_a_message(text, co
     assert read(text, seen_by("Olive")) == commands
 
 
+def test_a_closure_from_an_organizer_who_plays_is_never_offered_as_a_report():
+    view = seen_by("Xavier", organizer="Xavier")
+    assert read("close 44, signal problems", view)[0] == Guess((cmd.Close((44,)),))
+    assert read("close 44 signal problems", view)[0] == Unclear(Doubt.WHICH_CLOSURE)
+
+
 def test_chat_after_his_report_is_never_taken_for_a_message_to_all():
     for view in (seen_by("Xavier"), seen_by("Wanda")):
         assert not any(isinstance(c, cmd.Announce) for c in read("AT 47, ALL clear", view))

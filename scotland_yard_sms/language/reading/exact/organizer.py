@@ -50,6 +50,8 @@ _TRIED_TO_CLOSE = re.compile(
 
 def failed_order(text: str, view: View) -> Unclear | None:
     """Help for an organizer's text that starts like a SET, CLOSE or OPEN, but cannot be read."""
+    if not view.organizing:
+        return None
     if _TRIED_TO_SET.match(text) and (not view.listeners or text.startswith("SET")):
         return Unclear(Doubt.HOW_TO_SET)
     return Unclear(Doubt.WHICH_CLOSURE) if _TRIED_TO_CLOSE.match(text) else None

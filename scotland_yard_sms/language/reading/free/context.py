@@ -4,7 +4,7 @@ A phrase is plain only with filler or an aside beside it. Any other, and any hin
 clause has one of the marks in marks.toml, and is otherwise doubtful.
 """
 
-from enum import IntEnum, auto
+from enum import Enum, auto
 from itertools import takewhile
 
 from scotland_yard_sms.language.reading.free.mention import Mention
@@ -25,7 +25,7 @@ _JOINS = ("and", "but", "so", "then")
 _FAR_REACHING = {"question", "supposing", "quotation"}
 
 
-class Verdict(IntEnum):
+class Verdict(Enum):
     TALK = auto()
     DOUBTFUL = auto()
     PLAIN = auto()
