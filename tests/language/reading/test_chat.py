@@ -176,8 +176,8 @@ def test_a_report_with_a_hedge_after_it_is_only_offered(hedge):
         assert read(text, seen_by("Dee")) == (Guess((At((31,)),)), Say(text))
 
 
-def test_a_hedge_about_something_else_leaves_a_report_sure():
-    text = "at 31, maybe he went north"
+@pytest.mark.parametrize("text", ["at 31, maybe he went north", "at 31. who do you think saw him"])
+def test_a_hedge_about_something_else_leaves_a_report_sure(text):
     assert read(text, seen_by("Dee")) == (At((31,)), Say(text))
 
 

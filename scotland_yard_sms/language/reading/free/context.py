@@ -47,7 +47,8 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
     plain_tail = is_filler(tail) or (open_ended and CONTEXT["aside"].match(spell(tail)))
     hedged = CONTEXT["hedge"].fullmatch(spell(tail))
     if is_filler(lead) and plain_tail and not hedged:
-        return judge_rest(after[-_LAST_WORDS:])
+        ends_plainly = judge_rest(after[-_LAST_WORDS:]) is Verdict.PLAIN
+        return Verdict.PLAIN if ends_plainly else Verdict.DOUBTFUL
     if hedged or CONTEXT["remark"].match(spell(tail)):  # their marks are not the phrase's
         tail, after = [], after[len(tail) :]
     opening = [term for term in _own_lead(mention, lead) if term.symbol not in ("but", "it")]
@@ -57,7 +58,7 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
 
 def judge_rest(rest: Terms) -> Verdict:
     """How far the rest of a text lets a command stand, be it a phrase, a hint or an exact form."""
-    if CONTEXT["taken_back"].search(spell(rest)):
+    if "retract " in spell(rest) or CONTEXT["taken_back"].match(spell(rest[len(tail_of(rest)) :])):
         return Verdict.TALK
     return Verdict.DOUBTFUL if CONTEXT["doubted"].search(spell(rest)) else Verdict.PLAIN
 
