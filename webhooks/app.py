@@ -26,7 +26,7 @@ class Application(Flask):
         return super().wsgi_app(environ, start_response)
 
     def log_exception(self, exc_info: Any) -> None:
-        """Flask would name the path, and a page's path holds its key."""
+        """Logs a failure by its route's name. Flask would log the path, which holds a key."""
         log.error("Failed to answer %s", request.endpoint, exc_info=exc_info)
 
 

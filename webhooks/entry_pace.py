@@ -39,7 +39,11 @@ class EntryPace:
 
 
 def sender_of(request: HTTPServerRequest) -> str:
-    """A tunnel or router adds its client last. One IPv6 client has a whole /64 to choose from."""
+    """The network address that a request comes from.
+
+    A proxy of ours puts it last in X-Forwarded-For. An IPv6 client counts as its whole /64, from
+    which it can choose freely.
+    """
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     try:
         peer = ip_address(request.remote_ip or "")

@@ -1,4 +1,4 @@
-"""What stands before every POST: proof of where it came from, and a Redis that answers."""
+"""The checks before every POST: that it comes from where it should, and that Redis answers."""
 
 import logging
 import time
@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def is_signed(request: Request, public_url: str, auth_token: str) -> bool:
+    """Whether Twilio signed this request."""
     # Not request.url: a proxy changes its scheme and host, and Flask decodes some of its escapes.
     url = public_url + request.path
     if request.query_string:
@@ -23,7 +24,10 @@ def is_signed(request: Request, public_url: str, auth_token: str) -> bool:
 
 
 def is_from_our_page(request: Request, public_url: str) -> bool:
-    """Browsers send Sec-Fetch-Site only over https, and Origin with every POST."""
+    """Whether a POST comes from our own page, and not from another site.
+
+    Browsers send Sec-Fetch-Site only over https, and Origin with every POST.
+    """
     if site := request.headers.get("Sec-Fetch-Site"):
         return site == "same-origin"
     origin = request.headers.get("Origin", public_url)
@@ -31,7 +35,7 @@ def is_from_our_page(request: Request, public_url: str) -> bool:
 
 
 class RedisOutage:
-    """While Redis is down or hung, Twilio gets a quick 503, which `connect` tells it to retry."""
+    """Answers with a quick 503 while Redis is down or hung. Twilio is set up to retry those."""
 
     def __init__(self) -> None:
         self._hung_until = 0.0

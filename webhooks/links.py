@@ -1,4 +1,4 @@
-"""Reads a link as it may really arrive: retyped in capitals, or with a chat app's leavings."""
+"""Reads a link as it may really arrive: retyped in capitals, or with punctuation stuck on."""
 
 import re
 

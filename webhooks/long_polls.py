@@ -20,7 +20,7 @@ from scotland_yard_sms.wiring import Services
 from webhooks.play import NEWS_PATH, cookie_in
 
 HOLD_SECONDS = 25  # Heroku's router gives up at 30
-BEAT = 0.2
+LOOK_SECONDS = 0.2
 MOST_HELD = 1000
 HELD_FOR_A_SEAT = 4  # with hundreds, the work of looking at them would time a secret move
 
@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Poll:
+    """One held request."""
+
     browser: Contact
     has: str  # the version that the page shows
     until: float
@@ -54,10 +56,12 @@ class LongPolls:
             await asyncio.shield(asyncio.wrap_future(self.hold(contact_of(cookie), has)))
 
     def hold(self, browser: Contact, has: str) -> Future[None]:
+        """Holds a browser's request. The future is done when it should be answered."""
         self._held.append(poll := Poll(browser, has, time.monotonic() + HOLD_SECONDS))
         return poll.let_go
 
     def look(self, now: float) -> None:
+        """Lets go of each request that has news, has waited long enough or is one too many."""
         polls, held_for = self._held[::-1], Counter[Contact]()  # a seat keeps its newest
         revisions = self._services.queries.revisions([poll.game for poll in polls])
         for poll, revision in zip(polls, revisions, strict=True):
@@ -68,7 +72,7 @@ class LongPolls:
 
     def _watch(self) -> None:
         while True:
-            time.sleep(BEAT - time.monotonic() % BEAT)
+            time.sleep(LOOK_SECONDS - time.monotonic() % LOOK_SECONDS)
             try:
                 self.look(time.monotonic())
             except Exception as error:  # each request then meets the fault, and reports it

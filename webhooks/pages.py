@@ -51,7 +51,7 @@ def blueprint(services: Services) -> Blueprint:
 
     @pages.get("/offline")
     def offline() -> str:
-        """The service worker keeps it, to show in place of a page that cannot be reached."""
+        """The page that the service worker shows in place of one that cannot be reached."""
         why = "Nothing is lost. Try again when you have a signal."
         return html.render("trouble.html", title="No signal", why=why)
 
@@ -83,13 +83,14 @@ def dead_link(_: Exception) -> Response:
 
 
 def with_headers(response: Response, headers: Mapping[str, str]) -> Response:
-    """Adds those that it lacks."""
+    """Gives a response any of these headers that it lacks."""
     for name, value in headers.items():
         response.headers.setdefault(name, value)
     return response
 
 
 def compressed(response: Response) -> Response:
+    """Gzips a text response, if the browser accepts that and it is long enough to gain."""
     is_text = (response.mimetype or "").startswith(("text/", "image/svg"))
     if is_text and (response.content_length or 0) > WORTH_COMPRESSING:
         response.vary.add("Accept-Encoding")

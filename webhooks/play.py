@@ -73,7 +73,7 @@ def blueprint(services: Services) -> Blueprint:
 
 
 def cookie_in(header: str | None) -> str | None:
-    """Ours, if the browser has one. One that we could not have set counts as none."""
+    """Our cookie's value in a Cookie header. One that we could not have set counts as none."""
     found = re.search(rf"(?:^|;)\s*{COOKIE}=([\w-]{{1,64}})\s*(?:;|$)", header or "", re.ASCII)
     return found[1] if found else None
 
@@ -125,7 +125,7 @@ def _add_seat(routes: Blueprint, services: Services) -> None:
 def _add_push(routes: Blueprint, services: Services) -> None:
     @routes.get("/play/app.json")
     def manifest() -> dict[str, object]:
-        """For the Home Screen. An iPhone's has its own cookies, so it starts at the invitation."""
+        """The Home Screen's app. It starts at the invitation, since an iPhone's has new cookies."""
         view = services.seats.held_by(g.browser).view
         invitation = services.queries.invitation(view.game) if view else None
         start = invitation.path if invitation else SEAT_PATH

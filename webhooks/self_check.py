@@ -28,6 +28,7 @@ class SelfCheck:
             Thread(target=_repeat, args=(check, pause), daemon=True).start()
 
     def own_port(self) -> None:
+        """Checks that this process answers on its own port. The first call only notes its start."""
         if not self._name:
             self._outages.change(Reach.start, self._services.settings.public_url)
             self._name = f"web {token_hex(4)}"
@@ -36,7 +37,10 @@ class SelfCheck:
             self._outages.change(Reach.note_pass, self._name)
 
     def public_address(self) -> None:
-        """It asks only while a page's game may depend on it, since some tunnels count requests."""
+        """Checks that the public address answers.
+
+        It asks only while a page's game may depend on it, since some tunnels count requests.
+        """
         services, is_proven = self._services, ADDRESS in self._outages.read().passed
         is_needed = services.seats.are_in_use() and (
             not is_proven or services.store.has_game_in_play()
@@ -46,7 +50,7 @@ class SelfCheck:
 
 
 def _answers(session: Session, origin: str) -> bool:
-    """A tunnel that is down answers too, but not with a 204."""
+    """Whether our server answers at this origin. A tunnel that is down never gives a 204."""
     answer = session.get(origin + PATH, timeout=OTHER_SILENCE, allow_redirects=False)
     return answer.status_code == 204
 

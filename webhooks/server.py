@@ -48,7 +48,7 @@ def run(services: Services, listener: socket.socket) -> None:
 
 
 def serve(app: Flask, listener: socket.socket, *waits: Wait) -> None:
-    """Until SIGTERM or Ctrl-C. Requests that have reached the application are finished first."""
+    """Serves until SIGTERM or Ctrl-C, and then finishes the requests that have reached Flask."""
     logging.getLogger("tornado.access").disabled = True
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns of every bad request
     asyncio.run(_serve(app, listener, waits))
@@ -78,7 +78,7 @@ async def _serve(app: Flask, listener: socket.socket, waits: tuple[Wait, ...]) -
 
 
 class Server(HTTPServer):
-    """When it is full it closes its oldest connection, so that idle ones keep nobody out."""
+    """An HTTP server that closes its oldest connection when full, so idle ones keep nobody out."""
 
     def initialize(self, *args: Any, **kwargs: Any) -> None:
         super().initialize(*args, **kwargs)
@@ -93,7 +93,7 @@ class Server(HTTPServer):
 
 @stream_request_body  # so that a request can be refused for its size before it has all come
 class Gateway(RequestHandler):
-    """Hands one request to Flask, in its turn and on its lane."""
+    """Hands one request to Flask, after any wait and on the threads for its kind."""
 
     def initialize(
         self, app: Flask, lanes: dict[str, ThreadPoolExecutor], waits: tuple[Wait, ...]
@@ -133,10 +133,11 @@ class Gateway(RequestHandler):
     head = post = get
 
     def compute_etag(self) -> None:
-        """The application makes its own."""
+        """Turns off Tornado's ETag, since the application makes its own."""
 
 
 def _lane(path: str) -> str:
+    """Which of the THREADS serve this path."""
     if path.startswith(("/sms", "/status/", "/voice")):
         return "webhooks"
     if path.startswith("/practice/"):
@@ -145,7 +146,10 @@ def _lane(path: str) -> str:
 
 
 def _connection_limit() -> int:
-    """Asks for enough file descriptors, since macOS starts with 256, and uses half of them."""
+    """The most connections to keep: half of the file descriptors, once it has asked for more.
+
+    macOS starts a process with only 256.
+    """
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * MOST_CONNECTIONS
     if hard != resource.RLIM_INFINITY:

@@ -32,6 +32,7 @@ VERSION = sha256(repr(_FILES).encode()).hexdigest()[:10]
 
 
 def url(name: str) -> str:
+    """The address of a style, script or icon in this release."""
     return f"/assets/{VERSION}/{name}"
 
 
@@ -45,14 +46,17 @@ def blueprint() -> Blueprint:
 
     @routes.get("/assets/<version>/<name>")
     def asset(version: str, name: str) -> Response:
-        """During an upgrade, a page from one release may ask a process of another."""
+        """Serves a file. It is not cached if asked for by another release's page, in an upgrade."""
         kept = f"public, {FOREVER}" if version == VERSION else "no-store"
         content = _FILES.get(name) or abort(404)
         return Response(content, headers={"Cache-Control": kept}, mimetype=_type_of(name))
 
     @routes.get("/worker.js")
     def service_worker() -> Response:
-        """It must be at the root to serve every page, and changes whenever any asset does."""
+        """Loads the service worker, from the root so that it covers every page.
+
+        Its text changes whenever any asset does, which makes browsers update it.
+        """
         script = f'self.assets = "{url("")}";\nimportScripts("{url("worker.js")}");\n'
         return Response(script, headers={"Cache-Control": "no-cache"}, mimetype=_TYPES["js"])
 

@@ -27,12 +27,12 @@ UNSHOWN = "web:unshown"
 UNPUSHED = "web:unpushed"
 LINES_KEPT = 100
 SHOW_SECONDS = 10
-# Sent whole each time: a restarted Redis would have forgotten its hash, and fail inside EXEC.
+# The script is sent whole each time, since a restarted Redis would not know it by its hash.
 _APPEND = (files(__package__) / "append.lua").read_text()
 
 
 class Bubble(Struct, frozen=True, omit_defaults=True):
-    """A message to the seat, or else what the seat `typed`."""
+    """One line of a conversation: a message to the seat, or else what the seat `typed`."""
 
     at: float
     message: Message | None = None
@@ -41,7 +41,7 @@ class Bubble(Struct, frozen=True, omit_defaults=True):
 
 class Conversation(Struct, frozen=True):
     entries: list[Bubble]
-    count: int  # with those that are no longer kept
+    count: int  # of every line so far, including those that are no longer kept
 
     @property
     def unanswered(self) -> list[Bubble]:
@@ -56,6 +56,8 @@ class Conversation(Struct, frozen=True):
 
 
 class Unpushed(Struct, frozen=True):
+    """A line that a browser has yet to show, and where to push it."""
+
     number: int
     line: Bubble
     subscription: bytes
@@ -69,6 +71,7 @@ class Conversations:
     def queue(
         self, transaction: Pipeline, messages: Sequence[Message], cut_off: Collection[Contact] = ()
     ) -> None:
+        """Sends each message to its reader's page, or as a text if they have none."""
         for contact in cut_off:
             transaction.delete(*_keys(contact))
         games, texts = self.games_on_pages({each.to.phone for each in messages}), []
@@ -81,6 +84,7 @@ class Conversations:
         self._texts.queue(transaction, texts, [each for each in cut_off if not is_browser(each)])
 
     def echo(self, transaction: Pipeline, contact: Contact, game: str, typed: str) -> None:
+        """Adds what a seat has sent to its own conversation."""
         _append(transaction, contact, game, Bubble(time.time(), typed=typed))
 
     def open(self, phone: Contact, game: str, *, away: bool = False) -> None:
@@ -105,6 +109,7 @@ class Conversations:
         return int(cast(bytes | None, self._redis.hget(_keys(contact)[0], "count")) or 0)
 
     def note_shown(self, contact: Contact, shown: int) -> None:
+        """Records that a page has shown so many lines, which then need no text or push."""
         page, _ = _keys(contact)
 
         def settle(pipeline: Pipeline) -> None:
@@ -134,6 +139,7 @@ class Conversations:
         return [each.decode() for each in cast(set[bytes], self._redis.smembers(UNPUSHED))]
 
     def next_to_push(self, browser: Contact) -> Unpushed | None:
+        """The browser's oldest unshown line, if it has one and a subscription."""
         page, lines = _keys(browser)
 
         found: list[Unpushed] = []
@@ -153,11 +159,12 @@ class Conversations:
         return next(iter(found), None)
 
     def text_unshown(self) -> None:
+        """Texts to each phone whatever its page has not shown in time."""
         for phone in map(bytes.decode, cast(set[bytes], self._redis.smembers(UNSHOWN))):
             self._redis.transaction(partial(self._text_if_overdue, phone), *_keys(phone))
 
     def _text_if_overdue(self, phone: Contact, pipeline: Pipeline) -> None:
-        """A page that has missed one line is in a pocket, so the next ones do not wait for it."""
+        """Texts a phone's overdue lines. Its page is then `away`, so later lines do not wait."""
         page, lines = _keys(phone)
         count, settled, away = _progress(pipeline, page)
         entries = _last(pipeline, lines, count - settled)
@@ -171,6 +178,7 @@ class Conversations:
             self._texts.queue(pipeline, [message for _, message in unshown])
 
     def games_on_pages(self, contacts: Collection[Contact]) -> dict[Contact, str | None]:
+        """For each contact, the game whose messages go to its page, if any."""
         pipeline = self._redis.pipeline(transaction=False)
         for contact in contacts:
             pipeline.hget(_keys(contact)[0], "game")

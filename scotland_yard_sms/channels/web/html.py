@@ -1,4 +1,4 @@
-"""The templates, the policies under which their pages run, and the pages that only tell."""
+"""Renders the templates, the map and the replay, and gives each page's content policy."""
 
 from functools import lru_cache
 from hashlib import sha256
@@ -58,7 +58,7 @@ def map_of(board: Board, hq: int) -> Map:
 
 
 def _as_attribute(value: object) -> Markup:
-    """JSON for an attribute in single quotes, where its own need no escaping."""
+    """JSON that is safe inside a single-quoted attribute. Its double quotes stay short."""
     text = msgspec.json.encode(value).decode()
     for special in "&<>'":
         text = text.replace(special, f"\\u{ord(special):04x}")
@@ -84,6 +84,7 @@ def render(template: str, **context: object) -> str:
 
 
 def replay_page(replay: Replay, *, saved: bool, back: str = "") -> str:
+    """The replay. If it is to be `saved`, it has its scripts and styles inside it."""
     cast = {role: [name for name, its in replay.roles.items() if its is role] for role in Role}
     # Whoever left early has no role, but is still in the log.
     detectives = dict.fromkeys(cast[Role.DETECTIVE] + [entry.detective for entry in replay.log])

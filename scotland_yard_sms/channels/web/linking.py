@@ -1,8 +1,8 @@
 """Joins a script and the modules that it imports into one file, so that no bundler is needed.
 
-Twenty small files weigh half as much again as one, and take four more round trips. Only the plain
-forms are understood: `import { a, b } from "./c.js"`, `import "./c.js"`, and `export` before
-`const` or `function`.
+Gzipped one by one, a seat's modules weigh 33 KB against 22, which would take a first load past its
+60 KB. A saved replay must be one file too. Only the plain forms are understood:
+`import { a, b } from "./c.js"`, `import "./c.js"`, and `export` before `const` or `function`.
 """
 
 import re
@@ -14,7 +14,7 @@ _COMMENT_OR_INDENT = re.compile(r"(?ms)^ *(//[^\n]*\n|/\*\*.*?\*/\n?)|^ +")
 
 
 def linked(script: str, read: Callable[[str], str]) -> str:
-    """Each module keeps a scope of its own, and runs once, after those that it imports."""
+    """The script and its imports as one. Each module keeps its own scope, and runs once."""
     modules: dict[str, str] = {}
 
     def imported(found: re.Match[str]) -> str:

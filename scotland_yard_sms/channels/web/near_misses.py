@@ -23,7 +23,7 @@ LONGEST_GAP = 5 * MINUTE
 
 
 class Stay(NamedTuple):
-    """From a player's report of a stop until their next, or until it goes stale."""
+    """A player's time at a stop, from their report until their next or until it goes stale."""
 
     name: str
     stop: int
@@ -49,6 +49,7 @@ class NearMiss(Struct, frozen=True):
         return self.mr_x.stop == self.detective.stop
 
     def told(self, board: Board) -> str:
+        """The miss in a sentence."""
         name, stop = self.detective.name, board.stop(self.mr_x.stop)
         if not self.same_stop:
             return f"{name} was one stop from Mr. X at {stop}"
@@ -82,6 +83,7 @@ def near_misses(replay: Replay) -> list[NearMiss]:
 
 
 def _distance(miss: NearMiss) -> tuple[bool, float]:
+    """A sort key that puts the closest miss first."""
     return not miss.same_stop, miss.gap
 
 

@@ -62,7 +62,7 @@ class Subscription(Struct):
     keys: BrowserKeys
 
 
-class Fate(Enum):
+class Status(Enum):
     TAKEN = auto()
     LATER = auto()  # the service is busy or out of reach
     REFUSED = auto()  # the fault is in this push, and not in the subscription
@@ -70,7 +70,7 @@ class Fate(Enum):
 
 
 class Outcome(Struct, frozen=True):
-    fate: Fate
+    status: Status
     wait: float = 0  # the seconds that the service asked to be left alone
 
 
@@ -84,16 +84,17 @@ def read_subscription(posted: str) -> bytes | None:
 
 
 def has_ended(redis: Redis, subscription: bytes) -> bool:
+    """Whether a push service has said that this subscription is dead."""
     return bool(redis.exists(_ended(subscription)))
 
 
 def public_key(redis: Redis) -> bytes | None:
-    """None until a worker has made one."""
+    """The key that browsers subscribe with. There is none until a worker has made one."""
     return cast(bytes | None, redis.hget(KEYS, "public"))
 
 
 class Pusher:
-    """For a worker. It loads the cryptography, which a web process has no room for."""
+    """Sends the pushes. Only a worker has one, since it loads the bulky cryptography."""
 
     def __init__(
         self, redis: Redis, conversations: Conversations, public_url: str, session: Session
@@ -146,6 +147,7 @@ class Pusher:
         self._redis.delete(f"web:slot:{slot}")
 
     def _take_slot(self, browser: Contact, subscription: bytes) -> str | None:
+        """Claims one of the slots of the browser's push service, if any is free."""
         service = urlsplit(json.decode(subscription, type=Subscription).endpoint).hostname
         for slot in (f"{service}:{n}" for n in range(SLOTS)):
             if self._redis.set(f"web:slot:{slot}", browser, ex=LEASE_SECONDS, nx=True):
@@ -169,26 +171,29 @@ class Pusher:
             )
         except RequestException as error:  # its words would give the endpoint away
             log.warning("A push was not taken: %s", type(error).__name__)
-            return Outcome(Fate.LATER)
+            return Outcome(Status.LATER)
         except ValueError:  # the browser's key is not on the curve
-            return Outcome(Fate.ENDED)
-        if (fate := _fate(response.status_code)) is not Fate.TAKEN:
+            return Outcome(Status.ENDED)
+        if (status := _status(response.status_code)) is not Status.TAKEN:
             log.warning("A push was not taken: status %d", response.status_code)
-        return Outcome(fate, _retry_after(response))
+        return Outcome(status, _retry_after(response))
 
     def _push(self, browser: Contact, unshown: Unpushed) -> float:
-        """Gives the seconds to rest. The line is settled last, so a crash never loses it."""
+        """Pushes one line, and returns the seconds to rest before the next.
+
+        The line is marked as shown last, so a crash never loses it.
+        """
         message, age = unshown.line.message, abs(time.time() - unshown.line.at)
         if age < SHOW_SECONDS:
             return 0
         rest = 0.0
         if message and message.urgency is not Urgency.TEAM and age < WORTH_SECONDS:
             outcome = self.send(unshown.subscription, message)
-            if outcome.fate is Fate.ENDED:  # the line waits for the browser to renew it
+            if outcome.status is Status.ENDED:  # the line waits for the browser to renew it
                 self._redis.set(_ended(unshown.subscription), 1, ex=KEEP_SECONDS)
                 self._conversations.subscribe(browser, b"", instead_of=unshown.subscription)
                 return 0
-            if outcome.fate is Fate.LATER:
+            if outcome.status is Status.LATER:
                 # A rest as long as the line is old doubles with each try.
                 rest = max(outcome.wait, min(age, MINUTE))
                 if age < RETRY_SECONDS:
@@ -197,7 +202,7 @@ class Pusher:
         return rest
 
     def _token_for(self, endpoint: str) -> str:
-        """The Authorization header for its service, which all workers share."""
+        """The Authorization header for an endpoint's service. All workers share it."""
         from py_vapid import Vapid
 
         origin = f"https://{urlsplit(endpoint).netloc}"
@@ -218,17 +223,17 @@ def _alert(message: Message) -> dict[str, str]:
     return {"body": words if len(words) <= MOST_CHARACTERS else f"{words[:MOST_CHARACTERS]}…"}
 
 
-def _fate(status: int) -> Fate:
-    if status < 300:
-        return Fate.TAKEN
-    if status in (404, 410):
-        return Fate.ENDED
+def _status(code: int) -> Status:
+    if code < 300:
+        return Status.TAKEN
+    if code in (404, 410):
+        return Status.ENDED
     # Microsoft's service says 406 where the others say 429.
-    return Fate.LATER if status in (406, 408, 429) or status >= 500 else Fate.REFUSED
+    return Status.LATER if code in (406, 408, 429) or code >= 500 else Status.REFUSED
 
 
 def _retry_after(response: Response) -> float:
-    """The seconds that it asks for, as a number or as a date."""
+    """The seconds that a response asks us to wait, whether it gives a number or a date."""
     asked = response.headers.get("Retry-After", "").strip()
     if date := parse_date(asked):
         return max(0, date.timestamp() - time.time())

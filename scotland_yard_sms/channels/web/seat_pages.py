@@ -9,11 +9,10 @@ from flask import Response
 from markupsafe import Markup
 from msgspec import Struct, json
 
-from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.channels.web import assets, html
 from scotland_yard_sms.channels.web.conversations import Conversation
 from scotland_yard_sms.channels.web.page import controls, organizing, scene, stop_sheet
-from scotland_yard_sms.channels.web.page.dock import dock_of, watching
+from scotland_yard_sms.channels.web.page.dock import dock_of, read_only_dock
 from scotland_yard_sms.channels.web.page.flight import flight_of
 from scotland_yard_sms.channels.web.page.headline import headline_of
 from scotland_yard_sms.channels.web.seats import Holder
@@ -26,12 +25,13 @@ from scotland_yard_sms.language.wording.terms import replay_path
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import Options
 
 SEAT_PATH = "/play"
 
 
 class Kind(StrEnum):
+    """What a seat's page is being used for."""
+
     SEAT = auto()
     DEMO = auto()  # with no invitation or alerts
     PRACTICE = auto()  # with no organizer's tools or PIN either
@@ -52,7 +52,7 @@ class PageState(Struct, frozen=True, dict=True):
 
     seat: Holder
     conversation: Conversation
-    invitation_to: Callable[[str], Invitation | None]  # a game. A 304 never needs it
+    invitation_to: Callable[[str], Invitation | None]  # it reads Redis, so only a render calls it
     url: str  # the server's
     path: str = SEAT_PATH  # the page's own, under which it posts and asks for news
     kind: Kind = Kind.SEAT
@@ -66,7 +66,10 @@ class PageState(Struct, frozen=True, dict=True):
 
     @cached_property
     def version(self) -> str:
-        """It changes with the page. A screen's comes from the page itself, as a view has a PIN."""
+        """A hash that changes whenever the page does.
+
+        A screen's is made from its own HTML, since a PIN could be guessed from a hash of the view.
+        """
         if self.kind is Kind.SCREEN:
             return _digest(_render("seat_news.html", self, version=""))
         version = self.seat.version(self.conversation.count)
@@ -74,6 +77,7 @@ class PageState(Struct, frozen=True, dict=True):
 
 
 def screen_of(view: View, path: str, *, has_rematch: bool) -> PageState:
+    """The state of the read-only page that MAP links to."""
     banner = Banner("A rematch is on. It has a new map link.") if has_rematch else None
     return PageState(
         Holder("", view), Conversation([], 0), lambda _: None, "", path, Kind.SCREEN, banner
@@ -89,7 +93,11 @@ def seat_page(state: PageState, *, is_waiting: bool = False) -> str:
 
 
 def news_response(state: PageState, had: str) -> Response:
-    """Every answer has the game's time, since no browser's clock is believed."""
+    """The parts of the page that can change, or a 304 if the browser `had` this version.
+
+    Either answer has the game's time, since no browser's clock is believed. A 205 says that the
+    seat has gone.
+    """
     if not state.seat.view:
         return Response(status=205)
     headers = {"X-Now": f"{state.view.now:.0f}"}
@@ -124,7 +132,7 @@ def _render(template: str, state: PageState, version: str) -> str:
         invitation=state.invitation_to(view.game) if state.kind is Kind.SEAT else None,
         map_url=f"{state.path}/map.svg?{html.map_of(view.board, view.options.hq).version}",
         headline=headline_of(view),
-        dock=dock_of(view, replay) if acts else watching(view, replay),
+        dock=dock_of(view, replay) if acts else read_only_dock(view, replay),
         scene=scene.scene_of(view),
         flight=flight_of(view),
         turns=scene.turns_since_seen(view),
@@ -134,18 +142,12 @@ def _render(template: str, state: PageState, version: str) -> str:
         stop_sheet=stop_sheet,
         steps=steps,
         outlook=outlook,
-        guide=_guide(view.board, view.options),
+        colours=colours,
         qr_code=_qr_code,
         assets_version=assets.VERSION,
         cmd=cmd,
         Task=Task,
     )
-
-
-@lru_cache(maxsize=32)
-def _guide(board: Board, options: Options) -> Markup:
-    """How to play, and the map's key."""
-    return Markup(html.render("seat_guide.html", board=board, options=options, colours=colours))
 
 
 def _digest(value: object) -> str:

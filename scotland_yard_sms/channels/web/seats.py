@@ -29,13 +29,13 @@ IN_USE_SECONDS = HOUR
 
 
 class Holder(Struct, frozen=True):
-    """Whom a browser acts as. It has no view if it has no seat."""
+    """The contact that a browser acts as, and its view. With no seat it has no view."""
 
     contact: Contact
     view: View | None
 
     def version(self, lines: int) -> str:
-        """It changes only with what this seat may see."""
+        """A hash of what the seat may see, which changes with news but not with the clock."""
         view = self.view
         ticking = {"now": 0, "headstart_left": view and view.released}
         seen = asdict(view) | ticking | {"board": None} if view else None
@@ -43,7 +43,10 @@ class Holder(Struct, frozen=True):
 
 
 def contact_of(cookie: str) -> Contact:
-    """In digits, since an approver is shown the last four. Redis never has the cookie itself."""
+    """The contact of the browser with this cookie: a hash, so Redis never has the cookie.
+
+    It is in digits, since whoever lets a browser in is shown the last four.
+    """
     return f"{BROWSER}{int.from_bytes(sha256(cookie.encode()).digest()[:16])}"
 
 
@@ -64,6 +67,7 @@ class Seats:
         return Holder(browser, self._queries.view(browser))
 
     def note_visit(self, browser: Contact, seat: Holder) -> None:
+        """Records that a seat's page has reached this address, and keeps any loan alive."""
         if seat.view:
             pipeline = self._redis.pipeline()
             pipeline.hsetnx(self._came, seat.contact, str(seat.view.now))
@@ -72,10 +76,14 @@ class Seats:
             pipeline.execute()
 
     def are_in_use(self) -> bool:
+        """Whether any seat's page has come to this address in the last hour."""
         return bool(self._redis.exists(self._came))
 
     def pages_of(self, game_id: str, contacts: Collection[Contact]) -> list[float]:
-        """For each of these that has a page, when it came to this address, if it has."""
+        """When each of these contacts' pages first came to this address, or `inf` if not yet.
+
+        A contact that has no page is left out.
+        """
         games = self._conversations.games_on_pages(contacts)
         on_pages = [each for each in contacts if is_browser(each) or games[each] == game_id]
         came = self._redis.hmget(self._came, on_pages) if on_pages else []
@@ -90,6 +98,7 @@ class Seats:
         return Holder(contact, view) if view and view.game == game_id else None
 
     def borrow(self, game_id: str, key: str, browser: Contact) -> bool:
+        """Uses a link from WEB to lend a phone's seat to this browser. Says whether it did."""
         if not self._queries.seat_at(game_id, key):
             return False
         self._redis.set(f"web:used:{key}", browser, ex=2 * SEAT_LINK_SECONDS, nx=True)
@@ -103,7 +112,7 @@ class Seats:
         self._redis.delete(f"web:loan:{browser}")
 
     def organizer_path(self) -> str:
-        """There is none until this is first asked for."""
+        """The path of the link that starts games. Its key is made on the first call."""
         self._redis.set(ORGANIZER_KEY, secrets.token_hex(12), nx=True)
         return f"/o/{cast(bytes, self._redis.get(ORGANIZER_KEY)).decode()}"
 

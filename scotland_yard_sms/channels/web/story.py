@@ -54,7 +54,10 @@ def story_of(replay: Replay) -> list[Moment]:
 
 
 def _his_moments(replay: Replay) -> list[Moment]:
-    """A reveal shares a moment with the move that owed it, so the shading never lags behind him."""
+    """Mr. X's moves and plans, with the stops that fitted the clues after each.
+
+    A reveal shares a moment with the move that led to it, so the shading never lags behind him.
+    """
     board, known = replay.board, Whereabouts(replay.board, replay.options)
     moments: list[Moment] = []
     for event in _in_order(replay):
@@ -75,7 +78,7 @@ def _his_moments(replay: Replay) -> list[Moment]:
 
 
 def _in_order(replay: Replay) -> Iterator[Step | Clue]:
-    """By the rules and not by the clock, for one text can carry a whole turn."""
+    """His steps and the clues, in the order of play. One text can give several the same time."""
     steps = deque(replay.route)
     for clue in replay.clues:
         while steps and _comes_before(steps[0], clue):

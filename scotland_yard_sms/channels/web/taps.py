@@ -1,4 +1,4 @@
-"""What pages send, as inputs. A button sends commands, and what is typed is read as a text."""
+"""Turns what pages send into inputs. A button sends commands, and typing is read as a text."""
 
 from functools import partial
 from hashlib import sha256
@@ -25,7 +25,7 @@ from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Contact
 
 WAITING_TAPS = "web:waiting"
-TAPS_A_MINUTE = 60  # from a seat. Past that it has as many alarms, so that an SOS always passes
+TAPS_A_MINUTE = 60  # from a seat. Past that it may still send as many of SOS
 MOST_AT_ONCE, MOST_STOPS = 8, 60  # commands from one button, and the stops that they name
 ENTRIES_AN_HOUR = 120  # from a browser
 
@@ -34,6 +34,8 @@ Chosen = Annotated[tuple[cmd.Choice, ...], Meta(max_length=MOST_AT_ONCE)]
 
 
 class Tap(Struct, frozen=True):
+    """What a page has sent: typed words, a button's commands or a request for a seat."""
+
     id: str
     sender: Contact
     sent_at: float
@@ -77,6 +79,7 @@ class Taps:
         self._give(Tap(id, sender, self._outages.read().now, entrance=entrance))
 
     def waiting(self) -> list[Input]:
+        """The taps that came too soon to be judged, as after an outage."""
         stored = cast(list[bytes], self._redis.hvals(WAITING_TAPS))
         return [_input(json.decode(each, type=Tap)) for each in stored]
 
@@ -87,6 +90,7 @@ class Taps:
         self._redis.hdel(WAITING_TAPS, id)
 
     def _give(self, tap: Tap) -> None:
+        """Hands a tap to the referee, or keeps it for later if it must wait its turn."""
         try:
             self._referee.take(_input(tap))
         except TooSoon:
@@ -120,19 +124,19 @@ def field(form: MultiDict[str, str], *names: str) -> str:
 
 
 def echo_of(view: View, chosen: Chosen) -> str:
-    """A button's commands as the conversation shows them. Only a legal one has a label."""
+    """A button's commands as the conversation shows them: by label, or as typed if refused."""
     return ", ".join(
         exact(view, each) if refusal_of(view, each) else label(view, each) for each in chosen
     )
 
 
 def read_button(value: str) -> Chosen:
-    """The commands that a button sent. None, if no button could have."""
+    """The commands that a button sent. It is empty if no button could have sent this."""
     try:
         chosen = json.decode(value, type=Chosen)
     except (DecodeError, RecursionError):
         return ()
-    # No more than one text could say.
+    # A button may name no more stops than one text could.
     return chosen if sum(len(each.stops_named) for each in chosen) <= MOST_STOPS else ()
 
 

@@ -1,4 +1,4 @@
-"""How the pages put things."""
+"""The pages' own wording: buttons' labels, warnings, clues in brief and lengths of time."""
 
 from datetime import datetime
 from math import ceil
@@ -45,6 +45,7 @@ _ENDINGS = {
 
 
 def verdict(result: Result) -> str:
+    """How a game ended, as a headline."""
     return _ENDINGS[result.ending].format(detective=result.detective or "A detective")
 
 
@@ -82,6 +83,7 @@ def day(at: float, board: Board) -> str:
 
 
 def span(seconds: float) -> str:
+    """A length of time, as in "40 s" or "1 h 5 min"."""
     if seconds < 59.5:
         return f"{max(1, seconds):.0f} s"
     hours, minutes = divmod(round(seconds / 60), 60)
@@ -101,6 +103,7 @@ def stopwatch(seconds: float) -> str:
 
 
 def shown(message: Message) -> tuple[str | Link, ...]:
+    """The words and links that a page shows of a message."""
     return (message.body,) if message.shown is None else message.shown
 
 
@@ -123,7 +126,7 @@ def undoing(view: View) -> str:
 
 
 def label(view: View, *orders: cmd.Choice) -> str:
-    """What a button that sends these does."""
+    """The words on a button that sends these orders."""
     return ", then ".join(_label(view, order) for order in orders)
 
 
@@ -194,7 +197,7 @@ def _label(view: View, order: cmd.Choice) -> str:
 
 
 def consequence(view: View, order: cmd.Choice) -> str:
-    """What to know before the second tap."""
+    """The warning to show before an order's second tap, if it needs one."""
     ends_it = "That ends the game."
     match order:
         case cmd.Black():

@@ -12,7 +12,7 @@ from scotland_yard_sms.rules.seen.views import View
 
 
 class Control(Struct, frozen=True, kw_only=True):
-    """As it stands, it cannot be pressed, and only keeps the place of one that could."""
+    """Something to press. A plain one is greyed out, and keeps the place of one that works."""
 
     label: str
     detail: str = ""  # in smaller letters
@@ -20,7 +20,7 @@ class Control(Struct, frozen=True, kw_only=True):
 
 
 class Button(Control, frozen=True, kw_only=True):
-    """It sends commands."""
+    """A control that sends commands."""
 
     orders: tuple[cmd.Choice, ...]
     says: str  # what it does, as the page lists it while it waits to be sent
@@ -28,7 +28,7 @@ class Button(Control, frozen=True, kw_only=True):
 
 
 class Menu(Control, frozen=True, kw_only=True):
-    """It opens a question, whose answers take a second tap."""
+    """A control that opens a question, whose answers take a second tap."""
 
     question: str
     note: str = ""
@@ -36,7 +36,7 @@ class Menu(Control, frozen=True, kw_only=True):
 
 
 class Link(Control, frozen=True, kw_only=True):
-    """It opens another page, or a part of this one."""
+    """A control that opens another page, or a part of this one."""
 
     href: str
     hint: str = ""  # what to do there
@@ -45,13 +45,16 @@ class Link(Control, frozen=True, kw_only=True):
 def button(
     view: View, order: cmd.Choice, words: str = "", *, detail: str = "", is_main: bool = False
 ) -> Button:
-    """For an order that is known to be legal. A second tap stands for the ANYWAY of a text."""
+    """A button for an order that is known to be legal.
+
+    If a text would need ANYWAY, the button has it, and the caller must ask first.
+    """
     says = label(view, order)
     orders = (order.confirmed(view),)
     return Button(label=words or says, detail=detail, is_main=is_main, orders=orders, says=says)
 
 
-def asking(view: View, pressed: Button, question: str = "", note: str = "") -> Menu:
+def ask_first(view: View, pressed: Button, question: str = "", note: str = "") -> Menu:
     """The same button, behind a question."""
     answer = Button(label="Yes", orders=pressed.orders, says=pressed.says)
     return Menu(
@@ -64,10 +67,10 @@ def asking(view: View, pressed: Button, question: str = "", note: str = "") -> M
     )
 
 
-def guarded(view: View, pressed: Button) -> Button | Menu:
+def ask_if_final(view: View, pressed: Button) -> Button | Menu:
     """The button, behind a question if it cannot be taken back."""
     is_final = any(each.usage.final or getattr(each, "anyway", False) for each in pressed.orders)
-    return asking(view, pressed) if is_final else pressed
+    return ask_first(view, pressed) if is_final else pressed
 
 
 def buttons(view: View, *kinds: type[cmd.Choice]) -> tuple[Button, ...]:
@@ -76,16 +79,19 @@ def buttons(view: View, *kinds: type[cmd.Choice]) -> tuple[Button, ...]:
 
 
 def controls(view: View, *kinds: type[cmd.Choice]) -> list[Control]:
-    return [guarded(view, each) for each in buttons(view, *kinds)]
+    """The same as `buttons`, but each that cannot be taken back asks first."""
+    return [ask_if_final(view, each) for each in buttons(view, *kinds)]
 
 
 def if_legal(view: View, *orders: cmd.Choice, words: str = "") -> list[Control]:
     """A control for each of these orders that the rules would take now."""
-    return [guarded(view, button(view, each, words)) for each in orders if is_legal(view, each)]
+    return [
+        ask_if_final(view, button(view, each, words)) for each in orders if is_legal(view, each)
+    ]
 
 
 def menu(words: str, question: str, answers: Iterable[Button], note: str = "") -> Control:
-    """With no answers, it only keeps its place."""
+    """A menu with these answers. With none, it is greyed out."""
     if not (answers := tuple(answers)):
         return Control(label=words)
     return Menu(label=words, question=question, note=note, answers=answers)
@@ -100,4 +106,4 @@ def offered(view: View, message: Message) -> Iterator[Control]:
     for run in message.offers:
         if is_legal(view, run[0]) and not run[0].is_repeat(view):
             says, orders = label(view, *run), tuple(each.confirmed(view) for each in run)
-            yield guarded(view, Button(label=says, orders=orders, says=says))
+            yield ask_if_final(view, Button(label=says, orders=orders, says=says))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.channels.web.page.controls import (
     Control,
     Link,
-    asking,
+    ask_first,
     button,
     buttons,
     controls,
@@ -40,8 +40,8 @@ def dock_of(view: View, replay: str | None = None) -> Dock:
     return Dock([row for row in _rows(view) if row], _tools(view))
 
 
-def watching(view: View, replay: str | None) -> Dock:
-    """For a page that only reads."""
+def read_only_dock(view: View, replay: str | None) -> Dock:
+    """The dock of a page that cannot act, which has only links."""
     return Dock([_replay(replay) if view.result else [*_clues(view), FIND]], [])
 
 
@@ -53,7 +53,7 @@ def _rows(view: View) -> list[list[Control]]:
             return [_wishes(view) if view.options.desks else [RULES]]
         case Task.RESUME:
             resume = button(view, cmd.Resume(), is_main=True)
-            return [[asking(view, resume) if view.alarm_from else resume]]
+            return [[ask_first(view, resume) if view.alarm_from else resume]]
         case Task.RULE:
             rulings = (cmd.Adjudicate(upheld, view.appeals[0]) for upheld in (False, True))
             return [if_legal(view, *rulings)]
@@ -72,10 +72,11 @@ def _rows(view: View) -> list[list[Control]]:
 def _begin(view: View) -> Control:
     if not (begin := buttons(view, cmd.Begin)):
         return Control(label="Begin")
-    return asking(view, replace(begin[0], label="Begin", is_main=True))
+    return ask_first(view, replace(begin[0], label="Begin", is_main=True))
 
 
 def _wishes(view: View) -> list[Control]:
+    """The buttons by which a player in the lobby asks to ride or to dispatch."""
     details = {Post.FIELD: "as Mr. X or a detective", Post.DESK: "from a table at HQ"}
     return [
         replace(button(view, cmd.Prefer(post), detail=detail), is_chosen=view.me.wish is post)
@@ -88,7 +89,7 @@ def _replay(path: str | None) -> list[Control]:
 
 
 def _outcomes(view: View) -> list[Control]:
-    """Of the shoot-out in hand, if it was played face to face."""
+    """The buttons that say who won a shoot-out that was played face to face."""
     rival = view.name_if_needed(view.standoffs[0].detective)
     return if_legal(view, cmd.Won(rival), cmd.Lost(rival))
 
@@ -132,6 +133,7 @@ def _on_the_street(view: View) -> list[Control]:
 
 
 def _clues(view: View) -> list[Control]:
+    """A link to the clues, for a hunter who has some."""
     if view.secrets or not view.clues:
         return []
     if count := len(view.whereabouts | view.deduction.ends) if view.deduction else 0:
@@ -141,6 +143,7 @@ def _clues(view: View) -> list[Control]:
 
 
 def _tools(view: View) -> list[Control]:
+    """The bottom row, whose buttons keep their places all game."""
     if view.phase not in IN_PLAY or not (view.secrets or view.agents):
         return []
     if view.secrets:
@@ -166,7 +169,7 @@ def _ticket(view: View) -> Control:
     left = f"{view.his.tickets_left} left" if view.options.black_tickets else "none today"
     if cmd.Black not in view.actions or view.his.boarding_black:
         return Control(label="Ticket", detail=left)
-    return asking(view, button(view, cmd.Black(), "Ticket", detail=left))
+    return ask_first(view, button(view, cmd.Black(), "Ticket", detail=left))
 
 
 def _his_shootout(view: View) -> Control:
@@ -179,4 +182,4 @@ def _undo(view: View) -> Control:
         return Control(label="Undo")
     # The button names what it takes back, so it needs no second look from the rules.
     order = cmd.Undo(anyway=view.has_moved_on)
-    return asking(view, button(view, order, "Undo", detail=undoing(view)))
+    return ask_first(view, button(view, order, "Undo", detail=undoing(view)))

@@ -28,7 +28,7 @@ class Move(Struct, frozen=True, array_like=True):
 
 
 class Flight(Struct, frozen=True, rename="camel"):
-    """What flight.js is given."""
+    """Mr. X's position and every way on from it, as static/flight.js is given them."""
 
     who: str
     stop: int
@@ -43,7 +43,7 @@ class Flight(Struct, frozen=True, rename="camel"):
 
 
 def flight_of(view: View) -> Flight | None:
-    """None unless he is choosing a plan or a ride."""
+    """His choices to the end of the turn, or None unless he is choosing a plan or a ride."""
     directions, task, board = view.directions, view.next_move, view.board
     rides = {Task.RIDE: directions.rides, Task.RIDE_BLACK: directions.black}.get(task, ())
     plans = directions.plans if task in (Task.DECLARE, Task.DIVERT) else ()

@@ -95,7 +95,7 @@ def _in_a_showdown(view: View) -> Headline:
 
 
 def _in_flight(view: View) -> Headline:
-    """A script words the choice of a plan or a ride again, so that it goes on with no signal."""
+    """The headline for Mr. X's side. While he chooses a plan or a ride, flight.js replaces it."""
     his, board = view.his, view.board
     mode = board.mode_name(his.modes_left[0]) if his.modes_left else ""
     here = f"At {terms.place(view, his.stop)}." if his.stop else ""
@@ -211,6 +211,7 @@ def _at_a_desk(view: View) -> Headline:
 
 
 def _with_clues(view: View, words: str, otherwise: str) -> Headline:
+    """A headline whose detail is his last sighting, or `otherwise` if there is no clue yet."""
     if not view.clues:
         return Headline(words, otherwise)
     seen, latest = last_sighting(view.clues), view.clues[-1]

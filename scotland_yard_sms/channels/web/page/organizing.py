@@ -37,18 +37,18 @@ class Player(Struct, frozen=True):
 class Setting(Struct, frozen=True):
     name: str
     value: str
-    choices: list[Button]  # with the one in force, or none if it cannot be changed
+    choices: list[Button]  # the one in force is among them. None, if it cannot be changed
 
 
 class Request(Struct, frozen=True):
-    """Something that waits for this seat's word."""
+    """Something that waits for this seat's decision, with the buttons that give it."""
 
     words: str
     controls: list[Control]
 
 
 def roster(view: View) -> Iterator[Player]:
-    """In the lobby, with the seats that BEGIN would deal, where the view has them."""
+    """The players. In the lobby they are seated as BEGIN would deal, if this view has that."""
     seats = view.proposal or [seat for seat in view.seats if seat.playing]
     for seat in seats:
         agents = [each.name for each in seats if each.dispatcher == seat.name]
@@ -78,7 +78,7 @@ def _orders(view: View, seat: Seat) -> list[Control]:
 
 
 def _pairs(view: View, seat: Seat) -> list[Button]:
-    """Each gives this player a dispatcher."""
+    """A button for each player who could be this one's dispatcher."""
     if cmd.Pair not in view.actions or not (view.phase is Phase.LOBBY or seat.role in AGENTS):
         return []
     orders = (cmd.Pair(seat.name, other.name) for other in view.seats if other.playing)
@@ -92,6 +92,7 @@ def _pairs(view: View, seat: Seat) -> list[Button]:
 
 
 def settings(view: View) -> Iterator[Setting]:
+    """Each rule as it stands, with the values that this seat could change it to."""
     options = view.options
 
     def setting(name: str, field: str, values: Iterable[Any], say: Callable[[Any], str]) -> Setting:
@@ -158,6 +159,7 @@ def _request_of(view: View, asker: Asker) -> Request:
 
 
 def removed(view: View) -> Iterator[Request]:
+    """Those who were removed and could be allowed to join again."""
     asking_in = {asker.name for asker in view.askers if not asker.barred}
     for name in dict.fromkeys(view.removed):
         pardon = if_legal(view, cmd.Approve(name), words="Let them join again")

@@ -32,7 +32,7 @@ class Detective(Struct, frozen=True):
 
 
 class Turn(Struct):
-    """One that he declared since he was last seen."""
+    """A turn that Mr. X has declared since he was last seen."""
 
     modes: Modes
     tickets: int = 0
@@ -85,7 +85,7 @@ def last_sighting(clues: Sequence[Clue]) -> Sighting | None:
 
 
 def turns_since_seen(view: View) -> list[Turn]:
-    """For a hunter to trace."""
+    """The turns that static/trace.js follows for a hunter."""
     turns: dict[int, Turn] = {}
     for clue in view.clues if view.phase in IN_PLAY and not view.secrets else ():
         match clue:

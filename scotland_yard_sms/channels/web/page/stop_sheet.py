@@ -5,7 +5,7 @@ from itertools import permutations
 
 from msgspec import Struct
 
-from scotland_yard_sms.channels.web.page.controls import Button, Control, asking, is_legal
+from scotland_yard_sms.channels.web.page.controls import Button, Control, ask_first, is_legal
 from scotland_yard_sms.channels.web.words import subject
 from scotland_yard_sms.language.wording import terms
 from scotland_yard_sms.language.wording.directions import steps
@@ -20,6 +20,8 @@ HERE, BEFORE = -1, -2
 
 
 class ForStops(Struct, frozen=True):
+    """A control on a stop's sheet, and the stops at which it is offered."""
+
     control: Control
     stops: Collection[int] | None = None  # those that it is for, if not all
     keyword: str = ""  # how it is typed, for a page with no scripts
@@ -31,7 +33,7 @@ def for_a_stop(view: View) -> list[ForStops]:
 
 
 def closures(view: View) -> Iterator[ForStops]:
-    """The organizer's, which are kept behind one more tap."""
+    """The organizer's buttons that close or open a stop or a stretch."""
     if cmd.Close not in view.actions:
         return
     board, closed = view.board, view.closed
@@ -77,13 +79,13 @@ def _his(view: View) -> Iterator[ForStops]:
     elif his.stop and not view.clues and not view.result:
         others = {stop for stop in view.board.numbered if view.board.any_moves(stop)} - {his.stop}
         rob = _button("Move the robbery here", "Rob {stop} instead", cmd.At((HERE,), anyway=True))
-        yield ForStops(asking(view, rob), others, "AT")
+        yield ForStops(ask_first(view, rob), others, "AT")
     if cmd.Black in actions and not his.boarding_black:
         black = _button("Black ticket to here", "Use a black ticket to {stop}", cmd.Black(HERE))
-        yield ForStops(asking(view, black), actions[cmd.Black].stops, "BLACK")
+        yield ForStops(ask_first(view, black), actions[cmd.Black].stops, "BLACK")
     if cmd.Stuck in actions:
         stuck = _button("Off plan here", "Go off plan at {stop}", cmd.Stuck(HERE))
-        yield ForStops(asking(view, stuck), None, "STUCK")
+        yield ForStops(ask_first(view, stuck), None, "STUCK")
 
 
 def _hunters(view: View) -> Iterator[ForStops]:

@@ -2,13 +2,13 @@
 
 import { byId, onPress } from "./dom.js";
 import { hasWorker } from "./register.js";
-import { kept } from "./state.js";
+import { stored } from "./state.js";
 import { serverKey, subscribe } from "./subscription.js";
 
 const MINUTE = 60000;
 
 const alerts = byId("alerts");
-const dismissed = kept("dismissed", "");
+const dismissed = stored("dismissed", "");
 
 function say(words, onclick) {
   const [offer, close] = alerts.children;
@@ -32,7 +32,7 @@ async function turnOn(key) {
   return true;
 }
 
-/** It gives true if they are on. */
+/** Turns alerts on, or says why they are off. It gives true if they are on. */
 async function check() {
   const key = document.hidden ? null : await serverKey().catch(() => null);
   if (key === null) return;

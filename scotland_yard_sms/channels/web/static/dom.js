@@ -12,7 +12,7 @@ export const all = (selector, /** @type {ParentNode} */ root = document) => [
   ...root.querySelectorAll(selector),
 ];
 
-/** An attribute that is false or missing is left out. @returns {any} */
+/** Makes an element. An attribute that is false or missing is left out. @returns {any} */
 export function element(name, attributes = {}, ...children) {
   const [, isSvg, tag] = name.match(/(svg:)?(.+)/);
   const made = isSvg
@@ -39,8 +39,8 @@ export function onPress(selector, act) {
   });
 }
 
-/** A button that has only just appeared, changed or been pressed was not the one aimed at. */
-export function holdBack(buttons) {
+/** Has buttons ignore taps for a moment, since a tap on one that has just changed is a slip. */
+export function disableBriefly(buttons) {
   for (const each of buttons) {
     each.setAttribute("aria-disabled", "true");
     setTimeout(() => each.removeAttribute("aria-disabled"), SETTLE);
@@ -58,7 +58,7 @@ export function morph(stale, fresh) {
     stale.nodeValue = fresh.nodeValue;
     return;
   }
-  if (isGuarded(fresh) && stale.value !== fresh.value) holdBack([stale]);
+  if (isGuarded(fresh) && stale.value !== fresh.value) disableBriefly([stale]);
   for (const name of new Set([...stale.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (OURS.includes(name) || value === stale.getAttribute(name)) continue;
@@ -69,7 +69,7 @@ export function morph(stale, fresh) {
   fill(stale, [...fresh.childNodes]);
 }
 
-/** Gives `parent` these children, keeping those of its own that stand for the same things. */
+/** Gives `parent` these children. It keeps any of its own that has the same tag and id or key. */
 export function fill(parent, children) {
   const spare = new Map();
   for (const node of parent.childNodes)
@@ -88,6 +88,6 @@ export function fill(parent, children) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
     if (twins[index]) morph(node, child);
-    else if (node.attributes) holdBack([node, ...all("*", node)].filter(isGuarded));
+    else if (node.attributes) disableBriefly([node, ...all("*", node)].filter(isGuarded));
   });
 }

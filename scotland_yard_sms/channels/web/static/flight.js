@@ -2,16 +2,16 @@
 // (see page/flight.py), so it goes on from his own taps without waiting for the server.
 
 import { button, byId, element, fill, onPress } from "./dom.js";
-import { addMarks, letGo } from "./map.js";
+import { addMarks, reframe } from "./map.js";
 import { endsOf } from "./marks.js";
-import { changed, kept, kind, onChange, root, state } from "./state.js";
+import { changed, kind, onChange, root, state, stored } from "./state.js";
 import { addToSheet, pick } from "./stops.js";
 import { isOutOfTouch, pending, tap } from "./taps.js";
 
 const MOVES_A_TURN = 3;
 
-const choice = kept("choice", {}); // the modes or the ride chosen so far, and where they were chosen
-const goal = kept("goal", 0); // the stop that he chose his plan by, if any
+const choice = stored("choice", {}); // the modes or the ride chosen so far, and where they were chosen
+const goal = stored("goal", 0); // the stop that he chose his plan by, if any
 
 /** Where he is, by his taps that have yet to be answered or else by the server. */
 function position() {
@@ -71,7 +71,7 @@ function situation() {
 
 function choose(chosen) {
   choice.set({ at: situation().at, ...chosen });
-  letGo();
+  reframe();
   if (!pick(null)) changed();
 }
 

@@ -1,6 +1,6 @@
 // The tabs, and whatever else lies over the map. Back and Escape close the topmost.
 
-import { all, byId, holdBack, onPress } from "./dom.js";
+import { all, byId, disableBriefly, onPress } from "./dom.js";
 import { changed, onChange, root, state } from "./state.js";
 
 const isWide = matchMedia("(min-width: 1000px) and (min-height: 481px)");
@@ -74,7 +74,7 @@ document.addEventListener("click", ({ target }) => {
   const menu = /** @type {Element} */ (target).closest(".menu > summary")?.parentElement;
   if (!menu || menu.hasAttribute("open")) return;
   closeMenus();
-  holdBack(all(".question button", menu));
+  disableBriefly(all(".question button", menu));
   noteOpened();
 });
 

@@ -14,9 +14,9 @@ const MARGIN = 45; // units of the map, so that a stop at its edge can be brough
 const BIG_ENOUGH = 1.1; // for the whole map to be read
 const OVERVIEW = 0.8;
 const RETRY = 3000;
-const PATIENCE = 30000;
+const TIMEOUT = 30000;
 
-/** By number. Each has its name, aliases, position and moves. */
+/** The stops by number. Each has its name, aliases, position and moves. */
 export const stops = new Map();
 const layers = [];
 let address = "";
@@ -25,23 +25,23 @@ let framed = "";
 let movedAt = Number.NEGATIVE_INFINITY;
 let pins = [];
 
-/** `marks` gives fields to add to the scene, or to put in place of its own. */
+/** Registers a function whose fields are added to the scene, or replace its own. */
 export const addMarks = (marks) => layers.push(marks);
 
 export const nameOf = (stop) => `${stop} ${stops.get(stop)?.name ?? ""}`;
 
-export function leaveAlone() {
+export function noteMovedByHand() {
   movedAt = performance.now();
 }
 
-/** The next change frames the map afresh, however it has been moved. */
-export function letGo() {
+/** Has the next change frame the map afresh, however it has been moved. */
+export function reframe() {
   [movedAt, framed] = [Number.NEGATIVE_INFINITY, ""];
 }
 
 async function load(wanted) {
   address = wanted;
-  const text = await ask(wanted, {}, PATIENCE)
+  const text = await ask(wanted, {}, TIMEOUT)
     .then((response) => response.text())
     .catch(() => "");
   const svg = /** @type {any} */ (
@@ -68,7 +68,7 @@ async function load(wanted) {
 
 const minutesSince = (at) => Math.max(0, Math.floor((serverNow() - at) / 60));
 
-/** While the time is not known, each says its time of day. */
+/** Updates each age and countdown. While the server's time is not known, they are times of day. */
 function tellTimes() {
   for (const time of all("time[data-at], time[data-until]")) {
     const { at, until, clock } = time.dataset;
@@ -87,7 +87,7 @@ function labelOf({ name, at }) {
   return `${who} · ${Number.isNaN(serverNow()) ? clock : `${minutesSince(at)} min`}`;
 }
 
-/** Whoever is off the map is shown at its edge, with an arrow. */
+/** Names at the map's edge, with an arrow, whoever is out of view. */
 function drawEdges() {
   const box = viewport.getBoundingClientRect();
   const tags = pins.flatMap(({ stop, kind, label }) => {
@@ -138,21 +138,21 @@ function drawMap() {
   drawEdges();
 }
 
-/** Draws last, once every other part has had its say. */
+/** Starts drawing the map. Call it last, so that every other part has updated its marks. */
 export function startMap() {
   onChange(drawMap);
   setInterval(drawMap, 1000);
   new ResizeObserver(() => requestAnimationFrame(drawMap)).observe(viewport.parentElement);
 }
 
-viewport.addEventListener("moved", leaveAlone);
+viewport.addEventListener("moved", noteMovedByHand);
 viewport.addEventListener("scroll", drawEdges);
 viewport.addEventListener("zoom", drawEdges);
 
-// It goes back to what matters, and from there to the whole map.
+// The fit button goes back to what matters, and from there to the whole map.
 byId("zoom-fit").onclick = () => {
   if (!places.size) return;
   if (movedAt > 0) return frameOn(sceneNow());
   showAll();
-  leaveAlone();
+  noteMovedByHand();
 };

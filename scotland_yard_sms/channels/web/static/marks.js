@@ -70,7 +70,7 @@ function closedHop(stops) {
   return shape("path", { class: "closed-hop", d: `M${x - 6} ${y - 6}l12 12m0 -12l-12 12` });
 }
 
-/** Bows to one side, so that it hides neither the line beneath nor the way back. */
+/** A curve between two stops. It bows, so that it hides neither the line nor the way back. */
 function arc(fromStop, toStop, bow) {
   const [from, to] = [places.get(fromStop), places.get(toStop)];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -230,7 +230,7 @@ export function pinsOf({ seen, route, detectives }, labelOf) {
   ].filter(({ stop }) => stop !== undefined);
 }
 
-/** Beside the scene's own fields it takes `next` and `later` rides, and lists of stops to ring. */
+/** Draws a scene. Scripts may add to it `next` and `later` ways, and lists of stops to ring. */
 export function draw(scene, labelOf = (detective) => detective.name) {
   const {
     next = [],

@@ -3,7 +3,7 @@
 import { all, button, byId, element, fill, onPress } from "./dom.js";
 import { isShowing } from "./layers.js";
 import { post } from "./server.js";
-import { changed, kept, kind, onChange, path, root, state } from "./state.js";
+import { changed, kind, onChange, path, root, state, stored } from "./state.js";
 
 const isPractice = kind === "practice"; // its news comes far faster, and its tips need the room
 const AT_ONCE = isPractice ? 1 : 2;
@@ -12,9 +12,9 @@ const LETTERS_A_SECOND = 20;
 const LINGER = 20; // more seconds for a person's words or an alarm
 const AT_THE_END = 60; // pixels
 
-const read = kept("read", 0); // the lines up to this number have been seen in the chat
-const notedBefore = kept("noted", 0); // and up to this one, put over the map
-const tips = kept("tips", []);
+const read = stored("read", 0); // the lines up to this number have been seen in the chat
+const notedBefore = stored("noted", 0); // and up to this one, put over the map
+const tips = stored("tips", []);
 const secondsShown = new Map(); // for each note that is up or waits its turn, by its line's id
 let noted = 0;
 let reported = state.lines;
@@ -52,7 +52,7 @@ function takeNewLines(lines) {
   if (!document.hidden) notedBefore.set(noted);
 }
 
-/** The newest, of those that matter most. */
+/** The lines to show now: the newest of those that matter most. */
 function upNow() {
   const lines = [...secondsShown.keys()].map(byId).filter(Boolean);
   const matters = (line) =>
@@ -71,7 +71,7 @@ function note(line) {
   return element("li", { class: line.className, "data-key": line.id }, answer, close, ...parts);
 }
 
-/** Whatever this page does not own up to having shown is texted or pushed. */
+/** Tells the server how many lines have been shown. It texts or pushes the rest. */
 function reportShown(lines) {
   const up = upNow();
   const waiting = lines.find((line) => secondsShown.get(line.id) === 0 && !up.includes(line));
@@ -101,6 +101,7 @@ function draw() {
   reportShown(lines);
 }
 
+/** Counts a second for each note that has been shown, and takes down those whose time is up. */
 function age() {
   if (document.hidden || byId("news").querySelector("[open]")) return;
   const up = upNow().map(({ id }) => id);
@@ -111,7 +112,7 @@ function age() {
   draw();
 }
 
-/** A tip from the server is shown once. A hint from a link lasts until it is followed. */
+// Draws the tip. One from the server is shown once, and a link's hint lasts until it is followed.
 onChange(() => {
   const words = root.dataset.hint || (tips.get().includes(state.tip) ? "" : state.tip);
   byId("tip").hidden = !words;

@@ -1,18 +1,18 @@
 // Leaves with the service worker what it needs while there is no signal or no page open:
-// a spare copy of this page, and the taps that wait.
+// a copy of this page, and the taps that wait.
 
 import { all } from "./dom.js";
 import { hasWorker } from "./register.js";
 import { kind, path, state } from "./state.js";
 
-// As it was served, before any script has drawn on it.
-const spare = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
-const keepsSpare = hasWorker && ["seat", "practice"].includes(kind);
+// The page as it was served, before any script has drawn on it.
+const copy = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+const worksOffline = hasWorker && ["seat", "practice"].includes(kind);
 let writing = /** @type {Promise<unknown>} */ (Promise.resolve());
 
 /** Changes a cache, after any earlier change. A browser may forbid it, and then goes without. */
 function write(name, change) {
-  if (keepsSpare)
+  if (worksOffline)
     writing = writing
       .then(() => caches.open(name))
       .then(change)
@@ -21,11 +21,11 @@ function write(name, change) {
 }
 
 /** Keeps the page, with these parts brought up to date. */
-export function keepSpare(parts = []) {
-  for (const part of parts) spare.querySelector(`#${part.id}`)?.replaceWith(part.cloneNode(true));
+export function keepOfflineCopy(parts = []) {
+  for (const part of parts) copy.querySelector(`#${part.id}`)?.replaceWith(part.cloneNode(true));
   const headers = { "Content-Type": "text/html; charset=utf-8", "X-Frame-Options": "DENY" };
   write("pages", (cache) =>
-    cache.put(path, new Response(`<!doctype html>${spare.outerHTML}`, { headers })),
+    cache.put(path, new Response(`<!doctype html>${copy.outerHTML}`, { headers })),
   );
 }
 
@@ -44,13 +44,14 @@ export function keepFiles() {
   });
 }
 
-/** The seat has gone, and its secrets go too. */
+/** Deletes the page's copy and all that was stored for a seat that has gone, secrets included. */
 export async function forgetSeat() {
   await write("pages", (cache) => cache.delete(path));
   for (const key of Object.keys(localStorage))
     if (key.includes(` ${path} `)) localStorage.removeItem(key);
 }
 
+/** Gives the service worker the taps that wait, since it cannot read localStorage. */
 export const shareTaps = (taps) =>
   write("taps", (cache) =>
     taps.length ? cache.put(path, new Response(JSON.stringify(taps))) : cache.delete(path),
@@ -58,7 +59,7 @@ export const shareTaps = (taps) =>
 
 /** Asks the browser to send those taps even if the page is closed, and says whether it will. */
 export async function sendInBackground() {
-  if (!keepsSpare) return false;
+  if (!worksOffline) return false;
   await writing;
   const { sync } = /** @type {any} */ (await navigator.serviceWorker.ready);
   return Boolean(

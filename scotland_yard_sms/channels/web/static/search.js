@@ -42,7 +42,7 @@ function wordsOf(text) {
   return words.filter((word) => words.length === 1 || !JOINERS.includes(word));
 }
 
-/** Whether they differ by one letter added, dropped or changed, or by two that are swapped. */
+/** Whether two words differ by one letter added, dropped or changed, or by two swapped. */
 function isSlip(typed, word) {
   const same = [...typed].findIndex((letter, index) => letter !== word[index]);
   const isSwap = typed[same] === word[same + 1] && typed[same + 1] === word[same];
@@ -53,7 +53,7 @@ function isSlip(typed, word) {
   );
 }
 
-/** Lower is better, and Infinity is no match. */
+/** How well a stop matches what was typed. Lower is better, and Infinity is no match. */
 function rank(typed, { id, name, aliases }) {
   const names = [name, ...aliases].map(wordsOf);
   const fits = (test) => (words) => typed.every((part) => words.some((word) => test(part, word)));
@@ -69,7 +69,7 @@ function rank(typed, { id, name, aliases }) {
   return tests.includes(true) ? tests.indexOf(true) + name.length / 100 : Number.POSITIVE_INFINITY;
 }
 
-/** Before anything is typed: those on the seat's way, and then those around its last stop. */
+/** The stops to list before any typing: those on the seat's way, then those near its last. */
 function likely() {
   const { route, detectives } = state.scene;
   const own = detectives.find(({ name }) => name in state.minutes);

@@ -1,11 +1,11 @@
 // A seat's page. Its forms work without this, which sends them as taps and keeps the page up to date.
 
-import { keepSpare } from "./offline.js"; // first, as it copies the page before anything is drawn
+import { keepOfflineCopy } from "./offline.js"; // first, as it copies the page before anything is drawn
 import "./alerts.js";
-import { byId, holdBack, onPress } from "./dom.js";
+import { byId, disableBriefly, onPress } from "./dom.js";
 import { leadsTo } from "./flight.js";
 import { closeMenus, openHome } from "./layers.js";
-import { letGo, startMap } from "./map.js";
+import { reframe, startMap } from "./map.js";
 import { listen } from "./news.js";
 import "./notes.js";
 import { changed, path, root } from "./state.js";
@@ -18,8 +18,8 @@ const send = ({ value, dataset }) =>
   tap({ says: dataset.says, command: value, leadsTo: leadsTo(value) });
 
 onPress("button[name=command]", (pressed) => {
-  holdBack([pressed]);
-  letGo();
+  disableBriefly([pressed]);
+  reframe();
   send(pressed);
   closeMenus();
   pick(null);
@@ -60,6 +60,6 @@ document.addEventListener("visibilitychange", changed);
 root.classList.add("scripted");
 startMap();
 openHome();
-keepSpare();
+keepOfflineCopy();
 sendTaps();
 listen();

@@ -1,6 +1,6 @@
 // Requests to the server. The page and the service worker both use these.
 
-const PATIENCE = 10000;
+const TIMEOUT = 10000;
 
 /** Waits for so long, or until `signal` is aborted. */
 export const pause = (milliseconds, signal) =>
@@ -10,16 +10,16 @@ export const pause = (milliseconds, signal) =>
   });
 
 /** A fetch with a time limit. Safari has `AbortSignal.timeout` only from version 16. */
-export function ask(address, options = {}, patience = PATIENCE) {
+export function ask(address, options = {}, timeout = TIMEOUT) {
   const request = new AbortController();
-  pause(patience, options.signal).then(() => request.abort());
+  pause(timeout, options.signal).then(() => request.abort());
   return fetch(address, { ...options, signal: request.signal });
 }
 
 export const post = (address, fields) =>
   ask(address, { method: "POST", body: new URLSearchParams(fields) });
 
-/** A tunnel that is down, or a station's Wi-Fi, answers too, but not as we do. */
+/** Whether an answer is from our server, and not from a dead tunnel or a station's Wi-Fi. */
 export const isOurs = (response) => response.headers.has("Content-Security-Policy");
 
 /** Tries one tap, and says whether it is done with. The server counts a token once. */

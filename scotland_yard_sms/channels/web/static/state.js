@@ -8,14 +8,15 @@ export const root = /** @type {HTMLElement} */ (document.querySelector(".seat"))
 export const path = root.dataset.path;
 export const kind = root.dataset.kind;
 
-/** See `facts` in seat_parts.html. */
+/** What the server last said. Its fields are listed by `facts` in seat_parts.html. */
 export const state = JSON.parse(byId("state").dataset.state);
 
 const listeners = [];
 
-/** Each part of the page draws itself again whenever anything has changed. */
+/** Has `draw` called whenever anything has changed. */
 export const onChange = (draw) => listeners.push(draw);
 
+/** Reads the state again, and has every part of the page draw itself. */
 export function changed() {
   Object.assign(state, JSON.parse(byId("state").dataset.state));
   for (const draw of listeners) draw();
@@ -41,7 +42,7 @@ export const serverNow = () =>
     : Number.NaN;
 
 /** A value for this seat that outlasts a reload and is shared by its tabs, unless that is forbidden. */
-export function kept(name, usual) {
+export function stored(name, usual) {
   const unstored = new Map();
   const key = () => `${name} ${path} ${state.game}`;
   return {

@@ -14,15 +14,16 @@ const [HERE, BEFORE] = [/-1(?=[,}\]])/, /-2(?=[,}\]])/];
 
 const extras = [];
 let picked = null;
-let halfMade = null; // a button that needs a second stop, and the stop that it was pressed at
+let stretch = null; // one that is being closed: its first stop, and the offer that was pressed
 
-/** `make` gives more elements for a stop's sheet. */
+/** Registers a function that gives more elements for a stop's sheet. */
 export const addToSheet = (make) => extras.push(make);
 
+/** Opens a stop's sheet, or closes it given null. It says whether one was open. */
 export function pick(stop) {
   const wasOpen = picked !== null;
   picked = stop;
-  if (stop === null) halfMade = null;
+  if (stop === null) stretch = null;
   if (stop !== null || wasOpen) root.dataset.hint = "";
   changed();
   if (stop !== null) {
@@ -32,12 +33,13 @@ export function pick(stop) {
   return wasOpen;
 }
 
-/** With no signal the page cannot know where Mr. X has got to, so no stop is ruled out. */
+/** Whether an offer is for the picked stop. With no signal Mr. X could be anywhere, so all are. */
 const isFor = ({ dataset }) =>
   !dataset.stops ||
   (state.flight && isOutOfTouch()) ||
   dataset.stops.split(" ").includes(String(picked));
 
+/** The offers for the picked stop, with its number and name put into them. */
 function filledIn(offers) {
   for (const offer of all("[data-stops]", offers)) if (!isFor(offer)) offer.remove();
   for (const heading of all("h2", offers)) {
@@ -53,8 +55,8 @@ function filledIn(offers) {
   return [...offers.children];
 }
 
-function secondHalf() {
-  const { first, offer } = halfMade;
+function stretchOffer() {
+  const { first, offer } = stretch;
   if (picked === first || !isFor(offer))
     return [element("p", {}, "Tap another stop on the same line.")];
   if (offer.dataset.closed?.includes(JSON.stringify([first, picked])))
@@ -86,7 +88,7 @@ function factsOf(stop) {
 }
 
 onChange(() => {
-  if (!isShowing("map") && root.dataset.tab !== "find") [picked, halfMade] = [null, null];
+  if (!isShowing("map") && root.dataset.tab !== "find") [picked, stretch] = [null, null];
   if (picked === null && byId("stop").contains(document.activeElement))
     viewport.focus({ preventScroll: true });
   byId("stop").hidden = picked === null;
@@ -94,7 +96,7 @@ onChange(() => {
   if (picked === null) return byId("stop-buttons").replaceChildren();
   byId("stop-name").textContent = nameOf(picked);
   byId("stop-facts").textContent = factsOf(picked);
-  if (halfMade) return fill(byId("stop-buttons"), secondHalf());
+  if (stretch) return fill(byId("stop-buttons"), stretchOffer());
   const offers = filledIn(document.importNode(byId("for-a-stop").content, true));
   const more = extras.flatMap((make) => make(picked));
   // What Mr. X is choosing comes before his ways of mending a mistake.
@@ -104,11 +106,11 @@ onChange(() => {
   );
 });
 
-addMarks(() => ({ picked: [picked, halfMade?.first].filter((stop) => stops.has(stop)) }));
+addMarks(() => ({ picked: [picked, stretch?.first].filter((stop) => stops.has(stop)) }));
 onPress("#close-stop", () => pick(null));
 
 onPress("[name=first-stop]", (pressed) => {
-  halfMade = { first: picked, offer: pressed.parentElement.cloneNode(true) };
+  stretch = { first: picked, offer: pressed.parentElement.cloneNode(true) };
   closeMenus();
   changed();
 });

@@ -4,14 +4,14 @@
 import { byId } from "./dom.js";
 import { sendInBackground, shareTaps } from "./offline.js";
 import { deliver, pause } from "./server.js";
-import { changed, kept, kind, onChange, path, silence, state } from "./state.js";
+import { changed, kind, onChange, path, silence, state, stored } from "./state.js";
 
 export const RETRY = 2000;
 const SLOW = 2000; // after which a tap on its way is said to be waiting
 const MINUTE = 60000;
 
-const unsent = kept("taps", []);
-let landed = []; // those that the server has taken, until news shows what came of them
+const unsent = stored("taps", []);
+let delivered = []; // those that the server has taken, until news shows what came of them
 let isSending = false;
 let hasBackground = false;
 let isSlow = false;
@@ -20,7 +20,7 @@ let isCutOff = false;
 export const isOutOfTouch = () => isCutOff || isSlow;
 
 /** The taps whose results the page does not have yet, in order. */
-export const pending = () => [...landed, ...unsent.get()];
+export const pending = () => [...delivered, ...unsent.get()];
 
 export const isSos = ({ says }) => /^\W*(s\.?o\.?s\b|🆘)/iu.test(says);
 const inOrder = (taps) => [...taps.filter(isSos), ...taps.filter((each) => !isSos(each))];
@@ -39,17 +39,17 @@ function noteSlow() {
   });
 }
 
-/** Call it on asking for news. What it gives is called with the answer, or with false for none. */
+/** Notes a request for news. It gives a function to call with whether that was answered. */
 export function noteAsking() {
-  const covered = landed;
+  const covered = delivered;
   return (isAnswered) => {
-    if (isAnswered) landed = landed.filter((each) => !covered.includes(each));
+    if (isAnswered) delivered = delivered.filter((each) => !covered.includes(each));
     isCutOff = !isAnswered;
     if (isAnswered) sendTaps(); // a tab that has closed may have left some
   };
 }
 
-/** Says whether the server has it. */
+/** Tries to send one tap, and says whether the server now has it. */
 async function send(made) {
   const timer = setTimeout(noteSlow, SLOW);
   const isDone = await deliver(path, made);
@@ -58,9 +58,9 @@ async function send(made) {
     noteSlow();
     return false;
   }
-  [isSlow, landed] = [false, [...landed, made]];
+  [isSlow, delivered] = [false, [...delivered, made]];
   keep(unsent.get().filter(({ token }) => token !== made.token));
-  document.dispatchEvent(new Event("landed"));
+  document.dispatchEvent(new Event("delivered"));
   changed();
   return true;
 }

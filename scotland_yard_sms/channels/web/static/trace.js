@@ -1,18 +1,18 @@
 // A hunter's own working on the map: marks, and traces of what Mr. X has declared. It stays here.
 
 import { button, element, onPress } from "./dom.js";
-import { addMarks, letGo, nameOf, stops } from "./map.js";
+import { addMarks, nameOf, reframe, stops } from "./map.js";
 import { endsOf } from "./marks.js";
-import { changed, kept, state } from "./state.js";
+import { changed, state, stored } from "./state.js";
 import { addToSheet, pick } from "./stops.js";
 
-const marked = kept("marks", []);
+const marked = stored("marks", []);
 let traced = { from: 0, clues: "" };
 
 const clues = () => JSON.stringify([state.scene.seen, state.turns]);
 const isTracing = () => traced.clues === clues();
 
-/** From where he was seen, every move since. From anywhere else, his latest turn. */
+/** The ways from a stop: by every move since, if he was seen there, or else by his last turn. */
 function trace(start) {
   const turns = start === state.scene.seen?.stop ? state.turns : state.turns.slice(-1);
   let ways = [[start]];
@@ -73,7 +73,7 @@ onPress("[data-mark]", ({ dataset }) => {
 onPress("[data-trace]", ({ dataset }) => {
   const from = Number(dataset.trace);
   traced = { from, clues: from ? clues() : "" };
-  letGo();
+  reframe();
   if (from) changed();
   else pick(null);
 });

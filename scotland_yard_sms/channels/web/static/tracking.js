@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { nameOf, stops } from "./map.js";
 import { metresBetween, nearestTo } from "./search.js";
-import { kept, onChange, state } from "./state.js";
+import { onChange, state, stored } from "./state.js";
 import { tap } from "./taps.js";
 
 // Metres.
@@ -12,7 +12,7 @@ const AT_A_STOP = 100;
 const RUNNING = 4; // a second. Anyone faster is still aboard
 const DWELL = 5000; // milliseconds at a stop before it counts
 
-const [isOn, lastReported] = [kept("tracking", false), kept("tracked", 0)];
+const [isOn, lastReported] = [stored("tracking", false), stored("tracked", 0)];
 const [toggle, note] = [byId("is-tracking"), byId("tracking-note")];
 let watch = null;
 let arrival = { stop: 0, timer: 0 };

@@ -9,7 +9,7 @@ const LARGEST = 3;
 const NOTCH = 1.4;
 const CLEAR = { top: 40, right: 58, bottom: 44, left: 34 }; // pixels, for tags and the buttons
 
-/** It is sent "zoom" whenever the scale changes, and "moved" when a person has moved the map. */
+/** The map's window. It is sent "zoom" whenever the scale changes, and "moved" when it is moved by hand. */
 export const viewport = byId("viewport");
 let scale = 1;
 

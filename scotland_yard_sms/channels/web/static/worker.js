@@ -5,7 +5,7 @@ import { serverKey, subscribe } from "./subscription.js";
 
 const HOME = "/play";
 const OFFLINE = "/offline";
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { assets } = /** @type {any} */ (self); // where they are: see assets.py
@@ -15,13 +15,16 @@ async function keepOfflinePage() {
   await worker.skipWaiting();
 }
 
-/** An icon on the Home Screen starts at the invitation, so with no signal that leads to the seat. */
-async function pageOrSpare(request) {
+/**
+ * Fetches a page, or gives its copy if there is no signal.
+ * The Home Screen's icon starts at the invitation, so that falls back to the seat's copy.
+ */
+async function pageOrCopy(request) {
   const { pathname } = new URL(request.url);
   const address = /^\/(j\/\w+\/\w+)?$/.test(pathname) ? HOME : pathname;
-  const spare = await caches.match(address, { cacheName: "pages" });
-  const page = await (spare
-    ? ask(request.url, { redirect: "manual" }, PATIENCE)
+  const copy = await caches.match(address, { cacheName: "pages" });
+  const page = await (copy
+    ? ask(request.url, { redirect: "manual" }, TIMEOUT)
     : fetch(request)
   ).catch(() => null);
   if (page && (page.type === "opaqueredirect" || (isOurs(page) && page.status < 500))) {
@@ -29,13 +32,13 @@ async function pageOrSpare(request) {
     if (address === pathname) await (await caches.open("pages")).delete(address);
     return page;
   }
-  return spare ?? page ?? (await caches.match(OFFLINE)) ?? Response.error();
+  return copy ?? page ?? (await caches.match(OFFLINE)) ?? Response.error();
 }
 
 const fileOrCopy = async (request) =>
   (await caches.match(request.url, { cacheName: "files", ignoreVary: true })) ?? fetch(request);
 
-/** It rejects if any are left, so that the browser tries again later. */
+/** Sends the taps of closed pages. It rejects if any are left, so that the browser tries again. */
 async function sendTaps() {
   const cache = await caches.open("taps");
   for (const { url } of await cache.keys()) {
@@ -71,7 +74,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(caches.delete("se
 worker.addEventListener("fetch", (event) => {
   const { mode, method, url } = event.request;
   if (method !== "GET" || url.endsWith(".pdf")) return;
-  if (mode === "navigate") event.respondWith(pageOrSpare(event.request));
+  if (mode === "navigate") event.respondWith(pageOrCopy(event.request));
   else if (/\/assets\/|\/map\.svg/.test(url)) event.respondWith(fileOrCopy(event.request));
 });
 
