@@ -24,7 +24,7 @@ from scotland_yard_sms.rules.state import Options, Role
 from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.cast import PAIRS
 from scotland_yard_sms.simulator.chase import Chase
-from scotland_yard_sms.simulator.local_game import LocalGame
+from scotland_yard_sms.simulator.local_game import LocalGame, full_lobby
 from scotland_yard_sms.storage.snapshots import Record
 
 TURNS = 3
@@ -84,9 +84,10 @@ class Practice:
         self._lines: list[Bubble] = []
         self._heard: list[ev.Event] = []
         options = shortened(start.options, start.role)
-        pairs = PAIRS[: 1 + DETECTIVES[start.role]]
-        desks = {agent.name: desk.name if options.desks else None for agent, desk in pairs}
-        self._game = LocalGame(board, options, desks, start.id, start.began, self._hear)
+        cast = PAIRS[: 1 + DETECTIVES[start.role]]
+        pairs = [(agent.name, desk.name if options.desks else None) for agent, desk in cast]
+        lobby = full_lobby(board, options, pairs, start.id, start.began)
+        self._game = LocalGame(board, lobby, start.began, self._hear)
         his_view = self._view(PAIRS[0][0].name)
         squad = Staged(minutes_to_hear=0, spots=1, turn=lambda: self._view(self._name).turn)
         self._chase = Chase(self._game, his_view, start.id, showy, squad, [self._name])

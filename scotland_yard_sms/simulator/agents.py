@@ -30,6 +30,8 @@ from scotland_yard_sms.simulator.street import Agent
 if TYPE_CHECKING:
     from scotland_yard_sms.simulator.chase import Chase
 
+REPORT_SECONDS = STALE_SECONDS - 3 * MINUTE  # so that a bot reports before it would be asked to
+
 
 class MrX:
     def __init__(self, chase: Chase, name: str, style: Style, random: Random) -> None:
@@ -38,7 +40,7 @@ class MrX:
 
     def flee(self) -> Agent:
         chase, name = self._chase, self._name
-        while view := chase.server.view(name):
+        while (view := chase.server.view(name)) and not view.result:
             cue = mr_x.flee(view, self._style, self._random)
             minutes = yield from self._wait_for(cue.choice, view)
             if name in chase.people:
@@ -48,6 +50,7 @@ class MrX:
                 yield from self._ride(minutes)
                 yield from chase.ask(view, cue)
             yield from self._between_turns(since=view)
+        yield inf
 
     def _wait_for(self, move: Move, view: View) -> Generator[float, None, float]:
         """Wait for the vehicle that a move needs, if any. Returns the minutes of its ride."""
@@ -112,9 +115,12 @@ class Detective:
                 goal = hunters.goal_of(self._as_heard(view), start)
             yield from chase.street.head_for(name, goal)
             here = chase.street.stops[name]
+            has_moved, view = here != start, chase.server.view(name)
+            if not view or view.me.out:
+                continue
             if name not in chase.people:
-                self._report(here)
-            if has_moved := here != start:  # even from a window, they look for him
+                self._report(view, here)
+            if has_moved:  # even from a window, they look for him
                 yield from chase.street.stand(name, here, 0)
         yield from chase.street.travel(name, inf)  # they have left the game
 
@@ -147,14 +153,10 @@ class Detective:
         self._waited_out = None
         return goal
 
-    def _report(self, here: int) -> None:
+    def _report(self, view: View, here: int) -> None:
         """A bot reports each new stop, and the same one again before it would be asked to."""
-        view = self._chase.server.view(self._name)
-        if not view or view.me.out:
-            return
         times = (each.at for each in view.positions if each.detective == self._name)
-        is_due = view.now - next(times, view.now) > STALE_SECONDS - 3 * MINUTE
-        if is_due or view.stop_of(self._name) != here:
+        if view.stop_of(self._name) != here or view.now - next(times, view.now) > REPORT_SECONDS:
             self._chase.make(self._name, (cmd.At((here,)),))
 
     def _as_heard(self, view: View) -> View:

@@ -1,4 +1,4 @@
-"""One chase on the street, played by bots and people. Practice and the demo are both made of it.
+"""One chase on the street, played by bots and people: the loop of practice, demo and rating.
 
 The street says whose turn it is, and a bot's function says what that seat could do. A bot does it
 at once. For a person the street stands still, until they act or let the moment pass.
@@ -29,18 +29,24 @@ class Server(Protocol):
     def send(self, name: str, commands: Sequence[cmd.Command]) -> None: ...
 
     def run_clock_to(self, seconds: float) -> None:
-        """Let time pass, until so long after the robbery."""
+        """Let time pass, until so long after the robbery. It never goes back."""
 
 
 class Turn(NamedTuple):
+    """A seat's chance to act."""
+
     name: str
     cue: Cue
-    standing: object = None  # the seat's, when its turn came. Any change ends the turn
-    meeting: str = ""  # the detective's name, if it is a chance to start a showdown
+    progress: object = None  # the seat's, when its turn came. Any change in it ends the turn
+    meeting: str = ""  # the detective's name, if this is a chance to start a showdown
 
 
 class Chase:
-    """One seed gives one game, as long as any `people` make the same moves."""
+    """The street and the turns of one game.
+
+    One seed gives one game, as long as any `people` make the same moves. With `tosses_coins`, a
+    coin settles each shoot-out on the spot, and no hands are thrown.
+    """
 
     def __init__(
         self,
@@ -50,15 +56,17 @@ class Chase:
         style: Style,
         squad: Squad,
         people: Collection[str] = (),
+        *,
+        tosses_coins: bool = False,
     ) -> None:
         self.server, self.people, self.squad = server, people, squad
         self.waiting_for: Turn | None = None  # a person's
         self.moves_made = 0  # by bots
         self._seed, self._random = seed, Random(seed)
+        self._tosses_coins = tosses_coins
         self._mr_x, self._options = his_view.me.name, his_view.options
         self._turns: list[Turn] = []
-        self._answers: list[Turn] = []
-        self._seconds = 0.0
+        self._answers: list[Turn] = []  # of bots, to what their partners have said
         self._answers_given = 0
         agents = {self._mr_x: MrX(self, self._mr_x, style, self._random).flee()}
         for seat in his_view.cast(Role.DETECTIVE):
@@ -66,7 +74,7 @@ class Chase:
         self.street = Street(his_view.board, self._options.hq, agents, self._random, self._meet)
 
     def step(self) -> bool:
-        """Let one thing happen. False if nothing can until a person acts, or ever."""
+        """Let one thing happen. Returns False if nothing can until a person acts, or ever."""
         self.waiting_for = None
         view = self.server.view(self._mr_x)
         if not view or view.result or view.paused:
@@ -77,15 +85,13 @@ class Chase:
                 return False
             self._end(turn)
             self.make(turn.name, turn.cue.choice)
-        elif view.his.finished:
-            last_word = max(self._options.grace, DISPUTE_SECONDS)
-            self.server.run_clock_to(self._seconds + last_word + 1)
+            return True
+        seconds = self.street.minute * MINUTE
+        if view.his.finished:  # all that is left is the time for a last claim
+            self.server.run_clock_to(seconds + max(self._options.grace, DISPUTE_SECONDS) + 1)
             return False
-        elif (seconds := self.street.minute * MINUTE) > self._seconds:
-            self._seconds = seconds
-            self.server.run_clock_to(seconds)
-        else:
-            self.street.tick()
+        self.server.run_clock_to(seconds)
+        self.street.tick()
         return True
 
     def let_pass(self, name: str) -> None:
@@ -108,28 +114,29 @@ class Chase:
 
     def ask(self, view: View, cue: Cue) -> Agent:
         """Give a seat its turn, which is over by the time that the street goes on."""
-        self._turns.append(Turn(view.me.name, cue, _standing(view)))
+        self._turns.append(Turn(view.me.name, cue, _progress(view)))
         yield 0
 
     def make(self, name: str, move: Move) -> None:
-        """Send a bot's move. It means what it reports, so it goes ahead though queried."""
+        """Send a bot's move. A bot means what it reports, so it adds ANYWAY where that is asked."""
         if move and (view := self.server.view(name)):
             self.moves_made += 1
             meant = [replace(each, anyway=True) if each.caution(view) else each for each in move]
             self.server.send(name, meant)
 
     def _next_turn(self, his_view: View) -> Turn | None:
-        """A showdown holds up all but talk, and a bot goes before a person."""
+        """The turn to take now. A showdown holds up all but talk, and bots go before people."""
         if his_view.standoffs:
             self._turns = [each for each in self._turns if not his_view.standoff_with(each.meeting)]
-            turns = [*self._in_showdown(his_view)]
+            turns = [*self._answers, *self._in_showdown(his_view)]
         else:
-            turns = self._turns = list(filter(self._is_open, self._turns))
-        return min(self._answers + turns, key=lambda turn: turn.name in self.people, default=None)
+            self._turns = list(filter(self._is_open, self._turns))
+            turns = self._answers + self._turns
+        return min(turns, key=lambda turn: turn.name in self.people) if turns else None
 
     def _in_showdown(self, his_view: View) -> Iterator[Turn]:
         for name in (self._mr_x, *(standoff.detective for standoff in his_view.standoffs)):
-            # Not the street's chance, which would then depend on how often a person was waited for.
+            # The street's own luck must not depend on how often a person was waited for.
             random = Random(f"{self._seed} {name} {self.moves_made}")
             with_mr_x = self.street.with_mr_x() if name == self._mr_x else ()
             view = self.server.view(name)
@@ -137,15 +144,21 @@ class Chase:
                 yield Turn(name, cue)
 
     def _meet(self, detective: str) -> None:
+        """Mr. X and a detective now share a stop. Whoever sees the other first gets a turn."""
         view = self.server.view(detective)
-        first = self.squad.first_to_act(self._random) if view and not view.me.out else None
-        if first and (view := self.server.view(self._mr_x) if first is Role.MR_X else view):
+        if not view or view.me.out or view.result:
+            return
+        first = self.squad.first_to_act(self._random)
+        if first is Role.MR_X and self._tosses_coins:
+            loser = self._random.choice((self._mr_x, detective))
+            self.make(loser, (cmd.Lost(detective),))
+        elif first and (view := self.server.view(self._mr_x) if first is Role.MR_X else view):
             cue = showdowns.pounce(view, detective)
-            self._turns.append(Turn(view.me.name, cue, _standing(view), meeting=detective))
+            self._turns.append(Turn(view.me.name, cue, _progress(view), meeting=detective))
 
     def _is_open(self, turn: Turn) -> bool:
         view = self.server.view(turn.name)
-        return view is not None and turn.standing == _standing(view)
+        return view is not None and turn.progress == _progress(view)
 
     def _end(self, turn: Turn) -> None:
         for turns in (self._answers, self._turns):
@@ -153,7 +166,7 @@ class Chase:
                 turns.remove(turn)
 
 
-def _standing(view: View) -> object:
+def _progress(view: View) -> object:
     """All that a seat's own reports and orders can change."""
     his, agents = view.secrets, view.agents
     return (

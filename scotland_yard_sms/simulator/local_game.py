@@ -1,6 +1,9 @@
-"""A game in memory, on the street's clock. Commands go straight to the rules."""
+"""A game in memory, on the street's clock. Commands go straight to the rules.
 
-from collections.abc import Callable, Mapping, Sequence
+Each player's contact is their name.
+"""
+
+from collections.abc import Callable, Sequence
 
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
@@ -9,41 +12,36 @@ from scotland_yard_sms.rules.context import GameKeys, World
 from scotland_yard_sms.rules.lobby.setup import empty_game
 from scotland_yard_sms.rules.seen.replay import Entry, Replay, replay_of
 from scotland_yard_sms.rules.seen.views import View, view_of
-from scotland_yard_sms.rules.state import Options
+from scotland_yard_sms.rules.state import Game, Options
 
 CODE = "LOCAL"
 HOST = "Host"  # who organizes, and does not play
 
+Pairs = Sequence[tuple[str, str | None]]  # each agent with any dispatcher, and Mr. X first
 Listener = Callable[[engine.Ruling, World, str | None], None]  # with the sender, if any
 
 
-class LocalGame:
-    """It has begun as soon as it is made. A player's contact is their name.
+def full_lobby(board: Board, options: Options, pairs: Pairs, seed: str, now: float = 0) -> Game:
+    """A game in which everyone is seated, and which only has to begin."""
+    game, world = empty_game(GameKeys(seed, CODE, seed), board), World(board, now)
+    game.options, game.unset = options, frozenset()  # or the board's fair rules would replace them
+    game = engine.play(game, HOST, [cmd.NewGame()], world).game
+    agents, desks = zip(*pairs, strict=True)
+    for name in filter(None, agents + desks):
+        game = engine.play(game, name, [cmd.Join(CODE, name)], world).game
+    pairings = [cmd.Pair(agent, desk) for agent, desk in pairs if desk]
+    return engine.play(game, HOST, [cmd.CastMrX(agents[0]), *pairings], world).game
 
-    `desks` gives each agent's dispatcher, if any, with Mr. X first. `on_ruling` is told all that
-    happens from BEGIN on.
-    """
+
+class LocalGame:
+    """A chase's `Server`. It begins the lobby's game, and tells `on_ruling` all that happens."""
 
     def __init__(
-        self,
-        board: Board,
-        options: Options,
-        desks: Mapping[str, str | None],
-        seed: str,
-        began: float = 0,
-        on_ruling: Listener = lambda *_: None,
+        self, board: Board, lobby: Game, began: float = 0, on_ruling: Listener = lambda *_: None
     ) -> None:
+        self._game, self._on_ruling = lobby, on_ruling
         self._began, self._world = began, World(board, began)
-        self._on_ruling: Listener = lambda *_: None
         self._log: list[Entry] = []
-        self._game = empty_game(GameKeys(seed, CODE, seed), board)
-        self.send(HOST, [cmd.NewGame()])
-        for name in filter(None, (*desks, *desks.values())):
-            self.send(name, [cmd.Join(CODE, name)])
-        self._game.options, self._game.unset = options, frozenset()
-        pairs = [cmd.Pair(agent, desk) for agent, desk in desks.items() if desk]
-        self.send(HOST, [cmd.CastMrX(next(iter(desks))), *pairs])
-        self._on_ruling = on_ruling
         self.send(HOST, [cmd.Begin(anyway=True)])
 
     def view(self, name: str) -> View | None:
@@ -56,6 +54,8 @@ class LocalGame:
 
     def run_clock_to(self, seconds: float) -> None:
         board, now = self._world.board, self._began + seconds
+        if now <= self._world.now:
+            return
         while (timer := self._game.next_timer) and timer.due <= now:
             self._world = World(board, timer.due)
             self._note(engine.tick(self._game, self._world), None)

@@ -6,7 +6,7 @@ from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.state import usual_options
 from scotland_yard_sms.simulator.cast import PAIRS
-from scotland_yard_sms.simulator.local_game import LocalGame
+from scotland_yard_sms.simulator.local_game import LocalGame, full_lobby
 from scotland_yard_sms.simulator.party import demo_chase
 from tests.game import NOON
 
@@ -14,12 +14,12 @@ from tests.game import NOON
 def game_on(board, **changes):
     """Its `told` is each event so far, with whoever caused it."""
     options, told = replace(usual_options(board), **changes), []
-    desks = {agent.name: desk.name if options.desks else None for agent, desk in PAIRS}
+    pairs = [(agent.name, desk.name if options.desks else None) for agent, desk in PAIRS]
 
     def note(ruling, _, sender):
         told.extend((sender, event) for event in ruling.events)
 
-    game = LocalGame(board, options, desks, "seed", NOON, note)
+    game = LocalGame(board, full_lobby(board, options, pairs, "seed", NOON), NOON, note)
     game.told = told
     return game
 

@@ -13,7 +13,7 @@ from scotland_yard_sms.rules.state import Ending
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.chase import Chase
 from scotland_yard_sms.simulator.street import Squad
-from scotland_yard_sms.simulator.timed_game import Match, TimedGame
+from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.drawing import cities
 from tests.simulator.chases import demo_in_memory, game_on, play_out, tell, words_of
 
@@ -77,7 +77,7 @@ def test_bots_alone_play_the_very_game_that_the_rating_counts(seed, stay_aboard)
     game = game_on(TORONTO, desks=False, grace=0, stay_aboard=stay_aboard)
     began = game.view("Gus")
     ended = play_out(Chase(game, began, seed, careful, squad))
-    rated = TimedGame(Match(TORONTO, began.options, 3, careful, squad), seed).play()
+    rated = play_match(Match(TORONTO, began.options, 3, careful, squad), seed)
     assert (ended.result.ending is Ending.ESCAPED) == rated.escaped
     assert (ended.result.at - began.now) / 60 == pytest.approx(rated.minutes)
 

@@ -15,10 +15,12 @@ from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.pace import turn_seconds
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
+from scotland_yard_sms.simulator import timed_game
+from scotland_yard_sms.simulator.local_game import LocalGame
 from scotland_yard_sms.simulator.rating import SQUADS, caught_in_turn_1, middle, rate_board, share
 from scotland_yard_sms.simulator.search import SIZES
 from scotland_yard_sms.simulator.street import Squad
-from scotland_yard_sms.simulator.timed_game import Match, TimedGame
+from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.drawing import cities
 from tests.town import TOWN
 
@@ -48,7 +50,7 @@ def riding(*stops):
 
 def play(board, style, squad, games=300, **rulings):
     match = Match(board, Options(board.hq, **rulings), 1, style, squad)
-    return [TimedGame(match, str(seed)).play() for seed in range(games)]
+    return [play_match(match, str(seed)) for seed in range(games)]
 
 
 # A boarding takes 1 + 10 / 2 minutes on average, a ride 4, and a declaration 1.
@@ -119,23 +121,22 @@ def test_the_rules_refuse_nothing_that_a_bot_does(board, style):
         rulings = {"robbery_hidden": seed < 3, "headstart": seed % 3, "stay_aboard": seed % 2 == 0}
         rulings |= {"black_tickets": 5 - seed, "reveal_every": 1 + seed % 5}
         match = Match(board, Options(board.hq, **rulings), 1 + seed, style, SQUADS["slow"])
-        finish = TimedGame(match, str(seed)).play()
+        finish = play_match(match, str(seed))
         assert finish.turn == 5 or not finish.escaped
 
 
-class ReportingToTheRules(TimedGame):
+class ReportingToTheRules(LocalGame):
     """Every report goes through the rules, and each view is built afresh from the game."""
 
-    def _report(self, name, stop):
-        self._say(name, cmd.At((stop,)))
-        players = self._game.players
-        self._positions = {each.name: each.position for each in players if each.position}
+    turn = timed_game.QuickGame.turn
 
 
 @pytest.mark.parametrize("seed", "abcd")
-def test_a_game_is_the_same_if_the_rules_hear_every_report(seed):
+def test_a_game_is_the_same_if_the_rules_hear_every_report(seed, monkeypatch):
     match = Match(TORONTO, Options(TORONTO.hq, headstart=5), 4, careful, Squad(1, 0.5, 0.9))
-    assert ReportingToTheRules(match, seed).play() == TimedGame(match, seed).play()
+    quick = play_match(match, seed)
+    monkeypatch.setattr(timed_game, "QuickGame", ReportingToTheRules)
+    assert play_match(match, seed) == quick
 
 
 def test_intervals_agree_with_the_tables():
@@ -210,7 +211,7 @@ def test_a_match_is_not_played_by_the_boards_fair_rules():
 def test_a_game_stopped_after_turn_1_counts_the_same_captures_in_it():
     def caught(**stop):
         match = Match(TORONTO, Options(TORONTO.hq, turns=2), 6, careless, SQUADS["keen"], **stop)
-        return caught_in_turn_1([TimedGame(match, str(seed)).play() for seed in range(20)]).value
+        return caught_in_turn_1([play_match(match, str(seed)) for seed in range(20)]).value
 
     assert caught(until_turn=1) == caught() > 0
 

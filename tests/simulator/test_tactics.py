@@ -15,7 +15,7 @@ from scotland_yard_sms.simulator.bots.deduction import posts
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.bots.flights import flights_after
 from scotland_yard_sms.simulator.street import Squad
-from scotland_yard_sms.simulator.timed_game import Match, TimedGame
+from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.game import Game
 
 TORONTO = load_board("toronto")
@@ -52,7 +52,7 @@ def views_of_mr_x(board, seed, detectives=3, **rulings):
         return choices
 
     match = Match(board, Options(board.hq, **rulings), detectives, watched, Squad(1, spots=0))
-    TimedGame(match, str(seed)).play()
+    play_match(match, str(seed))
     return seen
 
 

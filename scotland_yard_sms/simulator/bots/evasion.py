@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from math import inf, sqrt
 from random import Random
 
+from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import CHANGE_MINUTES, city_of
 from scotland_yard_sms.rules.chase.transit import Ride
@@ -52,8 +54,7 @@ def careful(view: View, random: Random) -> list[Choice]:
 def _risks(view: View) -> Iterator[tuple[Choice, float]]:
     his, danger = view.his, _Danger(view)
     if his.stop is None:
-        for stop in _reportable(view):
-            exits = len(view.board.any_moves(stop))
+        for stop, exits in _exits(view.board).items():
             yield cmd.At((stop,)), danger.at(stop, 3 * NEXT_TURN_MINUTES) + 1 / (1 + exits)
     elif view.next_move in (Task.DECLARE, Task.DIVERT):
         for modes in view.directions.plans:
@@ -75,6 +76,12 @@ def _reportable(view: View) -> list[int]:
     """The stops that AT may name. Asking for all of `view.actions` would take far longer."""
     action = None if bar_to(view, cmd.At) else cmd.At.action(view)
     return sorted(action.stops) if action else []
+
+
+@lru_cache(maxsize=4)
+def _exits(board: Board) -> dict[int, int]:
+    """Each stop that he may rob, with the number of stops that are one move from it."""
+    return {stop: len(ends) for stop in sorted(board.numbered) if (ends := board.any_moves(stop))}
 
 
 def _ticket_price(view: View) -> float:
