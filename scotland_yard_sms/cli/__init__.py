@@ -1,10 +1,10 @@
 """The `scotland-yard` command."""
 
-from pkgutil import resolve_name
-
 import click
 
-# Imported on use, so that a worker never loads the PDF library and `serve` never loads the demo.
+from scotland_yard_sms.cli.loading import load
+
+# Each is imported only when it is run, so that `serve` never loads the demo, for one.
 COMMANDS = {
     "board": "board:board",
     "connect": "going_live:connect",
@@ -23,7 +23,7 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return resolve_name(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+        return load(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
 
 
 @click.group(cls=Commands)

@@ -1,4 +1,4 @@
-"""`web`, `worker`, and `serve`, which runs them both."""
+"""The commands `web` and `worker`, and `serve`, which runs them both."""
 
 import logging
 import os
@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from pkgutil import resolve_name
 
 import click
 from redis import RedisError
@@ -16,6 +15,7 @@ from config.logs import start_logging
 from config.settings import BadSettings, Settings, load_settings
 from scotland_yard_sms.board.faults import BadBoard
 from scotland_yard_sms.board.file import load_boards
+from scotland_yard_sms.cli.loading import load
 from scotland_yard_sms.cli.tunnel import Tunnel, tunnel_option
 from scotland_yard_sms.connections import WEB_CONNECTIONS, WORKER_CONNECTIONS, connect_redis
 from scotland_yard_sms.games.outages import TUNNEL, Outages, Reach
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """A fault in the set-up is told in words, with no traceback."""
+    """Report a fault in the set-up in words, with no traceback."""
     try:
         yield
     except BadSettings as faults:
@@ -48,7 +48,7 @@ def plain_errors() -> Iterator[None]:
 def web() -> None:
     """Answer Twilio's webhooks and serve the pages."""
     services = _start(WEB_CONNECTIONS)
-    resolve_name("webhooks.server:run")(services, _listen(services.settings))
+    load("webhooks.server:run")(services, _listen(services.settings))
 
 
 @click.command()
@@ -56,7 +56,7 @@ def web() -> None:
 def worker() -> None:
     """Send the texts and pushes, and ring the timers."""
     services = _start(WORKER_CONNECTIONS)
-    resolve_name("workers.main:run")(services)
+    load("workers.main:run")(services)
 
 
 @click.command()
@@ -76,7 +76,11 @@ def supervise(
     *,
     tunnel: bool,
 ) -> None:
-    """Keep the processes running until told to stop. `variables` are added to their environment."""
+    """Keep the server's processes running until told to stop.
+
+    `variables` are added to their environment. `on_address` is called each time that the server
+    starts to listen at a new public address.
+    """
     start_logging()
     load_boards(settings.board)  # so that a bad one is refused here, once
     stops, children, environment = note_stop_signals(), [], {**os.environ, **variables}
@@ -93,9 +97,9 @@ def supervise(
         with suppress(RedisError):  # the last run's tunnel is gone, and a new one soon passes
             outages.change(Reach.forget, TUNNEL)
         children += [way_in.process] if way_in else []
-        servers, url = stack.enter_context(ExitStack()), ""
+        servers = stack.enter_context(ExitStack())  # they start afresh at each new address
         running: list[Process] = []
-        announced = url
+        url = announced = ""
         while not stops:
             if (address := way_in.address if way_in else settings.public_url) != url:
                 servers.close()
