@@ -6,7 +6,6 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from scotland_yard_sms.simulator.dialling import dial
 from scotland_yard_sms.simulator.stack import ORGANIZER, Stack
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.browser import no_errors_in
@@ -164,7 +163,7 @@ def test_a_game_of_one_page_one_phone_that_texts_and_one_that_calls(new_phone):
         game.text("Olga", "MRX Sam", "PAIR Dee Ana", "SET HEADSTART 0", "BEGIN ANYWAY")
 
         def sam_calls(keys):
-            dial(twilio, game.phone("Sam")).press(f"{game.view('Sam').pin} {keys}")
+            twilio.dial(game.phone("Sam")).press(f"{game.view('Sam').pin} {keys}")
 
         sam_calls("1 65# 1 2 211 1")
         expect(ana.locator("#now")).to_contain_text("Seen at 65 King & Spadina")

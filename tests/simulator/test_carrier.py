@@ -1,5 +1,6 @@
 """The stand-in's webhooks and keywords, as a server behind them finds them."""
 
+from itertools import repeat
 from queue import SimpleQueue
 from threading import Thread
 from types import SimpleNamespace
@@ -10,9 +11,7 @@ from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
 from scotland_yard_sms.simulator.twilio.faults import Fault
-from scotland_yard_sms.simulator.twilio.stand_in import GAME_NUMBER, StandIn
 from scotland_yard_sms.simulator.twilio.webhooks import sign
-from tests.processes import eventually
 from tests.simulator.sdk import ANN, BOB, refusal, send
 
 PUBLIC_URL = "https://game.example"
@@ -21,7 +20,7 @@ PUBLIC_URL = "https://game.example"
 @pytest.fixture
 def server(twilio):
     """Answers with each of `statuses` and then with 200, and keeps the forms that were signed."""
-    server = SimpleNamespace(forms=SimpleQueue(), statuses=[], twiml="<Response/>")
+    server = SimpleNamespace(forms=SimpleQueue(), statuses=[])
 
     @Request.application
     def answer(request):
@@ -30,11 +29,11 @@ def server(twilio):
         if RequestValidator(twilio.account.auth_token).validate(url, request.form, signature):
             server.forms.put(request.form)
         status = server.statuses.pop(0) if server.statuses else 200
-        return Response(server.twiml, status, mimetype="text/xml")
+        return Response("<Response/>", status, mimetype="text/xml")
 
     listener = make_server("127.0.0.1", 0, answer)
     Thread(target=listener.serve_forever, args=(0.01,)).start()
-    server.url = twilio.tunnels[PUBLIC_URL] = f"http://127.0.0.1:{listener.port}"
+    twilio.tunnels[PUBLIC_URL] = repeat(f"http://127.0.0.1:{listener.port}")
     twilio.point_at(PUBLIC_URL)
     yield server
     listener.shutdown()
@@ -66,14 +65,6 @@ def test_an_error_is_retried_only_as_the_fragment_asks(twilio, server, overrides
     assert server.forms.qsize() == tries
 
 
-def test_the_fallback_url_is_told_what_failed(twilio, server):
-    twilio.account.numbers[GAME_NUMBER].settings["sms_fallback_url"] = f"{PUBLIC_URL}/again"
-    server.statuses = [500]
-    twilio.text(ANN, "AT 5")
-    codes = [server.forms.get_nowait().get("ErrorCode") for _ in range(2)]
-    assert codes == [None, "11200"]
-
-
 def test_no_webhook_goes_to_a_host_that_is_not_named_as_loopback(twilio, server, monkeypatch):
     monkeypatch.setattr("scotland_yard_sms.simulator.twilio.webhooks.LOOPBACK", ("localhost",))
     assert twilio.text(ANN, "AT 5").webhook_statuses == (None,)
@@ -88,12 +79,6 @@ def test_a_webhook_can_be_doubled_or_lost(twilio, server):
     assert twilio.account.messages[lost.sid].error_code == 11200
 
 
-def test_a_message_in_twiml_is_texted_back(twilio, server):
-    server.twiml = "<Response><Message>King &amp; Bay</Message></Response>"
-    twilio.text(ANN, "STATUS")
-    assert twilio.wait_for(ANN).body == "King & Bay"
-
-
 def test_callbacks_tell_of_delivery_or_of_its_failure(twilio, server):
     twilio.faults.undeliverable[BOB] = 30003
     for phone in (ANN, BOB):
@@ -106,16 +91,6 @@ def test_callbacks_tell_of_delivery_or_of_its_failure(twilio, server):
         (BOB, "undelivered", "30003"),
     }
     assert twilio.inbox(BOB) == []
-
-
-def test_a_message_that_outwaits_its_validity_fails():
-    with StandIn(send_rate=0.1) as slow:
-        send(slow)
-        send(slow, validity_period=1)
-        expired = slow.sent[1]
-        eventually(lambda: expired.status != "queued")
-        assert len(slow.inbox(ANN)) == 1
-    assert (expired.status, expired.error_code) == ("failed", 30036)
 
 
 def test_opting_out_blocks_sends_until_the_phone_opts_in_and_both_are_forwarded(twilio, server):

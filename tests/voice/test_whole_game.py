@@ -5,7 +5,6 @@ import re
 import pytest
 
 from scotland_yard_sms.board.file import board_toml
-from scotland_yard_sms.simulator.dialling import dial
 from scotland_yard_sms.simulator.stack import ORGANIZER, Stack
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.game import Game
@@ -69,7 +68,7 @@ def test_a_game_on_calls_gives_the_dispatchers_the_same_clues_as_one_on_texts(st
     twilio = stack.twilio
 
     def by_call(phone, keys, _):
-        call = dial(twilio, phone)
+        call = twilio.dial(phone)
         call.press(re.findall(r"PIN (\d{4})", " ".join(twilio.inbox(phone)))[-1])
         call.press(keys)
         assert call.retry() == call.documents[-1]

@@ -10,7 +10,6 @@ from scotland_yard_sms.channels.web.taps import sent_by
 from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.simulator.cast import CAST, Character
-from scotland_yard_sms.simulator.dialling import dial
 from scotland_yard_sms.simulator.page.room import Room
 from scotland_yard_sms.simulator.party import Party
 
@@ -42,7 +41,7 @@ def controls(room: Room) -> Blueprint:
 
     @routes.post("/<name>/play")
     def text(name: str) -> Response:
-        """From the phone, or from the seat's page."""
+        """Send a text that was typed on the phone, or a tap on the seat's page as a text."""
         sent = sent_by(request.form)
         with seat_in(room, name) as (party, player):
             view = room.stack.queries.view(player.phone)
@@ -60,7 +59,7 @@ def controls(room: Room) -> Blueprint:
             elif player in room.calls:
                 _carry_on(room.calls[player])
             else:
-                room.calls[player] = dial(room.stack.twilio, player.phone)
+                room.calls[player] = room.stack.twilio.dial(player.phone)
         return _done()
 
     return routes
@@ -72,6 +71,7 @@ def _named(name: str) -> Character:
 
 @contextmanager
 def seat_in(room: Room, name: str) -> Iterator[tuple[Party, Character]]:
+    """Hold the room's lock, and give its party and the player of that name."""
     with room.lock:
         yield room.party or abort(409, "No game is being played."), _named(name)
 
@@ -87,5 +87,5 @@ def _carry_on(call: Call) -> None:
 
 
 def _done() -> Response:
-    """A browser stays where it is, and the next poll shows what changed."""
+    """An empty answer, so that the browser stays where it is. Its next poll shows the change."""
     return Response(status=204)

@@ -23,19 +23,15 @@ class Number:
             "sms_url": "",
             "sms_method": "POST",
             "sms_fallback_url": "",
-            "sms_fallback_method": "POST",
             "sms_application_sid": "",
             "voice_url": "",
             "voice_method": "POST",
             "voice_fallback_url": "",
-            "voice_fallback_method": "POST",
             "voice_application_sid": "",
-            "status_callback": "",
-            "status_callback_method": "POST",
             "trunk_sid": "",
         }
     )
-    busy_until: float = 0
+    busy_until: float = 0  # when it will have sent all that is in its queue
     toll_free_status: str = ""  # of its verification, if it has asked for one
 
 
@@ -49,6 +45,8 @@ class MessagingService:
 
 @dataclass
 class TwilioMessage:
+    """A text to or from one of the account's numbers."""
+
     sender: str
     to: str
     body: str
@@ -76,7 +74,5 @@ class Account:
     balance: float = 20
     services: list[MessagingService] = field(default_factory=list)
     clock_ahead: float = 0  # seconds by which its dates lead this machine's
-    verified: set[str] = field(default_factory=set)  # the only phones that a trial may text
     opted_out: set[tuple[str, str]] = field(default_factory=set)  # (phone, number)
     messages: dict[str, TwilioMessage] = field(default_factory=dict)
-    at: float = field(default_factory=lambda: time.time())

@@ -1,11 +1,10 @@
-"""The way of a text between a phone and the account: keywords, queues and status callbacks."""
+"""How texts go between phones and the account: keywords, queues and status callbacks."""
 
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Coroutine, Mapping
+from collections.abc import Mapping
 from threading import Condition
-from xml.etree import ElementTree
 
 from scotland_yard_sms.channels.sms.segments import segments
 from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
@@ -19,7 +18,6 @@ HELP = {"HELP", "INFO"}
 OPTED_OUT = "(Twilio) You are unsubscribed, and this number cannot text you. START undoes it."
 OPTED_IN = "(Twilio) You are subscribed again. STOP unsubscribes."
 HELPED = "(Twilio) STOP unsubscribes. Message and data rates may apply."
-EXPIRED = 30036
 
 
 class Carrier:
@@ -37,17 +35,15 @@ class Carrier:
         self._send_rate = send_rate
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def receive(
-        self, phone: str, number: str, body: str, extra: Mapping[str, str]
-    ) -> TwilioMessage:
-        """A phone texts one of the account's numbers."""
+    async def receive(self, phone: str, number: str, body: str) -> TwilioMessage:
+        """Take a phone's text to one of the account's numbers, and pass it to the webhook."""
         message = TwilioMessage(phone, number, body, "inbound", "received", sent_at=time.time())
         self.account.messages[message.sid] = message
         self._show(phone, message)
         keyword = body.strip().upper()
         self._answer_keyword(keyword, phone, number)
         if keyword not in HELP:
-            await self._forward(message, extra)
+            await self._forward(message)
         return message
 
     def send(self, message: TwilioMessage) -> None:
@@ -55,7 +51,7 @@ class Carrier:
         self.account.messages[message.sid] = message
         number = self.account.numbers[message.sender]
         wait = max(number.busy_until - message.at, 0)
-        if self._send_rate and wait <= message.validity:
+        if self._send_rate:
             number.busy_until = message.at + wait + segments(message.body) / self._send_rate
         task = asyncio.create_task(self._deliver(message, wait))
         self._tasks.add(task)
@@ -74,33 +70,23 @@ class Carrier:
             return
         self._show(phone, TwilioMessage(number, phone, stock_reply, "outbound-reply", "delivered"))
 
-    async def _forward(self, message: TwilioMessage, extra: Mapping[str, str]) -> None:
-        settings = self.account.numbers[message.to].settings
+    async def _forward(self, message: TwilioMessage) -> None:
+        url = self.account.numbers[message.to].settings["sms_url"]
         form = self._form(message) | {
             "SmsMessageSid": message.sid,
             "Body": message.body,
             "NumMedia": "0",
             "NumSegments": str(segments(message.body)),
-            "FromCity": "",
-            **extra,
+            "FromCity": "",  # blank fields are signed too
         }
-        replies = await asyncio.gather(
-            *self._posts(ON_TEXT, settings["sms_url"], form, settings["sms_fallback_url"])
-        )
+        replies = await self._post(ON_TEXT, url, form)
         message.webhook_statuses = tuple(reply.status for reply in replies)
         if not any(reply.ok for reply in replies):
             message.error_code = 11200
-        for body in _twiml_messages(replies[0]) if replies else ():
-            if (message.sender, message.to) not in self.account.opted_out:
-                self.send(TwilioMessage(message.to, message.sender, body, "outbound-reply"))
 
     async def _deliver(self, message: TwilioMessage, wait: float) -> None:
         if wait:
-            await asyncio.sleep(min(wait, message.validity))
-        if wait > message.validity:
-            message.status, message.error_code = "failed", EXPIRED
-            await self._call_back(message, "failed")
-            return
+            await asyncio.sleep(wait)
         message.sent_at = time.time()
         message.error_code = self.faults.undeliverable.get(message.to)
         message.status = "undelivered" if message.error_code else "delivered"
@@ -117,14 +103,15 @@ class Carrier:
         form = self._form(message) | {"MessageStatus": status, "SmsStatus": status}
         if message.error_code and status != "sent":
             form["ErrorCode"] = str(message.error_code)
-        await asyncio.gather(*self._posts(ON_CALLBACK, message.status_callback, form))
+        await self._post(ON_CALLBACK, message.status_callback, form)
 
-    def _posts(
-        self, possible: tuple[Fault, ...], url: str, form: Mapping[str, str], fallback: str = ""
-    ) -> list[Coroutine[None, None, WebhookReply]]:
+    async def _post(
+        self, possible: tuple[Fault, ...], url: str, form: Mapping[str, str]
+    ) -> list[WebhookReply]:
+        """Send a webhook, unless one of the `possible` faults doubles or loses it."""
         fault = self.faults.draw(possible)
         copies = 2 if fault is Fault.DOUBLED_WEBHOOK else 0 if fault else 1
-        return [self._webhooks.post(url, form, fallback) for _ in range(copies)]
+        return await asyncio.gather(*(self._webhooks.post(url, form) for _ in range(copies)))
 
     def _form(self, message: TwilioMessage) -> dict[str, str]:
         return {
@@ -142,9 +129,3 @@ class Carrier:
             self.screens[phone].append(message)
             self.traffic.append(message)
             self.changed.notify_all()
-
-
-def _twiml_messages(reply: WebhookReply) -> list[str]:
-    if not (reply.ok and reply.content_type.endswith("/xml")):
-        return []
-    return ["".join(verb.itertext()) for verb in ElementTree.fromstring(reply.body).iter("Message")]

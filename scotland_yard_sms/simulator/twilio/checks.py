@@ -34,6 +34,7 @@ def is_webhook_url(url: str) -> bool:
 def checked_message(
     account: Account, form: Mapping[str, str], refused: Mapping[str, int]
 ) -> TwilioMessage:
+    """The message that a request's form asks for. Raises `ApiError` if Twilio would refuse it."""
     message = TwilioMessage(
         sender=form.get("From", ""),
         to=form.get("To", ""),
@@ -53,7 +54,6 @@ def checked_message(
         (len(message.body.encode("utf-16-le")) > 2 * MAX_BODY, 21617, "Body is too long"),
         (callback and not is_webhook_url(callback), 21609, "StatusCallback is no URL"),
         (message.validity > MAX_VALIDITY, 20001, "Invalid ValidityPeriod"),
-        (account.trial and to not in account.verified, 21608, f"{to} is unverified"),
         ((to, message.sender) in account.opted_out, 21610, f"{to} has unsubscribed"),
         (to in refused, refused.get(to, 0), f"{to} cannot be texted"),
     ):

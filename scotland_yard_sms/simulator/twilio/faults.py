@@ -15,14 +15,13 @@ class Fault(Enum):
     DROP_AFTER_STORING = auto()
     DOUBLED_WEBHOOK = auto()
     LOST_WEBHOOK = auto()
-    LOST_CALLBACK = auto()
 
 
 AFTER_STORING = (Fault.ERROR_AFTER_STORING, Fault.DROP_AFTER_STORING)
 ON_READ = (Fault.TOO_MANY, Fault.ERROR_BEFORE_STORING, Fault.DROP_BEFORE_STORING)
 ON_SEND = ON_READ + AFTER_STORING
 ON_TEXT = (Fault.DOUBLED_WEBHOOK, Fault.LOST_WEBHOOK)
-ON_CALLBACK = (Fault.DOUBLED_WEBHOOK, Fault.LOST_CALLBACK)
+ON_CALLBACK = (Fault.DOUBLED_WEBHOOK,)
 
 
 @dataclass
@@ -47,6 +46,7 @@ class Faults:
         self._script.extend(faults)
 
     def draw(self, possible: tuple[Fault, ...]) -> Fault | None:
+        """The fault that strikes a request, if any, among those that could."""
         scripted = self._script and self._script[0] in possible
         fault = self._script.popleft() if scripted else self._by_chance(possible)
         if fault:

@@ -4,10 +4,9 @@ import asyncio
 import re
 import time
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Mapping
-from datetime import UTC, date, datetime
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 from functools import partial
-from operator import eq, ge, le
 from urllib.parse import parse_qsl
 
 from aiohttp import web
@@ -26,8 +25,6 @@ from scotland_yard_sms.simulator.twilio.resources import (
     number_json,
     page_json,
 )
-
-DATE_FILTERS = {"DateSent": eq, "DateSent<": le, "DateSent>": ge}
 
 
 class RestApi:
@@ -58,6 +55,7 @@ class RestApi:
 
     @web.middleware
     async def _answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Wrap every request in the latency, the check of credentials and any fault."""
         # Read first: like Twilio, we go on with a request whose sender dies while waiting.
         await request.read()
         await asyncio.sleep(self._latency())
@@ -103,15 +101,16 @@ class RestApi:
             if to in (None, message.to) and sender in (None, message.sender)
             if not faults.list_lag or message.at <= time.time() - faults.list_lag
         ]
-        spell = partial(message_json, self._account)
-        page = page_json("messages", _sent_within(found, request.query), spell, request.rel_url)
-        return web.json_response(page)
+        if since := request.query.get("DateSent>"):
+            found = _sent_since(found, since)
+        as_json = partial(message_json, self._account)
+        return web.json_response(page_json("messages", found, as_json, request.rel_url))
 
     async def _list_numbers(self, request: web.Request) -> web.Response:
         part = request.query.get("PhoneNumber", "")
         found = [number for number in self._account.numbers.values() if part in number.phone]
-        spell = partial(number_json, self._account)
-        return web.json_response(page_json("incoming_phone_numbers", found, spell, request.rel_url))
+        page = page_json("incoming_phone_numbers", found, number_json, request.rel_url)
+        return web.json_response(page)
 
     async def _update_number(self, request: web.Request) -> web.Response:
         numbers = {number.sid: number for number in self._account.numbers.values()}
@@ -123,7 +122,7 @@ class RestApi:
             if name.endswith("_url") and value and not is_webhook_url(value):
                 raise ApiError(400, 21402, f"Invalid URL: {value}")
         number.settings |= {name: changes[name] for name in number.settings.keys() & changes}
-        return web.json_response(number_json(self._account, number))
+        return web.json_response(number_json(number))
 
     async def _fetch_balance(self, _: web.Request) -> web.Response:
         return web.json_response({"balance": f"{self._account.balance:.2f}", "currency": "USD"})
@@ -172,20 +171,10 @@ async def _form(request: web.Request) -> dict[str, str]:
     return dict(parse_qsl(await request.text(), keep_blank_values=True))
 
 
-def _sent_within(messages: list[TwilioMessage], query: Mapping[str, str]) -> list[TwilioMessage]:
-    """The messages within the date filters, which Twilio documents as whole GMT days."""
-    for name in DATE_FILTERS.keys() & query.keys():
-        try:
-            day = date.fromisoformat(query[name][:10])
-        except ValueError:
-            raise ApiError(400, 20001, f"Invalid {name}") from None
-        messages = [
-            message
-            for message in messages
-            if message.sent_at
-            and DATE_FILTERS[name](datetime.fromtimestamp(message.sent_at, UTC).date(), day)
-        ]
-    return messages
+def _sent_since(messages: list[TwilioMessage], since: str) -> list[TwilioMessage]:
+    """The messages sent on that day or later. Twilio documents the filter as whole GMT days."""
+    midnight = datetime.fromisoformat(since[:10]).replace(tzinfo=UTC).timestamp()
+    return [message for message in messages if (message.sent_at or 0) >= midnight]
 
 
 def _failure(request: web.Request, fault: Fault) -> web.Response:

@@ -1,7 +1,7 @@
-"""The stand-in as its users hold it: plain calls from any thread, over an event loop of its own."""
+"""Runs the stand-in on an event loop of its own, and lets any thread text, call and look."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from threading import Thread
@@ -9,11 +9,13 @@ from typing import Self, TypeVar
 
 from aiohttp import web
 
+from scotland_yard_sms.simulator.calls import BadTwiml, Call
 from scotland_yard_sms.simulator.twilio.account import Account, Number, TwilioMessage
 from scotland_yard_sms.simulator.twilio.carrier import Carrier
 from scotland_yard_sms.simulator.twilio.faults import Faults
+from scotland_yard_sms.simulator.twilio.resources import API_VERSION
 from scotland_yard_sms.simulator.twilio.rest import RestApi
-from scotland_yard_sms.simulator.twilio.webhooks import Tunnels, WebhookReply, Webhooks
+from scotland_yard_sms.simulator.twilio.webhooks import Tunnels, Webhooks
 
 GAME_NUMBER = "+14165550100"
 
@@ -57,18 +59,17 @@ class StandIn:
             number.settings["sms_url"] = f"{public_url}/sms{overrides}"
             number.settings["voice_url"] = f"{public_url}/voice{overrides}"
 
-    def text(self, phone: str, body: str, to: str | None = None, **fields: str) -> TwilioMessage:
+    def text(self, phone: str, body: str, to: str | None = None) -> TwilioMessage:
         """Text the game from `phone`, and wait until the webhook has answered or failed."""
-        return self.text_soon(phone, body, to, **fields).result()
+        return self.text_soon(phone, body, to).result()
 
-    def text_soon(
-        self, phone: str, body: str, to: str | None = None, **fields: str
-    ) -> Future[TwilioMessage]:
-        return self._soon(self._carrier.receive(phone, to or self.numbers[0], body, fields))
+    def text_soon(self, phone: str, body: str, to: str | None = None) -> Future[TwilioMessage]:
+        return self._soon(self._carrier.receive(phone, to or self.numbers[0], body))
 
-    def post(self, url: str, form: Mapping[str, str], fallback: str = "") -> WebhookReply:
-        """Send any webhook, signed."""
-        return self._soon(self._webhooks.post(url, form, fallback)).result()
+    def dial(self, phone: str) -> Call:
+        """Ring the game from `phone`."""
+        number = self.account.numbers[self.numbers[0]]
+        return Call(self._voice_webhook, number.settings["voice_url"], phone, number.phone)
 
     @property
     def sent(self) -> list[TwilioMessage]:
@@ -84,6 +85,7 @@ class StandIn:
         return list(self._carrier.screens.get(phone, ()))
 
     def inbox(self, phone: str) -> list[str]:
+        """The words of each text that has reached one phone."""
         return [message.body for message in self.screen(phone) if not message.inbound]
 
     def wait_until(self, condition: Callable[[], T | None], timeout: float = 10) -> T:
@@ -101,6 +103,13 @@ class StandIn:
             ),
             timeout,
         )
+
+    def _voice_webhook(self, url: str, form: dict[str, str]) -> str:
+        form = form | {"AccountSid": self.account.sid, "ApiVersion": API_VERSION}
+        reply = self._soon(self._webhooks.post(url, form)).result()
+        if not reply.ok:
+            raise BadTwiml(f"the voice webhook's status was {reply.status}")
+        return reply.body
 
     def _soon(self, task: Coroutine[None, None, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(task, self._loop)

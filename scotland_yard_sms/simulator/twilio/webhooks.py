@@ -16,8 +16,8 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_RETRIES = 5
 MAX_MILLISECONDS = 15_000
 
-# A public origin, and the loopback origin behind it, or several that take turns.
-Tunnels = dict[str, str | Iterator[str]]
+# Each public origin, with the loopback origins behind it, which take turns.
+Tunnels = dict[str, Iterator[str]]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,6 @@ class WebhookReply:
 
     status: int | None
     body: str = ""
-    content_type: str = ""
 
     @property
     def ok(self) -> bool:
@@ -35,6 +34,8 @@ class WebhookReply:
 
 @dataclass(frozen=True)
 class Overrides:
+    """The timeouts and retries that a URL's fragment asks for, or else Twilio's defaults."""
+
     connect_timeout: float
     read_timeout: float
     total_time: float
@@ -58,7 +59,7 @@ class Overrides:
 
 
 def sign(auth_token: str, url: str, form: Mapping[str, str]) -> str:
-    """A webhook's signature. It is apart from the SDK's validator, so each checks the other."""
+    """A webhook's signature, made without the SDK's validator so that each checks the other."""
     signed = url + "".join(name + form[name] for name in sorted(form))
     return b64encode(hmac.digest(auth_token.encode(), signed.encode(), "sha1")).decode()
 
@@ -74,13 +75,7 @@ class Webhooks:
     async def close(self) -> None:
         await self._session.close()
 
-    async def post(self, url: str, form: Mapping[str, str], fallback: str = "") -> WebhookReply:
-        reply = await self._with_retries(url, form)
-        if reply.ok or not fallback:
-            return reply
-        return await self._with_retries(fallback, {**form, "ErrorCode": "11200", "ErrorUrl": url})
-
-    async def _with_retries(self, url: str, form: Mapping[str, str]) -> WebhookReply:
+    async def post(self, url: str, form: Mapping[str, str]) -> WebhookReply:
         url, fragment = urldefrag(url)
         overrides, reply = Overrides.of(fragment), WebhookReply(None)
         headers = {
@@ -99,13 +94,13 @@ class Webhooks:
     def _tunnelled(self, url: str) -> str:
         for public, local in self._tunnels.items():
             if url.startswith(public + "/"):
-                return (local if isinstance(local, str) else next(local)) + url.removeprefix(public)
+                return next(local) + url.removeprefix(public)
         return url
 
     async def _attempt(
         self, url: str, form: Mapping[str, str], headers: dict[str, str], overrides: Overrides
     ) -> tuple[WebhookReply, str]:
-        """The reply, and its name in a retry policy."""
+        """Post once. Returns the reply, and what a retry policy calls it, such as "5xx"."""
         target = URL(self._tunnelled(url), encoded=True)
         if target.host not in LOOPBACK:
             return WebhookReply(None), "ct"
@@ -114,13 +109,9 @@ class Webhooks:
         )
         try:
             async with self._session.post(
-                target,
-                data=form,
-                headers=headers,
-                timeout=timeout,
-                allow_redirects=False,
+                target, data=form, headers=headers, timeout=timeout, allow_redirects=False
             ) as response:
-                reply = WebhookReply(response.status, await response.text(), response.content_type)
+                reply = WebhookReply(response.status, await response.text())
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             return WebhookReply(None), "ct"
         except aiohttp.ClientError:
