@@ -15,7 +15,7 @@ from scotland_yard_sms.channels.web.seat_pages import SEAT_PATH, Kind, PageState
 from scotland_yard_sms.channels.web.seats import Holder
 from scotland_yard_sms.channels.web.taps import field, sent_by
 from scotland_yard_sms.practice.banner import WAIT, banner_of
-from scotland_yard_sms.practice.game import TURNS, Sight, Start, Tap
+from scotland_yard_sms.practice.game import TURNS, Snapshot, Start, Tap
 from scotland_yard_sms.practice.store import NoRoom, Practices
 from scotland_yard_sms.rules.state import Options, Role, usual_options
 from scotland_yard_sms.wiring import Services
@@ -73,41 +73,41 @@ def _add_ways_in(routes: Blueprint, services: Services, practices: Practices) ->
 
 
 def _add_pages(routes: Blueprint, services: Services, practices: Practices) -> None:
-    def state_of(sight: Sight) -> PageState:
+    def state_of(snapshot: Snapshot) -> PageState:
         real_seat = services.seats.held_by(g.browser)
         return PageState(
-            Holder("", sight.view),
-            sight.conversation,
+            Holder("", snapshot.view),
+            snapshot.conversation,
             lambda _: None,
             services.settings.public_url,
-            sight.start.path,
+            snapshot.start.path,
             Kind.PRACTICE,
-            banner_of(sight, services.conversations.of(real_seat.contact)),
-            sight.tip,
+            banner_of(snapshot, services.conversations.of(real_seat.contact)),
+            snapshot.tip,
         )
 
     @routes.get("/practice/<id>")
     def page(id: str) -> Response:
-        if not (sight := practices.sight(g.browser, id)):
+        if not (snapshot := practices.snapshot(g.browser, id)):
             return Response(html.render("practice_gone.html"), 404)
-        return Response(seat_pages.seat_page(state_of(sight)))
+        return Response(seat_pages.seat_page(state_of(snapshot)))
 
     @routes.get("/practice/<id>/news")
     def news(id: str) -> Response:
-        if not (sight := practices.sight(g.browser, id)):
+        if not (snapshot := practices.snapshot(g.browser, id)):
             return Response(status=205)
         had = request.headers.get("If-None-Match", "")
-        response = seat_pages.news_response(state_of(sight), had)
+        response = seat_pages.news_response(state_of(snapshot), had)
         response.headers["Retry-After"] = str(NEWS_SECONDS)
         return response
 
     @routes.get("/practice/<id>/map.svg")
     def map(id: str) -> Response:
-        return seat_pages.map_response((practices.sight(g.browser, id) or abort(404)).view)
+        return seat_pages.map_response((practices.snapshot(g.browser, id) or abort(404)).view)
 
     @routes.get("/practice/<id>/replay")
     def replay(id: str) -> Response:
-        played = (practices.sight(g.browser, id) or abort(404)).replay or abort(404)
+        played = (practices.snapshot(g.browser, id) or abort(404)).replay or abort(404)
         return pages.replay_response(played, back=f"/practice/{id}")
 
 

@@ -15,7 +15,6 @@ from scotland_yard_sms.board.faults import BadBoard
 from scotland_yard_sms.board.file import load_board, shipped_boards
 from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.simulator import auto
-from scotland_yard_sms.simulator.cast import ORGANIZER
 from scotland_yard_sms.simulator.page.app import serving
 from scotland_yard_sms.simulator.page.room import Room
 from scotland_yard_sms.simulator.party import Party
@@ -36,14 +35,14 @@ def demo(by_itself: bool, board: str, seed: int | None, port: int) -> None:
     seed = randrange(1_000_000) if seed is None else seed
     try:
         if by_itself:
-            _watch(board, seed)
+            _play_in_terminal(board, seed)
         else:
-            _host(board, seed, port)
+            _serve_page(board, seed, port)
     except (BadBoard, NoRedis, Stalled) as fault:
         raise click.ClickException(str(fault).strip()) from None
 
 
-def _watch(board: str, seed: int) -> None:
+def _play_in_terminal(board: str, seed: int) -> None:
     # In a pipe or a file, each text stays on one line.
     console = Console(highlight=False, width=None if sys.stdout.isatty() else MAX_TEXT)
     with _stack(board) as stack:
@@ -53,7 +52,7 @@ def _watch(board: str, seed: int) -> None:
             auto.show(exchange, console)
 
 
-def _host(board: str, seed: int, port: int) -> None:
+def _serve_page(board: str, seed: int, port: int) -> None:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError:
@@ -70,6 +69,5 @@ def _stack(board: str) -> Iterator[Stack]:
     load_board(board)  # so that a fault in it is told under the name that was typed
     # The stack's processes run in a folder of their own.
     board = board if board.lower() in shipped_boards() else str(Path(board).resolve())
-    variables = {"BOARD": board, "ORGANIZERS": ORGANIZER.phone}
-    with StandIn() as twilio, Stack(twilio, variables=variables) as stack:
+    with StandIn() as twilio, Stack(twilio, variables={"BOARD": board}) as stack:
         yield stack

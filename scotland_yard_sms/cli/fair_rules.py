@@ -19,6 +19,7 @@ from scotland_yard_sms.simulator.search import (
     find_fair_rules,
 )
 
+# What the report says of each way to fall short, and the test for it.
 SHORTFALLS: dict[str, Callable[[Finding], bool]] = {
     "no rules give Mr. X an even chance, so the nearest are kept. Play with SET ABOARD ON or SET "
     "ROBBERY HIDDEN, or build with a larger --radius, and --drop-route for lines with long waits": (
@@ -40,7 +41,7 @@ SHORTFALLS: dict[str, Callable[[Finding], bool]] = {
 
 
 def write_fair_rules(path: Path, seed: int = 0) -> None:
-    """Search, keep the result in the board's file, and report it."""
+    """Search for a board's fair rules, keep them in its file, and print them."""
     try:
         board = load_board(path.absolute())  # never a shipped board of the same name
         # A size that someone added by hand is brought up to date too.

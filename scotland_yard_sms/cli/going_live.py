@@ -1,4 +1,4 @@
-"""`connect` and `doctor`."""
+"""The commands `connect` and `doctor`, which get a server ready for Twilio."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -67,7 +67,7 @@ def _examine(settings: Settings) -> Iterator[Finding]:
 
 
 def _report(findings: Iterable[Finding]) -> None:
-    """Prints each as it comes, and exits if any was a fault."""
+    """Print each finding as it comes, and exit if any was a fault."""
     failed = False
     for finding in findings:
         click.secho(f"{finding.grade:<5}", fg=COLOURS[finding.grade], nl=False)

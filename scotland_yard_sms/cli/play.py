@@ -24,11 +24,12 @@ def play(tunnel: bool) -> None:
     given = load_settings(browsers_only=True)
     # A Redis of its own: this server would ring the timers of games whose texts it cannot hear.
     own = {"data_dir": given.data_dir / "play", "redis_url": None}
-    settings = given.model_copy(update=own | {"public_url": given.public_url or _address(given)})
+    address = given.public_url or _local_address(given)
+    settings = given.model_copy(update=own | {"public_url": address})
     supervise(settings, {BROWSERS_ONLY: "1"}, _announce, tunnel=tunnel)
 
 
-def _address(settings: Settings) -> str:
+def _local_address(settings: Settings) -> str:
     host = settings.host
     if host in ("0.0.0.0", "::"):
         host = f"{socket.gethostname().partition('.')[0].lower()}.local"
@@ -36,6 +37,7 @@ def _address(settings: Settings) -> str:
 
 
 def _announce(settings: Settings) -> None:
+    """Print the organizer's link, with a QR code of it."""
     services = assemble(settings)
     with services.redis:
         link = settings.public_url + services.seats.organizer_path()

@@ -16,22 +16,7 @@ from scotland_yard_sms.cli.rulings import options_for, ruling_options
 from scotland_yard_sms.language.wording.terms import rulings
 from scotland_yard_sms.rules.limits import MAX_PLAYERS, USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.simulator.rating import (
-    USUAL_GAMES,
-    Figures,
-    Rating,
-    percent,
-    rate_board,
-)
-
-RATED_OPTIONS = (
-    "turns",
-    "black_tickets",
-    "reveal_every",
-    "robbery_hidden",
-    "headstart",
-    "stay_aboard",
-)
+from scotland_yard_sms.simulator.rating import USUAL_GAMES, Figures, Rating, percent, rate_board
 
 
 @click.command()
@@ -77,12 +62,14 @@ def rate(
     with progress("Played", games, "games") as advance:
         rating = rate_board(board, options, detectives, games, seed=seed, on_game=advance)
     if as_json:
-        click.echo(json.dumps(_as_json(rating, options, detectives), indent=2))
+        rules = {name: getattr(options, name) for name in sorted(chosen)}
+        click.echo(json.dumps(_as_json(rating, rules, detectives), indent=2))
     else:
         click.echo(_as_table(rating, board, options, detectives))
 
 
 def _refuse_all_but(*allowed: str) -> None:
+    """Stop with a usage error if the command line gives any other option."""
     context = click.get_current_context()
     for option in context.command.params:
         is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
@@ -115,10 +102,10 @@ def _as_table(rating: Rating, board: Board, options: Options, detectives: int) -
     return "\n".join([*lines, "No real game has checked the model."])
 
 
-def _as_json(rating: Rating, options: Options, detectives: int) -> dict[str, object]:
+def _as_json(rating: Rating, rules: dict[str, object], detectives: int) -> dict[str, object]:
     return {
         **_numbers(rating.headline),
-        "options": {name: getattr(options, name) for name in RATED_OPTIONS},
+        "options": rules,
         "detectives": detectives,
         "games": _count(rating),
         "pairings": [

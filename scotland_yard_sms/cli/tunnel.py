@@ -36,7 +36,7 @@ OPTIONS = (
 SERVICE = "https://api.trycloudflare.com"
 DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases"
 
-# When it fails, it names the service that it asked for an address.
+# What cloudflared prints. When it fails it names the service, which is no tunnel's address.
 ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 METRICS_PORT = re.compile(r"metrics server on \S+:(\d+)/metrics")
 UNAUTHORIZED = re.compile(r'(^|[ "])Unauthorized')
@@ -45,7 +45,7 @@ MAYBE_REFUSED = re.compile(r"Serve tunnel error.*control stream")
 NOT_REFUSED = re.compile(r"\bregistered\b|dial", re.IGNORECASE)
 SURE_REFUSALS = 3
 
-# Waits are counted in looks, so that time spent asleep does not use them up.
+# Waits are counted in looks at cloudflared, so that time spent asleep does not use them up.
 LOOK_SECONDS = 1
 ADDRESS_LOOKS = 45
 # The name reaches DNS some seconds after the tunnel connects. A resolver that is asked sooner
@@ -55,7 +55,8 @@ CHECK_LOOKS = 18
 REFUSED_LOOKS = 10  # a new tunnel may be refused until all of Cloudflare has heard of it
 CUT_OFF_LOOKS = 15
 
-# Ours, or cloudflared's own while the web process is not yet up. Cloudflare's failure is 530.
+# Statuses that show a working tunnel: ours, or cloudflared's own while the web process is not yet
+# up. Cloudflare's failure is 530.
 THROUGH = (HTTPStatus.OK, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.BAD_GATEWAY)
 
 log = logging.getLogger(__name__)
@@ -77,7 +78,8 @@ class Run:
     last_words: deque[str] = field(default_factory=lambda: deque(maxlen=3))
     over: Event = field(default_factory=Event)
 
-    def hear(self, line: str) -> None:
+    def read(self, line: str) -> None:
+        """Learn what there is to learn from a line of its output."""
         # Later lines quote requests, which may hold a link's key or name any address.
         if not self.address:
             self.last_words.append(line)
@@ -115,7 +117,10 @@ class Run:
 
 
 class Tunnel:
-    """`address` is the latest that was fit to hand out, or nothing while the first is awaited."""
+    """cloudflared, run again whenever its tunnel is lost.
+
+    `address` is the latest that was fit to hand out. It is empty while the first is awaited.
+    """
 
     def __init__(self, command: list[str], on_ready: Callable[[], None]) -> None:
         self.address = ""
@@ -147,11 +152,14 @@ class Tunnel:
         self._run = run = Run()
         Thread(target=self._watch, args=(run,), daemon=True).start()
         for line in lines:
-            run.hear(line)
+            run.read(line)
         run.over.set()
 
     def _watch(self, run: Run) -> None:
-        """End a run that is of no more use. One that is only cut off may keep its address."""
+        """Look at a run every second, hand out its address, and end it if it is of no more use.
+
+        A run that is only cut off is left alone, since it may come back at the same address.
+        """
         connected = cut_off = refused = 0  # looks in a row
         while not run.over.wait(LOOK_SECONDS):
             if self._is_connected(run):
@@ -178,11 +186,11 @@ class Tunnel:
         if run.is_ready():
             run.refusals = 0
             return bool(run.address)
-        # One that cannot be asked is taken at its word.
+        # A run with no metrics server cannot be asked, so its output is believed.
         return bool(run.address) and not run.metrics_port and not run.refused
 
     def _hand_out(self, run: Run, connected: int) -> None:
-        """Adopt the run's address once it works or has had time to, and then vouch for it."""
+        """Adopt the run's address once it works or has had time to. After that, call `on_ready`."""
         if self.address == run.address:
             with suppress(RedisError):
                 self._on_ready()

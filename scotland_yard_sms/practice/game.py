@@ -12,7 +12,7 @@ from scotland_yard_sms.games.messages import Address, Channel, Message, Setup, U
 from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.language.wording.parts import Link
 from scotland_yard_sms.practice.lessons import Moment, Tutor
-from scotland_yard_sms.practice.sparring import Staged, showy
+from scotland_yard_sms.practice.staging import Staged, showy
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.context import World
@@ -40,11 +40,13 @@ NOT_HERE = "That is only for a real game."
 _FOR_A_REAL_GAME = (
     cmd.Entrance | cmd.Leave | cmd.OptOut | cmd.OptIn | cmd.Unlock | cmd.ToOrganizer | cmd.Appeal
 )
-_REMINDERS = ev.GoneStale | ev.Nudged  # of time that passed between two taps
+_REMINDERS = ev.GoneStale | ev.Nudged  # left out, since the person was never slow
 _LINKS = [cmd.Ask(topic) for topic in (cmd.Topic.MAP, cmd.Topic.WEB, cmd.Topic.KIT)]
 
 
 class Start(Struct, frozen=True):
+    """How a game was set up."""
+
     id: str  # also its seed
     role: Role
     board: str  # its version
@@ -65,7 +67,7 @@ class Tap(Struct, frozen=True, omit_defaults=True):
     chosen: Chosen = ()
 
 
-class Sight(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     """All that the person's page is made from."""
 
     start: Start
@@ -77,6 +79,8 @@ class Sight(Struct, frozen=True):
 
 
 class Practice:
+    """A game in memory, which the bots have played up to the person's next turn."""
+
     def __init__(self, start: Start, board: Board, url: str) -> None:
         self.start, self.taps = start, list[Tap]()
         self._name = next(each.name for pair in PAIRS for each in pair if each.part is start.role)
@@ -96,7 +100,7 @@ class Practice:
         self._play_on()
 
     def take(self, tap: Tap) -> None:
-        """A tap that is sent again counts once."""
+        """Play a tap, and then the bots' turns. A tap that is sent again counts once."""
         is_new = tap not in self.taps
         self.taps.append(tap)
         if is_new and (tap.words or tap.chosen):
@@ -105,13 +109,14 @@ class Practice:
             self._chase.let_pass(self._name)
         self._play_on()
 
-    def sight(self) -> Sight:
+    def snapshot(self) -> Snapshot:
         turn, lines = self._chase.waiting_for, self._lines
         conversation = Conversation(lines[-LINES_KEPT:], len(lines))
         view, cue = self._view(self._name), turn.cue if turn else None
-        return Sight(self.start, view, conversation, cue, self._tip, self._game.replay())
+        return Snapshot(self.start, view, conversation, cue, self._tip, self._game.replay())
 
     def _give(self, tap: Tap) -> None:
+        """Give the game a tap's commands, unless only a real game could carry them out."""
         view = self._view(self._name)
         commands = tap.chosen or read(tap.words, view)
         self._lines.append(Bubble(view.now, typed=tap.words or echo_of(view, tap.chosen)))
@@ -148,7 +153,7 @@ class Practice:
             self._heard += events
 
     def _relinked(self, message: Message) -> Message:
-        """The only link that it can hold is to the replay, which is under the game's own path."""
+        """The message with any link pointed at this game's replay. It can have no other link."""
         replay = Link(f"{self._setup.public_url}{self.start.path}/replay")
         shown = (replay if isinstance(each, Link) else each for each in message.shown or ())
         return replace(message, shown=tuple(shown)) if message.shown else message

@@ -31,7 +31,7 @@ class Moment(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`{subway}` in its words stands for what the city calls it."""
+    """One rule, explained to each side. `{subway}` stands for what the city calls its subway."""
 
     comes_up: Callable[[Moment], object]
     to_mr_x: str
@@ -101,6 +101,8 @@ LESSONS = (SHOOT_OUT, TAG, DECLARING, SKIP, BLACK_TICKET)  # the most pressing f
 
 
 class Tutor:
+    """Keeps the lessons that one person has yet to be given."""
+
     def __init__(self, view: View) -> None:
         has_subway = Mode.SUBWAY in view.board.modes
         self.to_come = [lesson for lesson in LESSONS if has_subway or lesson is not SKIP]

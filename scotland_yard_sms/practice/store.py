@@ -18,7 +18,7 @@ from redis import Redis
 from redis.client import Pipeline
 
 from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.practice.game import Practice, Sight, Start, Tap
+from scotland_yard_sms.practice.game import Practice, Snapshot, Start, Tap
 from scotland_yard_sms.rules.limits import HOUR, MAX_PLAYERS, MINUTE
 from scotland_yard_sms.rules.state import Contact
 
@@ -43,7 +43,7 @@ class Practices:
         self._lock = Lock()
 
     def begin(self, browser: Contact, start: Start) -> None:
-        """It takes the place of that browser's last game. Raises `NoRoom`."""
+        """Store a new game, in place of that browser's last one. Raises `NoRoom` at a limit."""
         key, starts = _key(browser, start.id), f"practice:starts:{browser}"
 
         def take_a_place(pipeline: Pipeline) -> None:
@@ -63,17 +63,18 @@ class Practices:
         self._redis.transaction(take_a_place, PLACES)
 
     def tap(self, browser: Contact, id: str, tap: Tap) -> None:
-        """Raises `NoRoom`."""
+        """Store a tap and play it. Raises `NoRoom` if the game has had too many."""
         key = _key(browser, id)
         if self._redis.llen(key) > MOST_TAPS:
             raise NoRoom("This practice game has gone on long enough. Start another.")
         self._redis.rpushx(key, json.encode(tap).decode())
-        if sight := self.sight(browser, id):
+        if snapshot := self.snapshot(browser, id):
             pipeline = self._redis.pipeline()
-            _keep(pipeline, key, ENDED_SECONDS if sight.view.result else IDLE_SECONDS)
+            _keep(pipeline, key, ENDED_SECONDS if snapshot.view.result else IDLE_SECONDS)
             pipeline.execute()
 
-    def sight(self, browser: Contact, id: str) -> Sight | None:
+    def snapshot(self, browser: Contact, id: str) -> Snapshot | None:
+        """The game as it stands after every stored tap, or None if it is no longer kept."""
         key = _key(browser, id)
         with self._lock:
             # Out of memory while it changes, so that a failure leaves no half-played game there.
@@ -90,7 +91,7 @@ class Practices:
             self._in_memory[key] = game
             if len(self._in_memory) > MOST_GAMES:
                 del self._in_memory[next(iter(self._in_memory))]
-            return game.sight()
+            return game.snapshot()
 
 
 def _to_oust(pipeline: Pipeline, browser: Contact) -> bytes | None:
@@ -108,6 +109,7 @@ def _to_oust(pipeline: Pipeline, browser: Contact) -> bytes | None:
 
 
 def _keep(pipeline: Pipeline, key: str, safe_for: float) -> None:
+    """Put off a game's expiry, and keep its place from others for `safe_for` seconds."""
     pipeline.zadd(PLACES, {key: time.time() + safe_for}, xx=True)
     pipeline.expire(key, KEEP_SECONDS)
     pipeline.expire(PLACES, KEEP_SECONDS)

@@ -21,9 +21,9 @@ from scotland_yard_sms.rules.limits import MINUTE, STALE_SECONDS
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.simulator.bots import hunters, mr_x
-from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.cue import Move
 from scotland_yard_sms.simulator.bots.evasion import Style
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 from scotland_yard_sms.simulator.bots.routes import Aboard, rides_to
 from scotland_yard_sms.simulator.street import Agent
 
@@ -34,6 +34,8 @@ REPORT_SECONDS = STALE_SECONDS - 3 * MINUTE  # so that a bot reports before it w
 
 
 class MrX:
+    """Mr. X on the street, whether a bot or a person plays him."""
+
     def __init__(self, chase: Chase, name: str, style: Style, random: Random) -> None:
         self._chase, self._name, self._style, self._random = chase, name, style, random
         self._came: Aboard | None = None  # the vehicle of his last move in this turn
@@ -75,6 +77,7 @@ class MrX:
             yield from self._chase.street.travel(self._name, minutes)
 
     def _minutes_reported(self, since: View) -> float:
+        """How long the rides take that a person has reported since an earlier view."""
         view, minutes = self._chase.server.view(self._name) or since, 0.0
         for start, end in pairwise(view.his.route[max(len(since.his.route) - 1, 0) :]):
             rides = rides_to(view.board, since.his.closed, start.stop, end.stop, end.mode)
@@ -93,6 +96,8 @@ class MrX:
 
 
 class Detective:
+    """A detective on the street, with the turns of their dispatcher."""
+
     def __init__(self, chase: Chase, name: str) -> None:
         self._chase, self._name = chase, name
         self._clues_heard = 0  # by their dispatcher
@@ -154,11 +159,12 @@ class Detective:
         return goal
 
     def _report(self, view: View, here: int) -> None:
-        """A bot reports each new stop, and the same one again before it would be asked to."""
+        """Have a bot report its stop, if that is new or its last report is getting old."""
         times = (each.at for each in view.positions if each.detective == self._name)
         if view.stop_of(self._name) != here or view.now - next(times, view.now) > REPORT_SECONDS:
             self._chase.make(self._name, (cmd.At((here,)),))
 
     def _as_heard(self, view: View) -> View:
+        """The view, less the clues that this squad is still slow to act on."""
         sent_by = view.now - self._chase.squad.minutes_to_hear * MINUTE
         return replace(view, clues=tuple(clue for clue in view.clues if clue.at <= sent_by))

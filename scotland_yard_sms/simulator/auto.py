@@ -20,7 +20,7 @@ PLAYERS = {player.phone: player for player in CAST}
 
 
 def play(party: Party) -> Iterator[list[TwilioMessage]]:
-    """Each text from a phone with the texts that it caused, until the game is over."""
+    """Play to the end, and yield each exchange: a text from a phone, and those that it caused."""
     stack = party.stack
     seen, deadline = len(stack.twilio.traffic()), time.monotonic() + PATIENCE_SECONDS
     while True:
@@ -46,7 +46,7 @@ def play(party: Party) -> Iterator[list[TwilioMessage]]:
 
 
 def show(exchange: list[TwilioMessage], console: Console) -> None:
-    """Prints an exchange. A text that went to several phones is printed once."""
+    """Print an exchange. A text that went to several phones is printed once."""
     rows = Table.grid(padding=(0, 1))
     rows.add_column(width=24, justify="right")
     rows.add_column(overflow="fold")

@@ -19,17 +19,21 @@ MAX_REDIRECTS = 10
 
 
 class BadTwiml(Exception):
-    """Twilio would have told the caller of an application error."""
+    """An answer for which Twilio would have told the caller of an application error."""
 
 
 @dataclass(frozen=True)
 class Utterance:
+    """A line of a call's transcript."""
+
     speaker: Literal["game", "caller"]
     words: str
 
 
 @dataclass(frozen=True)
 class Dialled:
+    """The phone that a call is being put through to."""
+
     phone: str
     shown: str  # the number that the other phone displays
 
@@ -48,7 +52,7 @@ class Call:
         self._form = {"CallSid": self.sid, "From": phone, "To": number, "Direction": "inbound"}
         self._verbs: deque[Element] = deque()
         self._waiting: Element | None = None  # the Gather or Dial that the call is in
-        self._ahead: deque[str] = deque()
+        self._ahead: deque[str] = deque()  # keys that have been pressed and not yet gathered
         self._digits = ""
         verdict = {"StirVerstat": stir_verstat} if stir_verstat else {}  # most carriers give none
         self._fetch(url, CallStatus="ringing", **verdict)

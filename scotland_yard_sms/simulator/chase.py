@@ -66,8 +66,7 @@ class Chase:
         self._tosses_coins = tosses_coins
         self._mr_x, self._options = his_view.me.name, his_view.options
         self._turns: list[Turn] = []
-        self._answers: list[Turn] = []  # of bots, to what their partners have said
-        self._answers_given = 0
+        self._answers_given = 0  # by bots, to what people have said to them
         agents = {self._mr_x: MrX(self, self._mr_x, style, self._random).flee()}
         for seat in his_view.cast(Role.DETECTIVE):
             agents[seat.name] = Detective(self, seat.name).hunt(self._options)
@@ -104,13 +103,15 @@ class Chase:
         if (turn := self.waiting_for) and turn.name == name and tuple(commands) in turn.cue.moves:
             self._end(turn)
         view = self.server.view(name)
-        for partner in view.partners if view and not view.me.out else ():
+        if not view or view.me.out or view.result:
+            return
+        for partner in view.partners:
             theirs = self.server.view(partner)
             if theirs and not theirs.me.out and partner not in self.people:
                 here = self.street.stops.get(partner, self._options.hq)
                 if move := talk.answer(theirs, commands, here, self._answers_given):
                     self._answers_given += 1
-                    self._answers.append(Turn(partner, Cue("Your partner has spoken.", (move,))))
+                    self.make(partner, move)
 
     def ask(self, view: View, cue: Cue) -> Agent:
         """Give a seat its turn, which is over by the time that the street goes on."""
@@ -125,13 +126,12 @@ class Chase:
             self.server.send(name, meant)
 
     def _next_turn(self, his_view: View) -> Turn | None:
-        """The turn to take now. A showdown holds up all but talk, and bots go before people."""
+        """The turn to take now. A showdown holds up all others, and bots go before people."""
         if his_view.standoffs:
             self._turns = [each for each in self._turns if not his_view.standoff_with(each.meeting)]
-            turns = [*self._answers, *self._in_showdown(his_view)]
+            turns = list(self._in_showdown(his_view))
         else:
-            self._turns = list(filter(self._is_open, self._turns))
-            turns = self._answers + self._turns
+            turns = self._turns = list(filter(self._is_open, self._turns))
         return min(turns, key=lambda turn: turn.name in self.people) if turns else None
 
     def _in_showdown(self, his_view: View) -> Iterator[Turn]:
@@ -140,7 +140,7 @@ class Chase:
             random = Random(f"{self._seed} {name} {self.moves_made}")
             with_mr_x = self.street.with_mr_x() if name == self._mr_x else ()
             view = self.server.view(name)
-            if cue := view and showdowns.face(view, with_mr_x, random):
+            if cue := view and showdowns.respond(view, with_mr_x, random):
                 yield Turn(name, cue)
 
     def _meet(self, detective: str) -> None:
@@ -153,7 +153,7 @@ class Chase:
             loser = self._random.choice((self._mr_x, detective))
             self.make(loser, (cmd.Lost(detective),))
         elif first and (view := self.server.view(self._mr_x) if first is Role.MR_X else view):
-            cue = showdowns.pounce(view, detective)
+            cue = showdowns.start(view, detective)
             self._turns.append(Turn(view.me.name, cue, _progress(view), meeting=detective))
 
     def _is_open(self, turn: Turn) -> bool:
@@ -161,9 +161,8 @@ class Chase:
         return view is not None and turn.progress == _progress(view)
 
     def _end(self, turn: Turn) -> None:
-        for turns in (self._answers, self._turns):
-            if turn in turns:
-                turns.remove(turn)
+        if turn in self._turns:  # a turn in a showdown is never queued
+            self._turns.remove(turn)
 
 
 def _progress(view: View) -> object:

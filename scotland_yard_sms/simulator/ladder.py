@@ -18,11 +18,14 @@ LONGEST_MINUTES = 150  # when nothing else will make it fair
 
 
 class Step(NamedTuple):
+    """A change of one option, from one value to another."""
+
     option: str
     start: int
     end: int
 
     def is_open_to(self, options: Options) -> bool:
+        """Whether the rules have yet to reach this step's end, and are not short of its start."""
         value: int = getattr(options, self.option)
         return self.start <= value < self.end or self.end < value <= self.start
 
@@ -56,7 +59,7 @@ class Ladder(NamedTuple):
     usual_turns: range  # those that keep a game within `MINUTES`, or nearest to that
 
     def last_resorts(self, options: Options) -> int:
-        """How many of the two that these rules need: no black ticket, and an unusual length."""
+        """How many last resorts these rules use. There are two: no ticket, and an odd length."""
         return (not options.black_tickets) + (options.turns not in self.usual_turns)
 
     @property
@@ -68,13 +71,16 @@ class Ladder(NamedTuple):
         return _backwards(self.up)
 
     def towards_the_middle(self, options: Options) -> Step | None:
-        """The step that gives up the farthest departure from it, if there is one."""
+        """The step that gives up the farthest departure from the middle, if there is one."""
         steps = self.below + _backwards(self.above)
         return next((step for step in steps if step.is_open_to(options)), None)
 
 
 def ladder_for(original: Options, turn_minutes: float) -> Ladder:
-    """Changing the turns comes first while the game stays within `MINUTES`, and otherwise last."""
+    """The ladder for a board on which a turn takes so long.
+
+    Changing the turns comes first while the game stays within `MINUTES`, and otherwise last.
+    """
 
     def most_turns(minutes: float) -> int:
         return max(min(int(minutes / turn_minutes), MAX_TURNS), FEWEST_TURNS)

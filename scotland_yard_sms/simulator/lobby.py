@@ -11,7 +11,7 @@ from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, PAIRS, Character
 
 
 def lobby_cue(player: Character, views: Mapping[Character, View]) -> Cue | None:
-    """A player's next step in the lobby. Of others' `views`, it reads only the code and names."""
+    """A player's next step in the lobby. Of others' views it reads only the code and names."""
     code = next((view.code for view in views.values() if view.phase is Phase.LOBBY), None)
     names = {each: view.me.name for each, view in views.items() if view.me.playing}
     if not code:

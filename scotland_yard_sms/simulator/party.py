@@ -13,8 +13,8 @@ from scotland_yard_sms.simulator.cast import CAST, Character
 from scotland_yard_sms.simulator.chase import Chase, Server
 from scotland_yard_sms.simulator.lobby import lobby_cue
 from scotland_yard_sms.simulator.phones import Phones, as_text, send_text, wait_for_delivery
-from scotland_yard_sms.simulator.rating import SQUADS
 from scotland_yard_sms.simulator.stack import Stack
+from scotland_yard_sms.simulator.street import SQUADS
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 
@@ -26,7 +26,7 @@ def demo_chase(server: Server, his_view: View, seed: int) -> Chase:
 
 
 class Party:
-    """With no `people`, one seed gives one game."""
+    """The cast, from the lobby to any rematch. With no `people`, one seed gives one game."""
 
     def __init__(self, stack: Stack, seed: int, people: Collection[Character] = ()) -> None:
         self.stack = stack
@@ -37,9 +37,11 @@ class Party:
         self._chases: dict[tuple[str, str], Chase] = {}  # by game and Mr. X
 
     def screen(self, player: Character) -> list[TwilioMessage]:
+        """The texts on a player's phone since the party began."""
         return [each for each in self.stack.twilio.screen(player.phone) if each.at > self._began]
 
     def views(self) -> dict[Character, View]:
+        """The view of each player who is in the party's latest game."""
         views = {
             player: view
             for player in CAST
@@ -50,7 +52,7 @@ class Party:
         return {each: view for each, view in views.items() if not view.result} or views
 
     def step(self) -> bool:
-        """Let the bots play, up to their next text. False if they have nothing to do."""
+        """Let the bots play up to their next text. Returns False if they have nothing to do."""
         views = self.views()
         if chase := self._chase(views):
             return self._step_in(chase, views)
@@ -96,6 +98,7 @@ class Party:
         return is_moving
 
     def _chase(self, views: dict[Character, View]) -> Chase | None:
+        """The chase of the game in play, if one is."""
         his = next((view for view in views.values() if view.me.role is Role.MR_X), None)
         if not (his and his.phase in IN_PLAY):
             return None

@@ -18,7 +18,7 @@ DELIVERY_SECONDS = 30
 
 
 class Phones:
-    """One game's `Server`. `phones` gives each player's number, by name."""
+    """A chase's `Server`, for one game. `phones` gives each player's number, by name."""
 
     def __init__(self, stack: Stack, game: str, phones: Mapping[str, str]) -> None:
         self._stack, self._game, self._phones = stack, game, phones
@@ -26,7 +26,10 @@ class Phones:
         self._street_times: dict[float, float] = {}  # of clues and reports, by the server's times
 
     def view(self, name: str) -> View | None:
-        """The server's clock also runs while the street stands still, which no bot should feel."""
+        """A seat's view, with its times put on the street's clock.
+
+        The server's clock also runs while the street stands still, which must not sway a bot.
+        """
         view = self._stack.queries.view(self._phones.get(name, ""))
         if not view or (view.game, view.me.name) != (self._game, name):
             return None
@@ -64,7 +67,7 @@ def as_text(view: View | None, command: cmd.Command) -> str:
 
 
 def send_text(stack: Stack, phone: str, text: str) -> None:
-    """Returns once the text has been answered."""
+    """Text the game from a phone, and wait until the text has been answered."""
     _follow_twilios_clock(stack)
     _show_on_page(stack, phone, text)
     message = stack.twilio.text(phone, text)
@@ -89,7 +92,7 @@ def wait_for_delivery(stack: Stack) -> None:
 
 
 def _show_on_page(stack: Stack, phone: str, text: str) -> None:
-    """If the seat has one. The server itself shows there only what was sent from there."""
+    """Show a text on its seat's page, if any. The server shows only what was sent from there."""
     conversations = stack.services.conversations
     if game := conversations.games_on_pages([phone])[phone]:
         with stack.redis.pipeline() as pipeline:
@@ -98,5 +101,5 @@ def _show_on_page(stack: Stack, phone: str, text: str) -> None:
 
 
 def _follow_twilios_clock(stack: Stack) -> None:
-    """The server does so by itself, but only every few seconds."""
+    """Set the server's clock by Twilio's at once. By itself it does so only every few seconds."""
     stack.services.outages.change(Reach.set_clock, stack.twilio.account.clock_ahead)

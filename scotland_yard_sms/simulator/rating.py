@@ -1,6 +1,6 @@
 """How fair a board is: many timed games, and what they add up to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, product
 from math import ceil, floor, sqrt
 from statistics import median
@@ -11,22 +11,25 @@ from scotland_yard_sms.rules.limits import USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
 from scotland_yard_sms.simulator.pool import open_pool
-from scotland_yard_sms.simulator.street import KEEN, SLOW, Squad
+from scotland_yard_sms.simulator.street import SQUADS, Squad
 from scotland_yard_sms.simulator.timed_game import Match, Played
 
-SQUADS = {"keen": KEEN, "slow": SLOW}
 STYLES = {"careful": careful, "careless": careless}
 USUAL_GAMES = 1000
 Z = 1.96  # for intervals of 95%
 
 
 class Estimate(NamedTuple):
+    """A figure, with its 95% interval."""
+
     value: float
     low: float
     high: float
 
 
 class Figures(NamedTuple):
+    """What some games add up to."""
+
     escapes: Estimate
     caught_in_turn_1: Estimate
     minutes: Estimate  # the median
@@ -43,8 +46,8 @@ class Figures(NamedTuple):
 class Rating(NamedTuple):
     games: dict[tuple[str, str], list[Played]]  # by Mr. X's style and the detectives' squad
 
-    def figures(self, style: str, squads: Iterable[str] = SQUADS) -> Figures:
-        return Figures.of([game for squad in squads for game in self.games[style, squad]])
+    def figures(self, style: str) -> Figures:
+        return Figures.of([game for squad in SQUADS for game in self.games[style, squad]])
 
     @property
     def headline(self) -> Figures:
@@ -70,7 +73,10 @@ def rate_board(
     squads: dict[str, Squad] = SQUADS,
     on_game: Callable[[], object] = lambda: None,
 ) -> Rating:
-    """Plays games, shared evenly among the pairings. One seed gives one rating, on any machine."""
+    """Play games, shared evenly among the pairings of a style and a squad.
+
+    One seed gives one rating, on any machine.
+    """
     pairings = list(product(STYLES, squads))
     seeds = [f"{seed} {number}" for number in range(ceil(games / len(pairings)))]
     options = options or usual_options(board, detectives)

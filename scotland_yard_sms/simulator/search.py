@@ -1,7 +1,16 @@
 """Finds a board's fair rules for each size of group, in as few simulated games as will do.
 
-Each size starts on the ladder where the size below it ended. Games are added only
-while a verdict is in doubt, and their number never depends on the clock or on the machine.
+Each size starts on the ladder where the size below it ended, and goes through these stages:
+
+1. The head start grows by 5 minutes until a careless Mr. X is seldom caught in turn 1.
+2. It takes the ladder's steps in order, and stops at the first fair rules. A step that jumps over
+   the band is halved, passed by, or made up for by giving back others.
+3. It gives up any departure from the original rules that a fair game can do without.
+
+Rules are fair once the interval of his escapes holds 50% and lies within `AIM`. An estimate within
+it is enough to keep his last ticket, to keep a game to its usual length, or to end a search that
+has run long. Games are added only while a verdict is in doubt, and their number never depends on
+the clock or on the machine.
 """
 
 from collections import defaultdict, deque
@@ -19,8 +28,8 @@ from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
 from scotland_yard_sms.simulator.ladder import ladder_for
 from scotland_yard_sms.simulator.pool import Play
-from scotland_yard_sms.simulator.rating import SQUADS, caught_in_turn_1, escapes
-from scotland_yard_sms.simulator.street import KEEN
+from scotland_yard_sms.simulator.rating import caught_in_turn_1, escapes
+from scotland_yard_sms.simulator.street import KEEN, SQUADS
 from scotland_yard_sms.simulator.timed_game import Match, Played
 
 EVEN = 0.5
@@ -35,9 +44,9 @@ HEADSTART_STEP = 5
 MOST_WITH_DESKS = MAX_PLAYERS // 2 - 1  # detectives, if every agent has a dispatcher
 SIZES = (*range(1, MOST_WITH_DESKS + 1), 15, 21)
 # The numbers of games after which a verdict is tried. Games of the largest groups are slow.
-LOOKS = (40, 100, 200, 300, 400, 500, 600)
-LOOKS_IF_LARGE = (40, 120)
-LOOKS_AT_TURN_1 = LOOKS[1:5]
+SAMPLE_SIZES = (40, 100, 200, 300, 400, 500, 600)
+SAMPLE_SIZES_IF_LARGE = (40, 120)
+SAMPLE_SIZES_AT_TURN_1 = SAMPLE_SIZES[1:5]
 GAMES_FOR_A_FIGURE = 100  # at least, behind any that is kept
 # A game's work is Mr. X's, and 1 for each detective. Once a size has had its share, any rules
 # within the aim will do.
@@ -55,8 +64,10 @@ class Lean(Enum):
 
 
 class Finding(NamedTuple):
+    """The result of the search for one size of group."""
+
     rules: FairRules
-    caught_early: float
+    caught_early: float  # the share of games in which a careless Mr. X is caught in turn 1
 
 
 def find_fair_rules(
@@ -72,7 +83,7 @@ class _Search:
         self._board, self._play, self._seed = board, play, seed
         original = usual_options(board)
         unseen = Match(board, original, 1, careful, changed(KEEN, spots=0))
-        games = play((unseen, self._seed_of(number)) for number in range(LOOKS[0]))
+        games = play((unseen, self._seed_of(number)) for number in range(SAMPLE_SIZES[0]))
         self._turn_minutes = fmean(game.minutes for game in games) / original.turns
         self._ladder = ladder_for(original, self._turn_minutes)
         self._games: dict[Match, list[Played]] = defaultdict(list)
@@ -105,12 +116,15 @@ class _Search:
         while True:
             options = self._protected(self._ladder.middle)
             match = Match(self._board, options, self._detectives, careless, KEEN, until_turn=1)
-            caught = caught_in_turn_1(self._sample(match, LOOKS_AT_TURN_1, _turn_1_is_clear)).value
+            caught = caught_in_turn_1(
+                self._sample(match, SAMPLE_SIZES_AT_TURN_1, _turn_1_is_clear)
+            ).value
             if caught <= AIM_CAUGHT_EARLY or self._least_headstart >= MAX_HEADSTART:
                 return caught
             self._least_headstart += HEADSTART_STEP
 
     def _protected(self, options: Options) -> Options:
+        """The rules, with a head start that is long enough for turn 1."""
         return replace(options, headstart=max(options.headstart, self._least_headstart))
 
     def _towards_even_odds(self, start: Options) -> Options:
@@ -163,7 +177,10 @@ class _Search:
         return options
 
     def _spares_a_last_resort(self, options: Options, instead_of: Options) -> bool:
-        """That is worth more than the last few points towards even odds."""
+        """Whether `options` are nearly fair, and need fewer last resorts than the other rules.
+
+        That is worth more than the last few points towards even odds.
+        """
         if self._ladder.last_resorts(options) >= self._ladder.last_resorts(instead_of):
             return False
         return AIM[0] < escapes(self._careful_games(options, _is_clearly_in_or_out)).value < AIM[1]
@@ -186,13 +203,13 @@ class _Search:
 
     def _careful_games(self, options: Options, until: Enough) -> list[Played]:
         match = Match(self._board, options, self._detectives, careful, KEEN)
-        looks = LOOKS if self._detectives <= MOST_WITH_DESKS else LOOKS_IF_LARGE
-        return self._sample(match, looks, until)
+        sizes = SAMPLE_SIZES if self._detectives <= MOST_WITH_DESKS else SAMPLE_SIZES_IF_LARGE
+        return self._sample(match, sizes, until)
 
-    def _sample(self, match: Match, looks: Sequence[int], until: Enough) -> list[Played]:
-        """Add games, against each squad in turn, until there are enough or the looks run out."""
+    def _sample(self, match: Match, sizes: Sequence[int], until: Enough) -> list[Played]:
+        """Add games, against each squad in turn, until there are enough or `sizes` run out."""
         games, matches = self._games[match], [changed(match, squad=s) for s in SQUADS.values()]
-        for count in looks:
+        for count in sizes:
             numbers = range(len(games), count)
             games += self._play((matches[n % len(matches)], self._seed_of(n)) for n in numbers)
             self._games_left -= len(numbers)
@@ -206,9 +223,10 @@ class _Search:
 
 
 def _verdict(games: Sequence[Played], slack: float) -> Lean | None:
-    """A side once the interval leaves out even odds, or neither once it is within the aim.
+    """Whom the games favour, or None while that is in doubt.
 
-    By 600 games the interval is half as wide as the aim, so one or the other is true.
+    It is a side once the interval leaves out even odds, and neither once it is within the aim. By
+    600 games the interval is half as wide as the aim, so one or the other is true.
     """
     _, low, high = escapes(games)
     if high < EVEN - slack:

@@ -4,7 +4,7 @@ import os
 import socket
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle
@@ -19,22 +19,26 @@ from config.settings import parse_settings
 from scotland_yard_sms.channels.twilio import RETRIES
 from scotland_yard_sms.games.outages import ADDRESS
 from scotland_yard_sms.process import Process
+from scotland_yard_sms.simulator import cast
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from scotland_yard_sms.storage.private_redis import PrivateRedis
 from scotland_yard_sms.wiring import assemble
 
-ORGANIZER = "+14165550101"
+ORGANIZER = cast.ORGANIZER.phone
 START_SECONDS = 60
 # All that the processes inherit: never a real account's settings, nor a proxy.
 INHERITED = ("PATH", "HOME", "LANG", "LC_", "TZ", "TMPDIR", "PYTHON", "LD_", "DYLD_")
 
 
 class Stalled(Exception):
-    """Why things cannot go on, ready to print."""
+    """The demo or its server cannot go on. The message says why, and is ready to print."""
 
 
 class Stack:
-    """A context manager. `variables` are settings, named as in the environment."""
+    """A server that runs for as long as its `with` block.
+
+    `variables` are settings, named as in the environment.
+    """
 
     def __init__(
         self,
@@ -49,30 +53,19 @@ class Stack:
         self.url = _origin(self.ports[0])
         self._workers = workers
         self._variables = variables or {}
-        self._processes: list[Process] = []
 
     def __enter__(self) -> Self:
-        with ExitStack() as on_failure:
-            self._exits = on_failure.enter_context(ExitStack())
-            self.folder = Path(self._exits.enter_context(TemporaryDirectory(prefix="yard-")))
-            self._start()
+        with ExitStack() as exits:
+            self._start(exits)
             self.wait_until_healthy()
-            on_failure.pop_all()
+            self._exits = exits.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._exits.close()
 
-    def run(self, name: str, command: Sequence[str], **variables: str) -> Process:
-        """Start a process with the stack's settings, and end it with the stack."""
-        process = Process(name, command, self.environment | variables, self.folder)
-        process.start()
-        self._exits.callback(process.kill)
-        self._processes.append(process)
-        return process
-
     def check(self) -> None:
-        """Raises `Stalled` if any process has ended."""
+        """Raise `Stalled` if any process has ended."""
         for process in self._processes:
             if not process.running:
                 status = process.popen.returncode
@@ -98,22 +91,26 @@ class Stack:
         webs = timekeeper.reach.passed.keys() - {ADDRESS}
         return len(webs) >= len(self.web) and timekeeper.gap_end <= timekeeper.looked_at < inf
 
-    def _start(self) -> None:
+    def _start(self, exits: ExitStack) -> None:
+        self.folder = Path(exits.enter_context(TemporaryDirectory(prefix="yard-")))
         private = PrivateRedis(self.folder)
         self.environment = self._environment(private)
         self.services = assemble(parse_settings(self.environment))
         self.queries, self.redis = self.services.queries, self.services.redis
-        self._exits.callback(self.redis.close)
-        self.redis_server = self._exits.enter_context(private.running())
-        self._processes.append(self.redis_server)
-        ours = [sys.executable, "-m", "scotland_yard_sms"]
-        self.worker = [self.run(f"worker-{n}", [*ours, "worker"]) for n in range(self._workers)]
-        self.web = [
-            self.run(f"web-{n}", [*ours, "web"], PORT=str(port))
-            for n, port in enumerate(self.ports)
-        ]
+        exits.callback(self.redis.close)
+        self.redis_server = exits.enter_context(private.running())
+        self.worker = [self._process("worker", n) for n in range(self._workers)]
+        self.web = [self._process("web", n, PORT=str(port)) for n, port in enumerate(self.ports)]
+        self._processes = [self.redis_server, *self.worker, *self.web]
+        for process in (*self.worker, *self.web):
+            process.start()
+            exits.callback(process.kill)
         self.twilio.tunnels[self.url] = cycle(map(_origin, self.ports))
         self.twilio.point_at(self.url, f"#{RETRIES}")
+
+    def _process(self, name: str, number: int, **variables: str) -> Process:
+        command = [sys.executable, "-m", "scotland_yard_sms", name]
+        return Process(f"{name}-{number}", command, self.environment | variables, self.folder)
 
     def _environment(self, redis: PrivateRedis) -> dict[str, str]:
         return {

@@ -1,6 +1,6 @@
 """The simulated street: its clock, how long waits and rides take, and who meets whom at a stop.
 
-The rating and the demo both play on it, and docs/fairness.md lists its assumptions.
+Practice, the demo and the rating all play on it, and docs/fairness.md lists its assumptions.
 Each agent is a generator that yields the minutes for which it is busy.
 """
 
@@ -38,6 +38,7 @@ class Squad:
 
 KEEN = Squad(minutes_to_hear=1, spots=0.9)
 SLOW = Squad(minutes_to_hear=4, spots=0.6)
+SQUADS = {"keen": KEEN, "slow": SLOW}
 
 
 class Street:
@@ -59,8 +60,8 @@ class Street:
         self._city, self._agents = city_of(board), agents
         self._random, self._on_meeting = random, on_meeting
         self._free_at = dict.fromkeys(agents, 0.0)
-        self._in_view: dict[str, int] = {}
-        self._calls: dict[str, Sequence[tuple[int, float]]] = {}  # of each detective's vehicle
+        self._in_view: dict[str, int] = {}  # the stop of each agent who is standing at one
+        self._calls: dict[str, Sequence[tuple[int, float]]] = {}  # the stops ahead of each vehicle
 
     @property
     def minute(self) -> float:

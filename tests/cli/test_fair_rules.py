@@ -20,8 +20,8 @@ TWO, FIVE = FairRules(2, 5, 1, 2, 15, 0.5, 90), FairRules(5, 4, 2, 3, 20, 0.47, 
 @pytest.fixture(autouse=True)
 def _few_games(monkeypatch):
     monkeypatch.setattr(fair_rules, "SIZES", (1, 2))
-    monkeypatch.setattr(search, "LOOKS", (10,))
-    monkeypatch.setattr(search, "LOOKS_AT_TURN_1", (4,))
+    monkeypatch.setattr(search, "SAMPLE_SIZES", (10,))
+    monkeypatch.setattr(search, "SAMPLE_SIZES_AT_TURN_1", (4,))
 
 
 @pytest.fixture

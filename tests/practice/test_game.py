@@ -26,12 +26,12 @@ def begun(role, seed="a", board=TORONTO, **changes):
 def send(game, sent):
     words, chosen = (sent, ()) if isinstance(sent, str) else ("", sent)
     game.take(Tap(str(len(game.taps)), words, chosen))
-    return game.sight()
+    return game.snapshot()
 
 
-def sights(game, choose=lambda cue: cue.choice):
+def snapshots(game, choose=lambda cue: cue.choice):
     """Each that the person has, from now to the result."""
-    seen = [game.sight()]
+    seen = [game.snapshot()]
     while not seen[-1].view.result:
         assert len(seen) < 60
         seen.append(send(game, choose(seen[-1].cue)))
@@ -43,7 +43,7 @@ def sights(game, choose=lambda cue: cue.choice):
 def test_any_choices_at_all_lead_to_a_result_and_a_replay(board, role):
     random = Random(board)
     game = begun(role, board=BOARDS[board], desks=random.random() < 0.5)
-    *_, last = sights(game, lambda cue: random.choice(cue.moves + ((),) * bool(cue.or_else)))
+    *_, last = snapshots(game, lambda cue: random.choice(cue.moves + ((),) * bool(cue.or_else)))
     assert last.view.result.ending in (Ending.ESCAPED, Ending.TAGGED, Ending.OUTDRAWN)
     assert last.replay.route == last.view.route
 
@@ -51,14 +51,14 @@ def test_any_choices_at_all_lead_to_a_result_and_a_replay(board, role):
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize("seed", range(4))
 def test_each_lesson_is_given_once(role, seed):
-    seen = sights(begun(role, seed))
-    tips = " ".join(sight.tip for sight in seen)
+    seen = snapshots(begun(role, seed))
+    tips = " ".join(snapshot.tip for snapshot in seen)
     assert [tips.count(lesson.words(seen[0].view)) for lesson in lessons.LESSONS] == [1] * 5
 
 
 def test_a_lesson_comes_with_its_subject_and_outlasts_a_question():
     game = begun(Role.MR_X)
-    assert game.sight().tip == ""
+    assert game.snapshot().tip == ""
     assert send(game, "AT St Andrew").tip.startswith("Declaring")
     assert send(game, "STATUS").tip.startswith("Declaring")
     assert send(game, "DECLARE subway subway subway").tip.startswith("The subway skips")
@@ -67,7 +67,7 @@ def test_a_lesson_comes_with_its_subject_and_outlasts_a_question():
 
 def test_a_city_with_no_subway_has_no_skip_but_a_lobby_with_no_ticket_yet_has_one():
     game = begun(Role.DISPATCHER, board=BOARDS["no subway"], black_tickets=0)
-    tips = " ".join(sight.tip for sight in sights(game))
+    tips = " ".join(snapshot.tip for snapshot in snapshots(game))
     assert "Declaring" in tips
     assert "skips" not in tips
     assert "black ticket" in tips
@@ -76,7 +76,7 @@ def test_a_city_with_no_subway_has_no_skip_but_a_lobby_with_no_ticket_yet_has_on
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize("games", [10, pytest.param(200, marks=pytest.mark.deep)])
 def test_a_newcomer_usually_has_a_showdown_of_their_own_and_never_before_turn_2(role, games):
-    ends = [sights(begun(role, seed))[-1] for seed in range(games)]
+    ends = [snapshots(begun(role, seed))[-1] for seed in range(games)]
     assert all(each.view.turn >= 2 for each in ends)
     met = [
         each.view.result.detective or any(e.stop is None for e in each.replay.log) for each in ends
@@ -85,19 +85,19 @@ def test_a_newcomer_usually_has_a_showdown_of_their_own_and_never_before_turn_2(
 
 
 def test_a_hunter_is_told_nothing_that_only_mr_x_knows():
-    for sight in sights(begun(Role.DISPATCHER))[:-1]:
-        assert (sight.view.secrets, sight.view.route, sight.replay) == (None, (), None)
-        assert {line.message.to.phone for line in sight.conversation.entries if line.message} == {
-            "Cleo"
-        }
+    for snapshot in snapshots(begun(Role.DISPATCHER))[:-1]:
+        assert (snapshot.view.secrets, snapshot.view.route, snapshot.replay) == (None, (), None)
+        assert {
+            line.message.to.phone for line in snapshot.conversation.entries if line.message
+        } == {"Cleo"}
 
 
 def test_a_tap_that_is_sent_again_counts_once():
     game = begun(Role.DISPATCHER)
     game.take(Tap("same"))
-    once = game.sight()
+    once = game.snapshot()
     game.take(Tap("same"))
-    assert game.sight() == once
+    assert game.snapshot() == once
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_tap_that_is_sent_again_counts_once():
 )
 def test_what_only_a_real_game_can_do_is_answered_and_changes_nothing(sent, reply):
     game = begun(Role.DETECTIVE)
-    before, after = game.sight(), send(game, sent)
+    before, after = game.snapshot(), send(game, sent)
     assert after.conversation.entries[-1].message.body == reply
     assert (after.view, after.cue) == (before.view, before.cue)
 
@@ -122,24 +122,28 @@ def test_what_only_a_real_game_can_do_is_answered_and_changes_nothing(sent, repl
 def test_no_run_of_legal_commands_leaves_the_person_with_nothing_to_do(role, seed):
     random, game = Random(seed), begun(role, seed)
     for _ in range(40):
-        if (sight := game.sight()).view.result:
+        if (snapshot := game.snapshot()).view.result:
             break
-        assert sight.cue or sight.view.paused
-        kind = random.choice([kind for kind in sight.view.actions if issubclass(kind, cmd.Choice)])
-        stop = random.choice(sorted(sight.view.actions[kind].stops or TORONTO.numbered))
+        assert snapshot.cue or snapshot.view.paused
+        kind = random.choice(
+            [kind for kind in snapshot.view.actions if issubclass(kind, cmd.Choice)]
+        )
+        stop = random.choice(sorted(snapshot.view.actions[kind].stops or TORONTO.numbered))
         forms = [form for form in kind.usage.forms if form.asks is cmd.base.Arg.STOP]
-        choices = [*kind.choices(sight.view), *(cmd.naming(kind, form, stop) for form in forms)]
-        moves = [(each.confirmed(sight.view),) for each in choices]
-        send(game, random.choice([*moves, sight.cue.choice if sight.cue else (cmd.Resume(),)]))
+        choices = [*kind.choices(snapshot.view), *(cmd.naming(kind, form, stop) for form in forms)]
+        moves = [(each.confirmed(snapshot.view),) for each in choices]
+        send(
+            game, random.choice([*moves, snapshot.cue.choice if snapshot.cue else (cmd.Resume(),)])
+        )
     send(game, "RESUME")
-    assert sights(game)[-1].view.result
+    assert snapshots(game)[-1].view.result
 
 
 def test_another_process_gets_the_same_game_from_the_same_taps():
     def played(hash_seed):
         script = (
             "from tests.practice.test_game import *\n"
-            "for role in ROLES: print(sights(begun(role))[-1].conversation)"
+            "for role in ROLES: print(snapshots(begun(role))[-1].conversation)"
         )
         variables = os.environ | {"PYTHONHASHSEED": hash_seed}
         return subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)

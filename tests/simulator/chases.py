@@ -40,7 +40,7 @@ def play_out(chase, until=lambda: False):
 
 
 def tell(chase, name, text):
-    """A person's text, after which the bots have yet to act."""
+    """A person's text. Their partner may answer it, but the street has yet to move."""
     commands = read(text, chase.server.view(name))
     chase.server.send(name, commands)
     chase.overhear(name, commands)

@@ -170,7 +170,7 @@ def test_all_that_bots_say_is_read_as_chat_and_nothing_more():
     for stop in TORONTO.stops:
         for name, text in (("Cleo", f"GO {stop.id}"), ("Cleo", f"{stop.name}?"), ("Gus", "hello")):
             tell(chase, name, text)
-            play_out(chase, until=lambda: not chase._answers)
+            chase.step()
     for each in (chase, *(demo_in_memory(TORONTO, seed) for seed in range(3))):
         each.people = ()
         views = {}

@@ -71,7 +71,6 @@ def test_a_bot_answers_the_same_order_however_often_it_is_given(redis, order):
     party = at_a_desk(redis)
     for times in range(1, 13):
         party.text(CLEO, order)
-        party.step()
         assert heard_by(party, CLEO).count("Ben says") == times
 
 
@@ -81,7 +80,6 @@ def test_every_bot_answers_a_person(redis, agent):
     [partner] = follow_hints(party, until=in_chase)[agent].partners
     before = heard_by(party, agent).count(f"{partner} says")
     party.text(agent, "how are we doing?")
-    party.step()
     assert heard_by(party, agent).count(f"{partner} says") == before + 1
 
 

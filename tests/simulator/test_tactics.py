@@ -10,10 +10,10 @@ from scotland_yard_sms.board.model import Board, Line, Mode, Stop
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.seen.whereabouts import Whereabouts
 from scotland_yard_sms.rules.state import Options, Position
-from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.deduction import posts
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.bots.flights import flights_after
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 from scotland_yard_sms.simulator.street import Squad
 from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.game import Game

@@ -43,7 +43,7 @@ def check_balance_and_clock(client: Client) -> Iterator[Finding]:
 
 
 def asking_twilio(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """The findings, until Twilio refuses or fails to answer, and then that."""
+    """Pass on the findings of checks that call Twilio. A failed call ends them with a fault."""
     try:
         yield from findings
     except TwilioException as error:

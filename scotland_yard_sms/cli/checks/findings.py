@@ -1,4 +1,4 @@
-"""What a check has to say."""
+"""What a check reports: a fact, how good or bad it is, and what to do about it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -22,7 +22,7 @@ def good(fact: str) -> Finding:
 
 
 def doubt(fact: str, fix: str) -> Finding:
-    """A game can be played, but this is worth knowing first."""
+    """A finding that does not stop a game, but is worth knowing first."""
     return Finding(Grade.DOUBT, fact, fix)
 
 

@@ -18,8 +18,9 @@ RUN_CONNECT = "Run `scotland-yard connect`."
 
 
 def connect_numbers(client: Client, settings: Settings) -> Iterator[Finding]:
-    for phone, number in _owned(client, settings):
-        if number:
+    """Point each number's texts and calls at this server, and check the result."""
+    for phone in settings.twilio_numbers:
+        if number := our_number(client, phone):
             changes: dict[str, str] = {}
             for channel in filter(number.capabilities.get, CHANNELS):
                 changes |= _webhook(number, channel, settings.public_url)
@@ -29,17 +30,15 @@ def connect_numbers(client: Client, settings: Settings) -> Iterator[Finding]:
 
 
 def check_numbers(client: Client, settings: Settings) -> Iterator[Finding]:
-    for phone, number in _owned(client, settings):
+    for phone in settings.twilio_numbers:
+        number = our_number(client, phone)
         yield from _check(phone, number, settings.public_url)
         if number:
             yield from check_registration(client, number)
 
 
-def _owned(client: Client, settings: Settings) -> Iterator[tuple[str, Any]]:
-    return ((phone, our_number(client, phone)) for phone in settings.twilio_numbers)
-
-
 def _webhook(number: Any, channel: str, public_url: str) -> dict[str, str]:
+    """The settings that send a number's texts or calls to this server."""
     return {
         f"{channel}_url": f"{public_url}/{channel}#{RETRIES}",
         f"{channel}_method": "POST",
@@ -50,6 +49,7 @@ def _webhook(number: Any, channel: str, public_url: str) -> dict[str, str]:
 
 
 def _replaced(number: Any, channel: str, public_url: str) -> Iterator[Finding]:
+    """A note of each old setting that `connect` overwrites."""
     for name, wanted in _webhook(number, channel, public_url).items():
         old = urldefrag(getattr(number, name) or "").url
         if old and old != urldefrag(wanted).url:

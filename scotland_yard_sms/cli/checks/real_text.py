@@ -57,6 +57,7 @@ def _failed(code: int | None) -> Finding:
 
 
 def _wait(look: Callable[[], Any], seconds: float) -> Any:
+    """Call `look` until it finds something or the time is up, and return its last result."""
     deadline = time.monotonic() + seconds
     while not (found := look()) and time.monotonic() < deadline:
         time.sleep(LOOK_SECONDS)

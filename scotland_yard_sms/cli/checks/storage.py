@@ -23,10 +23,10 @@ def check_storage(redis: Redis) -> Iterator[Finding]:
         else:
             yield fault("No worker is running.", "Start `scotland-yard serve` or `worker`.")
     except RedisError as error:
-        yield _silence(error)
+        yield _no_answer(error)
 
 
-def _silence(error: RedisError) -> Finding:
+def _no_answer(error: RedisError) -> Finding:
     if isinstance(error.__context__, SSLCertVerificationError):
         return fault(
             f"Redis's certificate cannot be verified: {error.__context__.verify_message}.",

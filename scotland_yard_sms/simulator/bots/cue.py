@@ -1,4 +1,4 @@
-"""What a bot makes of its turn."""
+"""A cue: what a seat could do with its turn."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ Move = tuple[Command, ...]
 
 
 class Cue(NamedTuple):
-    """A seat's turn to act. A bot makes the first move, and a person is shown them all."""
+    """A seat's moves, best first. A bot makes the first, and a person is shown them all."""
 
-    scene: str
+    scene: str  # what is happening, in words for a person
     moves: tuple[Move, ...] = ()
     or_else: str = ""  # what doing nothing is called, if the seat may
 

@@ -8,15 +8,15 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.chase.city import City, city_of
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.flights import Flights, FlightSet, flights_after
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 
 # How many flights a detective would meet at a stop, how near it is, its number, and those flights.
 Post = tuple[int, float, int, FlightSet]
 
 
 def posts(view: View) -> dict[str, int]:
-    """A stop for each detective in play.
+    """The stop that each detective in play should head for.
 
     Whoever can add most to the chance that someone meets him goes first. Flights that are covered
     are worth nothing to the rest, who therefore watch his other ways.
@@ -33,6 +33,7 @@ def posts(view: View) -> dict[str, int]:
 def _share_out(
     board: Board, flights: Flights, detectives: tuple[tuple[str, int], ...], late: float
 ) -> dict[str, int]:
+    """Give each detective a post, from their stops and the minutes since the last clue."""
     city = city_of(board)
     choices = {name: _choices(city, flights, here, late) for name, here in detectives}
     # What a detective can add only ever falls, so it need be counted again only when they lead.

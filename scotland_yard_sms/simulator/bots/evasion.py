@@ -1,9 +1,9 @@
-"""Two ways to be Mr. X. Each gives what he might do next, his own choice first."""
+"""Two styles of playing Mr. X. Each lists what he might do next, his own choice first."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import inf, sqrt
+from math import inf, sqrt, tanh
 from random import Random
 
 from scotland_yard_sms.board.model import Board
@@ -15,7 +15,7 @@ from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.simulator.bots.city import detectives_in_play, in_time
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 from scotland_yard_sms.simulator.bots.routes import (
     NEXT_TURN_MINUTES,
     Aboard,
@@ -27,7 +27,9 @@ from scotland_yard_sms.simulator.bots.routes import (
 Choice = cmd.At | cmd.Declare | cmd.Black | cmd.Stuck
 Style = Callable[[View, Random], list[Choice]]
 
-# All are risks, on the scale where a detective who is sure to be at his stop counts 1.
+DOUBT_MINUTES = 3  # how far out a guess at a detective's arrival tends to be
+
+# These are risks, on the scale where a detective who is sure to be at his stop counts 1.
 WHIM = 0.1  # so that he cannot be predicted
 TICKET = 0.3  # what his last black ticket must save him, with every turn still to come
 DEAD_END = 10
@@ -52,6 +54,7 @@ def careful(view: View, random: Random) -> list[Choice]:
 
 
 def _risks(view: View) -> Iterator[tuple[Choice, float]]:
+    """Each thing that he could do now, with its risk."""
     his, danger = view.his, _Danger(view)
     if his.stop is None:
         for stop, exits in _exits(view.board).items():
@@ -91,7 +94,14 @@ def _ticket_price(view: View) -> float:
     return WHIM + TICKET * turns_without / turns
 
 
+def _in_time(minutes_to_spare: float) -> float:
+    """The chance that a detective gets there before he leaves, by a guess at both their times."""
+    return (1 + tanh(minutes_to_spare / (2 * DOUBT_MINUTES))) / 2  # the logistic curve
+
+
 class _Danger:
+    """The risk that Mr. X runs by waiting at a stop, by a ride, or by a declaration."""
+
     def __init__(self, view: View) -> None:
         self._view, self._his = view, view.his
         minutes = city_of(view.board).minutes
@@ -105,7 +115,7 @@ class _Danger:
         """How many detectives can be expected at a stop, if he waits there `until` then."""
         if (risk := self._known.get((stop, until))) is None:
             spare = until - self._headstart
-            risk = sum([in_time(spare - minutes[stop]) for minutes in self._from_detectives])
+            risk = sum([_in_time(spare - minutes[stop]) for minutes in self._from_detectives])
             self._known[stop, until] = risk
         return risk
 

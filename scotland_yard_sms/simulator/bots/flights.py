@@ -31,7 +31,7 @@ Stops = tuple[int, ...]  # each as often as it is likely
 
 
 class _Turn(NamedTuple):
-    """All that the hunters know of a turn, bar where it starts."""
+    """All that the hunters know of a turn, except where it starts."""
 
     closed: Closed
     stay_aboard: bool
@@ -116,7 +116,7 @@ def _starts(board: Board, options: Options, clues: tuple[Clue, ...]) -> Stops:
 
 @lru_cache(maxsize=128)
 def _imagine(board: Board, starts: Stops, turn: _Turn) -> Flights | None:
-    """None if the turn can be ridden from none of the starts."""
+    """Flights drawn at random for a turn, or None if it can be ridden from none of the starts."""
     ways = {start: _planned(board, start, turn) for start in set(starts)}
     if not (starts := tuple(filter(ways.get, starts))):
         return None

@@ -4,13 +4,13 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.cue import Cue, Move
 from scotland_yard_sms.simulator.bots.deduction import posts
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 
 
 def dispatch(view: View, detective: str, *, has_news: bool) -> Cue:
-    """A dispatcher's turn to send a detective somewhere."""
+    """The cue for a dispatcher to send a detective somewhere."""
     post, here = posts(view)[detective], detectives_in_play(view)[detective]
     bound_for = view.destinations.get(detective, here)
     doing = "is at" if bound_for == here else "is heading for"
@@ -22,7 +22,7 @@ def dispatch(view: View, detective: str, *, has_news: bool) -> Cue:
 
 
 def pass_on(view: View, detective: str, news: tuple[Clue, ...], *, has_orders: bool) -> Move:
-    """Chat with the clues. A detective who is sent nowhere is told that it is on purpose."""
+    """A dispatcher's chat that passes on new clues. With no orders, it says to stay put."""
     stay = "" if has_orders or detective in view.destinations else ". Keep watch there for now"
     return (cmd.Say(in_words(news, view.board) + stay, to=view.name_if_needed(detective)),)
 
@@ -37,7 +37,7 @@ def goal_of(view: View, here: int) -> int:
 
 
 def set_out(view: View, here: int) -> Cue:
-    """A detective's turn, for a person. One report stands for the whole ride there."""
+    """The cue for a person who is a detective. One report stands for the whole ride there."""
     goal, stop = goal_of(view, here), view.board.stop
     if goal == here:
         return Cue(

@@ -1,4 +1,4 @@
-"""Mr. X's turns, and those of his dispatcher, who watches his back."""
+"""The cues of Mr. X and of his dispatcher, who watches his back."""
 
 from random import Random
 
@@ -8,15 +8,16 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.bots.evasion import Choice, Style
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 
 CLOSE_MINUTES = 12
 MOST_MOVES = 5
 
 
 def flee(view: View, style: Style, random: Random) -> Cue:
+    """The cue for his next move, with his style's choice first."""
     match view.next_move:
         case Task.ROB:
             scene = "Choose a stop to rob."
@@ -36,7 +37,7 @@ def flee(view: View, style: Style, random: Random) -> Cue:
 
 
 def _as_meant(choice: Choice, view: View) -> Choice:
-    """Being stuck twice at one stop would be taken for a late copy, unless he insists."""
+    """Add ANYWAY to a second STUCK at one stop, which would be taken for a late copy."""
     is_queried = isinstance(choice, cmd.Stuck) and choice.caution(view)
     return replace(choice, anyway=True) if is_queried else choice
 

@@ -1,4 +1,4 @@
-"""The ways to ride a turn, and where each would leave Mr. X standing. Both sides reckon by them."""
+"""The ways to ride a turn, and where each would leave Mr. X standing. Both sides plan by them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -22,6 +22,8 @@ class Stand(NamedTuple):
 
 
 class Itinerary(NamedTuple):
+    """One way to ride a turn: where each move ends, and each wait."""
+
     stops: tuple[int, ...]
     stands: tuple[Stand, ...]  # the last is at its end
 
@@ -33,6 +35,7 @@ class Aboard(NamedTuple):
     ride: Ride
 
     def goes_on(self, ride: Ride) -> bool:
+        """Whether he could make this next ride without getting off."""
         return ride.line.name == self.ride.line.name and ride.end != self.start
 
 

@@ -10,19 +10,17 @@ from scotland_yard_sms.rules.state import Claim
 from scotland_yard_sms.simulator.bots.cue import Cue
 
 
-def pounce(view: View, detective: str) -> Cue:
-    """The turn of whichever of the two saw the other first."""
+def start(view: View, detective: str) -> Cue:
+    """The cue for Mr. X or a detective who has seen the other first, and may start a showdown."""
     if view.me.on_x_side:
         scene = f"{detective} is at your stop, and has not seen you."
         return Cue(scene, ((cmd.Shootout(detective),),), "Lie low")
     return Cue("A yellow shirt, right here! You reach him first.", ((cmd.Tag(),),), "Let him go")
 
 
-def face(view: View, with_mr_x: Collection[str], random: Random) -> Cue | None:
-    """An agent's turn in a showdown, unless it is the other's."""
-    if not view.standoffs:
-        return None
-    if cmd.Throw in view.actions:
+def respond(view: View, with_mr_x: Collection[str], random: Random) -> Cue | None:
+    """The cue for Mr. X or a detective in a showdown, or None while they wait for the other."""
+    if any(each.throwing for each in view.standoffs) and cmd.Throw in view.actions:
         hands = random.sample(list(cmd.Hand), len(cmd.Hand))
         return Cue("A shoot-out! Throw your hand.", tuple((cmd.Throw(hand),) for hand in hands))
     if view.next_step is not Task.ANSWER_CLAIM:

@@ -20,7 +20,7 @@ MOST_CHOICES = 4
 
 
 def answer(view: View, heard: Sequence[cmd.Command], here: int, answers_given: int) -> Move:
-    """`here` is where a detective really is, whatever has been reported."""
+    """A bot's reply to its partner's commands, if any. `here` is where a detective really is."""
     opener = OPENERS[answers_given % len(OPENERS)]
     for_it = (None, view.me.name)
     said = " ".join(each.text for each in heard if isinstance(each, cmd.Say) and each.to in for_it)
@@ -43,7 +43,7 @@ def answer(view: View, heard: Sequence[cmd.Command], here: int, answers_given: i
 
 
 def _to_plain_words(view: View, said: str, here: int) -> tuple[str, Move]:
-    """The reader found no order in them, so the detective asks, and never sets off on a guess."""
+    """A detective's reply to chat that holds no order. They ask, and never set off on a guess."""
     terms = analyse(words_of(said), view)
     places = [term.place for term in terms if term.place and term.place.likeness > Likeness.FAINT]
     named = [stop for place in places for stop in place.stops]

@@ -74,7 +74,7 @@ def create_app(room: Room) -> Flask:
 
 @contextmanager
 def serving(room: Room, listener: socket.socket) -> Iterator[str]:
-    """The page's URL, for as long as the block lasts."""
+    """Serve the page for as long as the block lasts, and give its URL."""
     getLogger("werkzeug").setLevel(WARNING)  # or it prints a line for every poll
     host, port = listener.getsockname()
     server = make_server(host, port, create_app(room), threaded=True, fd=listener.fileno())

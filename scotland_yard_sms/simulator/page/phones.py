@@ -1,4 +1,4 @@
-"""What the page shows of a game. The other side's phones are left out, not merely hidden."""
+"""What the page shows of a game. The other side's phones are never sent to the browser."""
 
 from dataclasses import dataclass
 
@@ -22,6 +22,8 @@ from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 @dataclass(frozen=True)
 class Phone:
+    """One player's phone, as the page draws it."""
+
     player: Character
     view: View | None
     texts: list[TwilioMessage]
@@ -85,10 +87,12 @@ class Phone:
 
 @dataclass(frozen=True)
 class Display:
+    """All that the page draws."""
+
     phones: list[Phone]
     can_peek: bool
     over: bool
-    on_page: Phone
+    on_page: Phone  # the one whose seat's page is shown
     replay_url: str | None
 
 

@@ -14,14 +14,14 @@ PACE = 0.5  # seconds between the bots' texts
 
 
 class Room:
-    """The page's requests and the bots take turns, under `lock`."""
+    """What the page shows and acts on. Its requests and the bots take turns, under `lock`."""
 
     def __init__(self, stack: Stack, board: Board, seed: int) -> None:
         self.stack = stack
         self.board = board
         self.lock = Lock()
         self.party: Party | None = None
-        self.ever_held: set[Character] = set()
+        self.ever_held: set[Character] = set()  # the seats whose sides a person has seen
         self.calls: dict[Character, Call] = {}
         self.up_last: Character | None = None  # the person whose page is shown
         self._seed = seed
@@ -44,7 +44,7 @@ class Room:
             time.sleep(PACE)
 
     def tick(self) -> bool:
-        """Let the bots play up to their next text. False if they have nothing to do."""
+        """Let the bots play up to their next text. Returns False if they have nothing to do."""
         self.stack.check()
         with self.lock:
             if not self.party:

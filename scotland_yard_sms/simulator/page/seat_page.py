@@ -1,6 +1,6 @@
 """A seat's own page, beside the phones. It has a page's wording, and sends taps as texts.
 
-The server's copy may not be framed, and would keep from the phone whatever it had shown.
+The server's own page will not do: it may not be framed, and whatever it shows is not texted.
 """
 
 from flask import Blueprint, redirect, request

@@ -36,9 +36,9 @@ async function refresh() {
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-function enqueue(errand) {
+function enqueue(task) {
   const lost = document.getElementById("lost");
-  queue = queue.then(errand).then(
+  queue = queue.then(task).then(
     () => (lost.hidden = true),
     () => (lost.hidden = false),
   );

@@ -1,4 +1,4 @@
-"""Bots as sparring partners. They see no more than ever, but play so that each rule comes up."""
+"""Bots that play so that each rule comes up. They still see only what their seats may."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Role
-from scotland_yard_sms.simulator.bots.city import detectives_in_play
 from scotland_yard_sms.simulator.bots.evasion import Choice, careful, careless
+from scotland_yard_sms.simulator.bots.positions import detectives_in_play
 from scotland_yard_sms.simulator.street import Squad
 
 ROBBERY_MINUTES = 25  # from HQ, so that the detective has somewhere to go
@@ -20,7 +20,7 @@ FIRST_TO_SEE = {2: Role.MR_X, 3: Role.DETECTIVE}  # by turn
 
 @dataclass(frozen=True, kw_only=True)
 class Staged(Squad):
-    """A meeting goes unnoticed in turn 1, and is a shoot-out in turn 2 and a tag in turn 3."""
+    """A squad for which a meeting is nothing in turn 1, a shoot-out in turn 2 and a tag in 3."""
 
     turn: Callable[[], int]
 
@@ -29,7 +29,7 @@ class Staged(Squad):
 
 
 def showy(view: View, random: Random) -> list[Choice]:
-    """A Mr. X who first rides the subway and uses a black ticket, and then courts danger."""
+    """A Mr. X who rides the subway and uses a black ticket, and then heads for a detective."""
     his, choices = view.his, careless(view, random) or careful(view, random)
     hunted_from = next(iter(detectives_in_play(view).values()), view.options.hq)
     minutes = city_of(view.board).minutes[hunted_from]

@@ -1,16 +1,7 @@
-"""What any bot reckons by: where the detectives are, and whether they can be in time."""
-
-from math import tanh
+"""Where the detectives are, as far as a bot can tell."""
 
 from scotland_yard_sms.rules.seen.views import View
 from scotland_yard_sms.rules.state import Role
-
-DOUBT_MINUTES = 3  # how far out a guess at somebody's arrival tends to be
-
-
-def in_time(minutes_to_spare: float) -> float:
-    """The chance of being there before somebody leaves, by a guess at both their times."""
-    return (1 + tanh(minutes_to_spare / (2 * DOUBT_MINUTES))) / 2  # the logistic curve
 
 
 def detectives_in_play(view: View) -> dict[str, int]:
