@@ -1,6 +1,7 @@
 """Every stop from A to Z, with its number and where one move from it can end."""
 
 from collections import Counter, defaultdict
+from copy import copy
 from html import escape
 
 from anyascii import anyascii
@@ -25,6 +26,14 @@ from scotland_yard_sms.kit.typesetting import (
 GUTTER = 10
 NUMBER_WIDTH = 18
 MOVES_WIDTH = 48  # four numbers
+PAD_ACROSS, PAD_DOWN = 2, 2.2
+
+
+class _SharedCells(Table):
+    """A table whose copies share its cells, since `BalancedColumns` copies it for every try."""
+
+    def __deepcopy__(self, memo: object) -> Table:
+        return copy(self)
 
 
 def index(board: Board, width: float) -> list[Flowable]:
@@ -77,25 +86,33 @@ def _moves(board: Board, start: int, mode: Mode) -> str:
 
 
 def _table(board: Board, width: float) -> Table:
-    def row(stop: Stop) -> list[Flowable]:
+    def row(stop: Stop) -> list[Paragraph]:
         return [
             plain(str(stop.id), FIGURE),
             plain(stop.name, SMALL),
             *(plain(_moves(board, stop.id, mode), SMALL) for mode in board.modes),
         ]
 
+    def height(cells: list[Paragraph]) -> float:
+        """A row's height, which the table would otherwise measure again for every try."""
+        sizes = (cell.wrap(w - 2 * PAD_ACROSS, 0) for cell, w in zip(cells, widths, strict=True))
+        return max(tall for _, tall in sizes) + 2 * PAD_DOWN
+
     headings = ["", "Stop", *(capitalised(board.mode_name(mode)) for mode in board.modes)]
     stops = sorted(board.stops, key=lambda stop: anyascii(stop.name).casefold())
+    rows = [[plain(heading, SMALL_BOLD) for heading in headings], *map(row, stops)]
     name_width = width - NUMBER_WIDTH - MOVES_WIDTH * len(board.modes)
-    return Table(
-        [[plain(heading, SMALL_BOLD) for heading in headings], *map(row, stops)],
-        colWidths=[NUMBER_WIDTH, name_width, *[MOVES_WIDTH] * len(board.modes)],
+    widths = [NUMBER_WIDTH, name_width, *[MOVES_WIDTH] * len(board.modes)]
+    return _SharedCells(
+        rows,
+        colWidths=widths,
+        rowHeights=list(map(height, rows)),
         repeatRows=1,
         style=[
             ("LINEBELOW", (0, 0), (-1, 0), 0.8, INK),
             ("ROWBACKGROUNDS", (0, 1), (-1, -1), [None, TINT]),
             ("LINEBEFORE", (2, 0), (-1, -1), 0.3, RULE),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
-            *padding(2, 2.2),
+            *padding(PAD_ACROSS, PAD_DOWN),
         ],
     )
