@@ -195,3 +195,13 @@ def test_a_route_with_a_way_back_gains_no_short_cut_from_a_chance_partner(block)
     built = block.build()
     assert moves(built.board) == links("Ash Birch Cedar Yew")
     assert not any("--drop-stop" in note for note in built.notes)
+
+
+@pytest.mark.parametrize("dropped", ["Ash", "Yew"])
+def test_a_ring_is_timed_across_a_missing_stop_where_one_way_begins(block, dropped):
+    block.one_way("1", RING)
+    block.one_way("1", "Yew Cedar Birch Ash Oak Pine Yew")
+    built = block.build(drop_stops=(dropped,))
+    assert moves(built.board) == links(" ".join(RING.replace(dropped, "").split()))
+    assert {(line.every, line.every_by_link) for line in built.board.lines} == {(30, ())}
+    assert any("No trips of 1 run both ways" in note for note in built.notes) is (dropped == "Yew")

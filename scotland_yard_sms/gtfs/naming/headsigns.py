@@ -62,7 +62,7 @@ def _usual(links: Sequence[Counter[str]], route: Route, last_stop: str) -> str:
     trips = Counter[str]()
     for headsign, place in places.items():
         trips[place] += shown[headsign]
-    return max(sorted(map(places.__getitem__, links[-1])), key=trips.__getitem__)
+    return max(sorted(map(places.__getitem__, links[-1])), key=trips.__getitem__, default="")
 
 
 def _destination(headsign: str, route: Route, last_stop: str) -> str:

@@ -33,6 +33,7 @@ class _Ride(NamedTuple):
 
 
 def line_times(line: DraftLine, timetable: Timetable, places: Mapping[Pole, Place]) -> LineTimes:
+    """Times a line by all the trips of its routes, whichever other stops they make."""
     rides: dict[tuple[Place, Place], list[_Ride]] = defaultdict(list)
     for route in line.run_by:
         for pattern, runs in timetable[route].items():
@@ -40,9 +41,11 @@ def line_times(line: DraftLine, timetable: Timetable, places: Mapping[Pole, Plac
                 rides[hop].append(ride)
     headways, minutes = [], []
     for link in pairwise(line.places):
-        direct = _direct(rides[link]) + _direct(rides[link[::-1]])
+        # One way has no ride if a ring's trips begin and end between these two stops.
+        ridden = [way for hop in (link, link[::-1]) if (way := _direct(rides[hop]))]
+        direct = [ride for way in ridden for ride in way]
         taken, counts = [ride.seconds for ride in direct], [ride.runs.hourly for ride in direct]
-        headways.append(float(min(max(1, round(60 / (sum(counts) / 2))), MAX_MINUTES)))
+        headways.append(float(min(max(1, round(60 / (sum(counts) / len(ridden)))), MAX_MINUTES)))
         minutes.append(max(SHORTEST_RIDE, round(fmean(taken, counts) / 30) / 2))
     every = median_high(headways)
     even = all(1 / UNEVEN <= headway / every <= UNEVEN for headway in headways)
@@ -78,5 +81,5 @@ def _rides(
 
 def _direct(rides: list[_Ride]) -> list[_Ride]:
     """The most direct rides: not the long way round a ring, or out to the terminus and back."""
-    least = min(ride.detour for ride in rides)
+    least = min((ride.detour for ride in rides), default=0)
     return [ride for ride in rides if ride.detour == least]
