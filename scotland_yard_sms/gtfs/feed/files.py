@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO, NamedTuple, cast
@@ -35,26 +36,31 @@ class _Table(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
+@dataclass
 class Feed:
-    def __init__(
-        self, path: Path, tables: dict[str, _Table], encoding: str, on_open: ProgressHook
-    ) -> None:
-        self.path = path
-        self._tables = tables
-        self._encoding = encoding
-        self._on_open = on_open
+    """An open feed. Its readers add to `notes` whatever they had to pass over."""
+
+    path: Path
+    tables: dict[str, _Table]
+    encoding: str
+    on_open: ProgressHook
+    notes: list[str] = field(default_factory=list)
 
     @contextmanager
     def table(
         self, name: str, columns: str, optional: str = "", unreadable: dict[str, str] | None = None
     ) -> Iterator[Rows]:
-        """Rows of `columns`, then `optional` ones. A `ValueError` is blamed on the current row."""
-        table = self._tables.get(name, _Table(0, io.BytesIO))
+        """Opens a table. Each row gives the values of `columns`, and then of the `optional` ones.
+
+        A `ValueError` in the block becomes a `BadFeed` that names the row's line. Given
+        `unreadable`, a row with too many values is skipped, and its fault put there under its id.
+        """
+        table = self.tables.get(name, _Table(0, io.BytesIO))
         # GTFS allows a byte-order mark.
-        codec = "utf-8-sig" if codecs.lookup(self._encoding).name == "utf-8" else self._encoding
+        codec = "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
         try:
             with table.open() as raw:
-                watched = self._on_open(cast(BinaryIO, raw), name, table.size)
+                watched = self.on_open(cast(BinaryIO, raw), name, table.size)
                 text = io.TextIOWrapper(watched, encoding=codec, newline="")
                 rows = Rows(
                     name, text, columns.split(), optional.split(), name in REQUIRED, unreadable
@@ -64,7 +70,7 @@ class Feed:
             # Text is decoded a block ahead of the rows.
             line = rows.lines_read + len((error.object[: error.start] + b".").splitlines())
             raise BadFeed(
-                f"{name}, line {line}: it is not in the {self._encoding.upper()} encoding. "
+                f"{name}, line {line}: it is not in the {self.encoding.upper()} encoding. "
                 "Name the feed's own with --encoding, such as cp1252 or shift_jis."
             ) from None
         except (ValueError, OverflowError, csv.Error) as error:
@@ -77,6 +83,7 @@ class Feed:
 def open_feed(
     path: Path, encoding: str = "utf-8", on_open: ProgressHook = lambda file, name, size: file
 ) -> Iterator[Feed]:
+    """Opens a folder or a zip, and refuses one that lacks a table or is too large."""
     if path.is_dir():
         files = {file.relative_to(path).as_posix(): file for file in path.rglob("*.txt")}
         found = {name: files[member] for name, member in _locate(path, list(files)).items()}

@@ -16,7 +16,7 @@ OPEN_QUOTE = 'a quote (") opens here and is not closed on this line'
 
 @dataclass
 class Rows:
-    """A table's rows. A bad one raises `ValueError`, unless `unreadable` can take its fault."""
+    """A table's rows, as `Feed.table` describes them."""
 
     name: str
     text: TextIO
@@ -35,6 +35,7 @@ class Rows:
         return self._reader.line_num
 
     def blame(self, error: object) -> str:
+        """An error's message, led by the table and the line of the current row."""
         overrun = isinstance(error, csv.Error) and self.lines_read > self._line
         return f"{self.name}, line {self._line}: {OPEN_QUOTE if overrun else error}."
 
@@ -71,7 +72,7 @@ class Rows:
         return header
 
     def _mended(self, row: list[str], header: list[str]) -> bool:
-        """Pads a short row. False for one to pass over."""
+        """Pads a short row, and returns whether it can be used: it is not blank or too long."""
         width = len(header)
         # A value may run over lines, but not over a row's worth of commas.
         for cell in (cell for cell in row if "\n" in cell or "\r" in cell):

@@ -9,11 +9,14 @@ from anyascii import anyascii
 
 from scotland_yard_sms.gtfs.feed.files import Feed
 
-# The best first. Kana, unlike kanji, can be spelled out letter by letter.
+# The languages to take a spelling from, best first.
+# Kana, unlike kanji, can be spelled out letter by letter.
 _LANGUAGES = (r"en(-.*)?", r".*-latn(-.*)?", r"ja-(hrkt|hira|kana)")
 
 
 class Translations:
+    """The Latin spellings in translations.txt, and the accents in stops.txt."""
+
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
         # The last two columns are those of the older layout, which many Japanese feeds keep.
@@ -54,7 +57,7 @@ def is_latin(text: str) -> bool:
 
 
 def has_kanji(name: str, language: str) -> bool:
-    """Whether a name has Han characters but is not Chinese, the only way that we can spell them."""
+    """Whether a name has Han characters but is not Chinese, and so would be spelled wrongly."""
     return "CJK" in _scripts(name) and not language.lower().startswith("zh")
 
 

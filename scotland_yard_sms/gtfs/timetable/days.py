@@ -1,7 +1,6 @@
 """Chooses the day whose service is used. Today's date plays no part, so a feed may have expired."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from datetime import date
 from sys import intern
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from scotland_yard_sms.gtfs.feed.files import BadFeed, Feed
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 WEEKS_SAMPLED = 26
-FULL_SERVICE = 0.8
+FULL_SERVICE = 0.8  # of the trips on a busy day
 
 
 class Weekly(NamedTuple):
@@ -20,8 +19,7 @@ class Weekly(NamedTuple):
     weekdays: frozenset[int]
 
 
-@dataclass
-class Calendar:
+class Calendar(NamedTuple):
     weekly: list[Weekly]
     added: dict[date, set[str]]
     removed: dict[date, set[str]]
@@ -35,7 +33,7 @@ class Calendar:
         return usual.difference(self.removed.get(day, ())).union(self.added.get(day, ()))
 
     def sample(self, weekday: int) -> set[date]:
-        """Dates on this weekday, from the start of each timetable: some never end."""
+        """Dates on a weekday, from only the first weeks of each timetable, since some never end."""
         days = {day for day in self.added if day.weekday() == weekday}
         for start, end in {(each.start, each.end) for each in self.weekly}:
             first = start.toordinal() + (weekday - start.weekday()) % 7

@@ -1,4 +1,7 @@
-"""A feed's poles and platforms, and the area that some of them lie in."""
+"""Reads a feed's poles, and the transfers between them.
+
+A pole is any row of stops.txt: a sign at the kerb, a platform or a station's building.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -15,7 +18,7 @@ _UNPLACED_TYPES = ("3", "4")
 
 class Area(NamedTuple):
     centre: LatLon
-    radius: float
+    radius: float  # kilometres
 
     def spot(self, position: LatLon) -> complex:
         return km_from(self.centre, *position)
@@ -32,8 +35,8 @@ class Pole(NamedTuple):
     """A row of stops.txt. One in the area has all its fields, and ids unique across feeds."""
 
     id: str
-    name: str
-    local_name: str
+    name: str  # in Latin letters, if the feed has such a spelling
+    local_name: str  # as stops.txt writes it
     position: LatLon
     parent: str
     parent_name: str = ""
@@ -42,6 +45,14 @@ class Pole(NamedTuple):
     @property
     def feed(self) -> str:
         return self.id.partition(":")[0]
+
+
+class Stops(NamedTuple):
+    """What stops.txt says, by the feed's own ids."""
+
+    poles: dict[str, Pole]  # those in the area
+    names: dict[str, str]  # of every row that can be read
+    unreadable: dict[str, str]  # the fault of each other row
 
 
 def read_stops(
@@ -62,7 +73,7 @@ def read_stops(
                 yield Pole(stop_id, latin, name, position, parent)
 
 
-def read_transfers(feed: Feed, poles: Mapping[str, Pole | None]) -> Transfers:
+def read_transfers(feed: Feed, poles: Mapping[str, Pole]) -> Transfers:
     transfers: Transfers = {}
     with feed.table("transfers.txt", "", "from_stop_id to_stop_id transfer_type") as rows:
         for start, end, kind in rows:

@@ -43,10 +43,10 @@ class Agency(NamedTuple):
 class Route(NamedTuple):
     """A route as riders know it. Feeds may split one over several ids, which all get this."""
 
-    name: str
+    name: str  # its number, and then any description
     number: str
     route_type: int
-    mode: Mode | None
+    mode: Mode | None  # none for a ferry, say, which plays only on request
     vehicle: str
     agency: Agency
     colour: str
@@ -60,6 +60,7 @@ class Route(NamedTuple):
 def read_routes(
     feed: Feed, translations: Translations, overrides: Mapping[int, Mode | None]
 ) -> dict[str, Route]:
+    """The routes by their ids. `overrides` gives a route type another mode, or none."""
     agencies = _read_agencies(feed, translations)
     routes = {}
     optional = "agency_id route_short_name route_long_name route_color"
@@ -73,7 +74,7 @@ def read_routes(
             agency = agencies.get(agency_id) or next(iter(agencies.values()))
             short = translations.of("route_short_name", route_id, short)
             long = translations.of("route_long_name", route_id, long)
-            sign, number, name = _called(short or long or route_id, short and long, agency.language)
+            sign, number, name = _names(short or long or route_id, short and long, agency.language)
             route = Route(name, number, int(kind), mode, vehicle, agency, _colour(colour), sign)
             # Routes are told apart as the feed writes them, since "都01" and "渋01" are both 01.
             routes[route_id] = (agency, sign, mode, vehicle), route
@@ -81,7 +82,7 @@ def read_routes(
     return {route_id: public.setdefault(*routes[route_id]) for route_id in sorted(routes)}
 
 
-def _called(sign: str, description: str, language: str) -> tuple[str, str, str]:
+def _names(sign: str, description: str, language: str) -> tuple[str, str, str]:
     """A route's sign, number and name. Of kanji, only a number among them can be spelled."""
     # With its space, "S 1" would be read as route S.
     number = re.sub(r"^([A-Z]{1,3}) (?=\d+\w?$)", r"\1", sign)

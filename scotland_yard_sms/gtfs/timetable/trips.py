@@ -6,10 +6,10 @@ A trip counts if it is halfway through the area within the hours of play.
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import accumulate, count, groupby, pairwise
+from functools import cache, lru_cache
+from itertools import accumulate, groupby, pairwise
 from math import ceil
 from sys import intern
 from typing import NamedTuple
@@ -18,26 +18,23 @@ from scotland_yard_sms.board.faults import some
 from scotland_yard_sms.gtfs.feed.files import BadFeed, Feed
 from scotland_yard_sms.gtfs.feed.translations import Translations
 from scotland_yard_sms.gtfs.options import HOUR, Hours
-from scotland_yard_sms.gtfs.timetable.poles import Pole
+from scotland_yard_sms.gtfs.timetable.poles import Pole, Stops
 from scotland_yard_sms.gtfs.timetable.routes import Route
 
-_OUTSIDE = 0
 _NO_TIME = -1
 _USUAL_STEP_KM = 0.4  # between stops outside the area, whose positions are not kept
 _SAME_STOP_KM = 0.1
-_NO_PICKUP, _NO_DROP_OFF = 1, 2
-# Never, or only if booked by phone.
-_REFUSED = ("1", "2")
+_REFUSED = ("1", "2")  # a pickup or drop-off that is never made, or only if booked by phone
 
 # The poles called at, with `None` for each spell outside the area.
 Pattern = tuple[Pole | None, ...]
 
 
 class Runs(NamedTuple):
-    """A pattern's trips an hour, and their mean seconds from its first call to each."""
+    """The trips that follow one pattern."""
 
     hourly: float
-    seconds: tuple[float, ...]
+    seconds: tuple[float, ...]  # the mean time from the first call to each
     headsigns: Counter[tuple[str, ...]]  # the trips that show these, one at each call
 
 
@@ -45,28 +42,33 @@ class Runs(NamedTuple):
 Timetable = dict[Route, dict[Pattern, Runs]]
 
 
-# Its sequence, its pole's number with the restrictions in the last two bits, its time and headsign.
-_Call = tuple[int, int, int, str]
+class _Call(NamedTuple):
+    """The part of a row of stop_times.txt that many trips share."""
+
+    stop_id: str
+    picks_up: bool
+    drops_off: bool
+    headsign: str
 
 
 @dataclass(slots=True)
 class _Trip:
-    headsign: str
-    # Rows come in any order, so all are kept until the end, packed so that ten million fit.
-    packed: "array[int]" = field(default_factory=lambda: array("i"))
-    headsigns: list[str] = field(default_factory=list)
-    last: int = -1  # the highest sequence so far
-    terminus: str = ""  # and that call's stop id
+    """A trip's rows, by column. They come in any order, so ten million may be held at once."""
 
-    @property
-    def calls(self) -> list[_Call]:
-        columns = self.packed[::3], self.packed[1::3], self.packed[2::3], self.headsigns
-        return sorted(set(zip(*columns, strict=True)))
+    headsign: str
+    sequences: "array[int]" = field(default_factory=lambda: array("i"))
+    times: "array[int]" = field(default_factory=lambda: array("i"))
+    calls: list[_Call] = field(default_factory=list)
+
+    def in_order(self) -> tuple[list[_Call], list[float]]:
+        """Its calls and their times, without any row that the feed repeats."""
+        rows = sorted(set(zip(self.sequences, self.times, self.calls, strict=True)))
+        return [call for _, _, call in rows], [time for _, time, _ in rows]
 
     @property
     def lacks_its_start(self) -> bool:
         """Whether its calls are numbered from midway, as where a feed is cut from a larger one."""
-        first, second, *_ = *sorted(self.packed[::3]), 0, 0
+        first, second, *_ = *sorted(self.sequences), 0, 0
         return first > max(1, second - first)
 
 
@@ -76,52 +78,47 @@ def read_timetable(
     services: set[str],
     hours: Hours,
     routes: Mapping[str, Route],
-    poles: Mapping[str, Pole | None],
-    names: Mapping[str, str],
-    unreadable: Mapping[str, str],
-    notes: list[str],
+    stops: Stops,
 ) -> Timetable:
-    """Reads each route's patterns. `unreadable` has the fault of each bad row of stops.txt."""
-    listed = [None, *filter(None, poles.values())]
-    faults = [fault for stop_id, fault in unreadable.items() if stop_id not in poles]
-    # A spoilt stop is outside too, but is numbered below 0 so that its fault can be found.
-    numbers = {stop_id: ~n for n, stop_id in enumerate(s for s in unreadable if s not in poles)}
-    inside = count(1)
-    numbers |= {stop_id: next(inside) if pole else _OUTSIDE for stop_id, pole in poles.items()}
-    route_ids, trips = _read_trips(feed, translations, services, routes, notes)
+    """The patterns of each route that enters the area, on the day that `services` run."""
+    route_ids, trips = _read_trips(feed, translations, services, routes)
     repeats = _read_frequencies(feed, hours)
-    enters = _read_calls(feed, route_ids, trips, numbers, notes)
+    enters = _read_calls(feed, route_ids, trips, stops)
     if missing := set(routes.values()).difference(map(routes.get, enters)):
         signs = (r.sign for r in sorted(missing, key=lambda r: (r.vehicle == "bus", r)))
-        notes.append(f"Dropped, no trips in the feed: {some(signs, '; ')}.")
+        feed.notes.append(f"Dropped, no trips in the feed: {some(signs, '; ')}.")
     timetable: Timetable = {routes[route_id]: {} for route_id in enters if enters[route_id]}
     cut = {route_ids[trip_id] for trip_id, trip in trips.items() if trip.lacks_its_start}
     for trip_id, trip in trips.items():
-        calls = _past_unreadable_stops(trip.calls, faults) if faults else trip.calls
-        if not (usable := list(_usable(calls, listed))):
+        calls, times = trip.in_order()
+        if stops.unreadable:
+            _refuse_gaps(calls, stops)
+        poles = [stops.poles.get(call.stop_id) for call in calls]
+        if not (usable := list(_usable(calls, poles))):
             continue
-        patterns = timetable[routes[route_ids[trip_id]]]
-        times = _times(calls, listed)
+        _fill_in(times, poles)
         middle = (times[usable[0]] + times[usable[-1]]) / 2
         if departures := repeats.get(trip_id, hours.opens <= middle < hours.closes):
-            pattern = tuple(listed[calls[n][1] >> 2] for n in usable)
-            terminus = "" if route_ids[trip_id] in cut else names.get(trip.terminus, "")
+            terminus = "" if route_ids[trip_id] in cut else stops.names.get(calls[-1].stop_id, "")
+            headsigns = tuple(calls[n].headsign or trip.headsign or terminus for n in usable)
             runs = Runs(
                 departures * HOUR / (hours.closes - hours.opens),
                 tuple(times[n] - times[usable[0]] for n in usable),
-                Counter({tuple(calls[n][3] or terminus for n in usable): ceil(departures)}),
+                Counter({headsigns: ceil(departures)}),
             )
+            patterns = timetable[routes[route_ids[trip_id]]]
+            pattern = tuple(poles[n] for n in usable)
             patterns[pattern] = _together(patterns[pattern], runs) if pattern in patterns else runs
     return timetable
 
 
-def _past_unreadable_stops(calls: list[_Call], faults: list[str]) -> list[_Call]:
-    """Counts an unreadable stop as outside the area, or fails if both its neighbours are inside."""
-    numbers = [number for number, _ in groupby(call >> 2 for _, call, *_ in calls)]
-    for before, number, after in zip(numbers, numbers[1:], numbers[2:], strict=False):
-        if number < 0 < min(before, after) and before != after:
-            raise BadFeed(faults[~number])
-    return [(sequence, max(call, _OUTSIDE), time, sign) for sequence, call, time, sign in calls]
+def _refuse_gaps(calls: Sequence[_Call], stops: Stops) -> None:
+    """Fails at an unreadable stop between two in the area. Any other counts as outside it."""
+    ids = [stop_id for stop_id, _ in groupby(call.stop_id for call in calls)]
+    for before, stop_id, after in zip(ids, ids[1:], ids[2:], strict=False):
+        lost = stop_id in stops.unreadable and stop_id not in stops.names
+        if lost and before != after and before in stops.poles and after in stops.poles:
+            raise BadFeed(stops.unreadable[stop_id])
 
 
 def _together(one: Runs, other: Runs) -> Runs:
@@ -132,11 +129,7 @@ def _together(one: Runs, other: Runs) -> Runs:
 
 
 def _read_trips(
-    feed: Feed,
-    translations: Translations,
-    services: set[str],
-    routes: Mapping[str, Route],
-    notes: list[str],
+    feed: Feed, translations: Translations, services: set[str], routes: Mapping[str, Route]
 ) -> tuple[dict[str, str], dict[str, _Trip]]:
     """Every trip's route id, and the trips that run on the day."""
     route_ids, trips, unknown = {}, {}, set()
@@ -149,7 +142,9 @@ def _read_trips(
             if service in services:
                 trips[trip_id] = _Trip(intern(translations.of("trip_headsign", trip_id, sign)))
     if unknown:
-        notes.append(f"Ignored trips on routes that routes.txt lacks, such as {min(unknown)!r}.")
+        feed.notes.append(
+            f"Ignored trips on routes that routes.txt lacks, such as {min(unknown)!r}."
+        )
     return route_ids, trips
 
 
@@ -169,33 +164,29 @@ def _read_frequencies(feed: Feed, hours: Hours) -> dict[str, float]:
 
 
 def _read_calls(
-    feed: Feed,
-    route_ids: Mapping[str, str],
-    trips: Mapping[str, _Trip],
-    numbers: Mapping[str, int],
-    notes: list[str],
+    feed: Feed, route_ids: Mapping[str, str], trips: Mapping[str, _Trip], stops: Stops
 ) -> dict[str, bool]:
     """Fills in the trips. Returns whether each route that has calls enters the area on any day."""
-    unknown, enters = set(), dict[str, bool]()
+    called, enters = set(), dict[str, bool]()
+
+    @cache  # so that equal calls are held once
+    def call(stop_id: str, pickup: str, drop_off: str, sign: str) -> _Call:
+        called.add(stop_id)
+        return _Call(stop_id, pickup not in _REFUSED, drop_off not in _REFUSED, sign)
+
     optional = "departure_time arrival_time pickup_type drop_off_type stop_headsign"
     with feed.table("stop_times.txt", "trip_id stop_id stop_sequence", optional) as rows:
         for trip_id, stop_id, sequence, departs, arrives, pickup, drop_off, sign in rows:
-            number = numbers.get(stop_id, _OUTSIDE)
             if (route_id := route_ids.get(trip_id)) is not None and not enters.get(route_id):
-                enters[route_id] = number > _OUTSIDE
+                enters[route_id] = stop_id in stops.poles
             if trip := trips.get(trip_id):
-                if stop_id not in numbers:
-                    unknown.add(stop_id)
                 if not sequence.isdecimal():
                     raise ValueError(f"stop_sequence must be a whole number, not {sequence!r}")
-                limits = _NO_PICKUP * (pickup in _REFUSED) | _NO_DROP_OFF * (drop_off in _REFUSED)
-                order = int(sequence)
-                trip.packed.extend((order, number << 2 | limits, _seconds(departs or arrives)))
-                trip.headsigns.append(intern(sign) if sign else trip.headsign)
-                if order > trip.last:
-                    trip.last, trip.terminus = order, stop_id
-    if unknown := unknown - {""}:
-        notes.append(f"Cut routes at stops that stops.txt lacks, such as {min(unknown)!r}.")
+                trip.sequences.append(int(sequence))
+                trip.times.append(_seconds(departs or arrives))
+                trip.calls.append(call(stop_id, pickup, drop_off, sign))
+    if unknown := called.difference(stops.names, stops.unreadable, [""]):
+        feed.notes.append(f"Cut routes at stops that stops.txt lacks, such as {min(unknown)!r}.")
     return enters
 
 
@@ -209,41 +200,38 @@ def _seconds(time: str) -> int:
     return int(clock[1]) * HOUR + int(clock[2]) * 60 + int(clock[3] or 0)
 
 
-def _usable(calls: list[_Call], listed: list[Pole | None]) -> Iterator[int]:
+def _usable(calls: Sequence[_Call], poles: Sequence[Pole | None]) -> Iterator[int]:
     """The calls where a player can both get on and get off, and the first of each spell outside."""
-    previous = _OUTSIDE
-    for position, (_, call, _, _) in enumerate(calls):
-        number = call >> 2
-        if number != previous and not (call & 3 and _is_barred(position, calls, listed)):
-            previous = number
-            yield position
+    previous = None
+    for n, (call, pole) in enumerate(zip(calls, poles, strict=True)):
+        limited = not (call.picks_up and call.drops_off)
+        if pole is not previous and not (limited and _is_barred(n, calls, poles)):
+            previous = pole
+            yield n
 
 
-def _is_barred(position: int, calls: list[_Call], listed: list[Pole | None]) -> bool:
+def _is_barred(position: int, calls: Sequence[_Call], poles: Sequence[Pole | None]) -> bool:
     """Whether riders cannot get on, or off. A vehicle may call twice at a stop, once for each."""
-    if not (here := listed[calls[position][1] >> 2]):
+    if not (here := poles[position]):
         return False
-    limits = _NO_PICKUP | _NO_DROP_OFF
-    for n in range(len(calls))[max(position - 1, 0) : position + 2]:
-        if (pole := listed[calls[n][1] >> 2]) and abs(pole.spot - here.spot) <= _SAME_STOP_KM:
-            limits &= calls[n][1] & ~(_NO_DROP_OFF * (n == 0) | _NO_PICKUP * (n == len(calls) - 1))
-    return bool(limits)
+    around = range(len(calls))[max(position - 1, 0) : position + 2]
+    visit = [n for n in around if (p := poles[n]) and abs(p.spot - here.spot) <= _SAME_STOP_KM]
+    # Nobody needs to get on at the end of a trip, or off at its start.
+    on = any(calls[n].picks_up or n == len(calls) - 1 for n in visit)
+    off = any(calls[n].drops_off or n == 0 for n in visit)
+    return not (on and off)
 
 
-def _times(calls: list[_Call], listed: list[Pole | None]) -> list[float]:
-    """Each call's time. Only a trip's ends need have one, so the rest go by distance."""
-    times: list[float] = [time for _, _, time, _ in calls]
-    if _NO_TIME not in times:
-        return times
-    timed = [n for n, time in enumerate(times) if time != _NO_TIME]
-    if not timed:
-        return times
+def _fill_in(times: list[float], poles: Sequence[Pole | None]) -> None:
+    """Gives every call a time. Only a trip's ends need have one, so the rest go by distance."""
+    if _NO_TIME not in times or not (timed := [n for n, t in enumerate(times) if t != _NO_TIME]):
+        return
     times[: timed[0]] = [times[timed[0]]] * timed[0]
     times[timed[-1] :] = [times[timed[-1]]] * (len(times) - timed[-1])
     for start, end in pairwise(timed):
-        poles = (listed[call >> 2] for _, call, _, _ in calls[start : end + 1])
-        steps = (abs(a.spot - b.spot) if a and b else 0 for a, b in pairwise(poles))
+        steps = (
+            abs(a.spot - b.spot) if a and b else 0 for a, b in pairwise(poles[start : end + 1])
+        )
         along = list(accumulate(step or _USUAL_STEP_KM for step in steps))
         for n, km in enumerate(along[:-1], start + 1):
             times[n] = times[start] + (times[end] - times[start]) * km / along[-1]
-    return times
