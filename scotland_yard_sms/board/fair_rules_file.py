@@ -15,7 +15,7 @@ KEY = "fair_rules"
 
 
 def save_fair_rules(path: Path, board: Board, fair_rules: Iterable[FairRules]) -> None:
-    """Raises `BadBoard` if the file no longer holds the `board` that they were found for."""
+    """Saves the rules, or raises `BadBoard` if the file no longer holds their `board`."""
     if load_board(path.absolute()).version != board.version:
         raise BadBoard(f"{path} was changed during the search. Run: board rate {path} --write")
     content = path.read_bytes()
@@ -25,7 +25,7 @@ def save_fair_rules(path: Path, board: Board, fair_rules: Iterable[FairRules]) -
 
 
 def with_fair_rules(text: str, fair_rules: Iterable[FairRules]) -> str:
-    """An entry for the same number of detectives is changed in place, and any other is added."""
+    """A board file's text with the rules added. Any for the same size of group are replaced."""
     # A word processor's spaces are forgiven when a board is loaded, but are not TOML.
     document = tomlkit.parse(text.replace("\N{NO-BREAK SPACE}", " ").removesuffix("\n") + "\n")
     if not isinstance(document.get(KEY), AoT):

@@ -36,6 +36,7 @@ class BadBoard(Exception):
 
 
 def validate(board: Board) -> None:
+    """Raises `BadBoard` if the board cannot be played."""
     # Each stage relies on the ones before it.
     for stage in (_size_faults, _entry_faults, _stray_stops, _network_faults):
         if faults := list(stage(board)):
@@ -77,7 +78,7 @@ def _entry_faults(board: Board) -> Iterator[str]:
     yield from _duplicates(board.stops)
     for line in board.lines:
         yield from _line_faults(line, board)
-        yield from _livery_faults(line)
+        yield from _marking_faults(line)
         yield from _timetable_faults(line)
 
 
@@ -153,7 +154,7 @@ def _line_faults(line: Line, board: Board) -> Iterator[str]:
         yield f"line {line.name!r} has more than {MAX_LINE_STOPS} stops."
 
 
-def _livery_faults(line: Line) -> Iterator[str]:
+def _marking_faults(line: Line) -> Iterator[str]:
     if not re.fullmatch("(#[0-9a-fA-F]{6})?", line.colour):
         yield f"line {line.name!r}: colour must be six hex digits after a #, such as #ffc72c."
     if line.vehicle:
@@ -199,7 +200,7 @@ def _network_faults(board: Board) -> Iterator[str]:
 
 
 def some(items: Iterable[str], joiner: str) -> str:
-    """The first few, and a count of the rest."""
+    """Joins the first few items for a message, and counts the rest."""
     listed = list(items)
     more = [f"{len(listed) - SHOWN} more"] if len(listed) > SHOWN else []
     return joiner.join(listed[:SHOWN] + more)

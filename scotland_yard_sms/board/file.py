@@ -1,4 +1,4 @@
-"""Board files: TOML that people edit by hand."""
+"""Reads and writes board files, which are TOML that people edit by hand."""
 
 import os
 import re
@@ -150,7 +150,7 @@ def _without_point_zero(value: object) -> object:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Replace the file in one step, so that a failure leaves the old one as it was."""
+    """Replaces the file in one step, so that a failure leaves the old one as it was."""
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:

@@ -131,6 +131,8 @@ ALL_OPEN = Closures()
 
 
 class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A city's numbered stops and the lines that join them."""
+
     name: str
     timezone: str
     hq: int
@@ -156,6 +158,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
         return self.mode_names.get(mode, mode.value)
 
     def plan_name(self, modes: Iterable[Mode]) -> str:
+        """Modes as a list in the city's own words: "tram, bus, bus"."""
         return ", ".join(map(self.mode_name, modes))
 
     def moves(self, start: int, mode: Mode, closed: Closures = ALL_OPEN) -> set[int]:
@@ -220,6 +223,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True, omit_def
 
     @cached_property
     def _rides(self) -> Mapping[tuple[int, Mode], list[tuple[int, str]]]:
+        """For each stop and mode, where one move ends and the name of its line."""
         rides = defaultdict(list)
         for line in self.lines:
             for one, other in zip(line.stops, line.stops[line.mode.stride :], strict=False):

@@ -8,7 +8,7 @@ Node = TypeVar("Node")
 
 
 def connected_parts(links: Iterable[tuple[Node, Node]]) -> list[set[Node]]:
-    """In the order in which their nodes first appear. A lone node is given as a link to itself."""
+    """The sets of joined nodes, in order of first appearance. A node may link to itself."""
     neighbours: defaultdict[Node, list[Node]] = defaultdict(list)
     for one, other in links:
         neighbours[one].append(other)

@@ -1,4 +1,4 @@
-"""The heading of a built board: the command that made it, and a seal that any edit breaks."""
+"""The heading of a built board: the command that made it, and a checksum that shows edits."""
 
 import re
 import shlex
@@ -12,6 +12,7 @@ SEAL = "# Checksum, by which a build knows that this file has no edits to lose: 
 
 
 def built_toml(board: Board, source: str, arguments: list[str]) -> str:
+    """A built board's file. `source` says which service it follows, and `arguments` rebuild it."""
     heading = (
         f"{source}\n{COMMAND} {shlex.join(arguments)}\n"
         "For a new timetable, run: scotland-yard board rebuild FILE\n"
@@ -21,11 +22,12 @@ def built_toml(board: Board, source: str, arguments: list[str]) -> str:
 
 
 def is_as_built(text: str) -> bool:
+    """Whether a file's checksum still holds, so that nobody has edited it."""
     return text == _sealed(text.partition("\n")[2])
 
 
 def sealed_as_before(before: str, after: str) -> str:
-    """A file that the program has changed is still as built, if it was so before."""
+    """Gives a file that the program has changed a new checksum, if its old one held."""
     return _sealed(after.partition("\n")[2]) if is_as_built(before) else after
 
 

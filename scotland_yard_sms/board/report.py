@@ -12,6 +12,7 @@ FEW_STOPS = 20
 
 
 def report(board: Board) -> str:
+    """What `board check` prints: the board's size, its moves' minutes and its hiding places."""
     lines = [
         f"{board.name}: {len(board.stops)} stops, "
         f"HQ at {board.stop(board.hq)}, version {board.version}.",
@@ -21,7 +22,7 @@ def report(board: Board) -> str:
     for mode in board.modes:
         links = _links(board, mode)
         stops = {stop for link in links for stop in link}
-        minutes = f"about {typical_minutes(board, mode):.0f}"
+        minutes = f"about {_typical_minutes(board, mode):.0f}"
         lines.append(f"{board.mode_name(mode):<12}{len(stops):>6}{len(links):>7}{minutes:>16}")
     lines += _timetable_notes(board)
     exits = {stop.id: len(board.any_moves(stop.id)) for stop in board.stops}
@@ -34,7 +35,7 @@ def report(board: Board) -> str:
     return "\n".join(lines + _cautions(board))
 
 
-def typical_minutes(board: Board, mode: Mode) -> float:
+def _typical_minutes(board: Board, mode: Mode) -> float:
     return median(
         board.timing(start, end, mode).total
         for start in board.numbered

@@ -268,6 +268,7 @@ def _check_output(output: Path, source: Path) -> None:
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    """Shows a bad board, feed or file as a message, without a traceback."""
     try:
         yield
     except (BadBoard, BadFeed, OSError) as error:
@@ -276,7 +277,7 @@ def _explained() -> Iterator[None]:
 
 @contextmanager
 def _progress() -> Iterator[ProgressHook]:
-    """A bar for each big table on a terminal, and otherwise a line."""
+    """Shows the reading of each big table: as a bar on a terminal, and otherwise as a line."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
 

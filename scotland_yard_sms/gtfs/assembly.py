@@ -24,6 +24,8 @@ from scotland_yard_sms.gtfs.timetable.routes import Route, local_names, main_veh
 
 
 class Assembled(NamedTuple):
+    """A board, with the lines, places and routes that it was made from."""
+
     board: Board
     lines: list[DraftLine]
     names: dict[Place, str]
@@ -51,7 +53,7 @@ def assemble(
 
     def line(draft: DraftLine, times: LineTimes) -> Line:
         route, underground = draft.route, draft.mode is Mode.SUBWAY
-        odd = not underground and route.vehicle != main_vehicle(routes, draft.mode)
+        unusual = not underground and route.vehicle != main_vehicle(routes, draft.mode)
         return Line(
             line_names[route],
             draft.mode,
@@ -60,7 +62,7 @@ def assemble(
             times.every_by_link,
             times.minutes,
             colour=route.colour if underground else "",
-            vehicle=route.vehicle if odd else "",
+            vehicle=route.vehicle if unusual else "",
             signs=signs_of(draft, times.headsigns, names),
         )
 
@@ -84,6 +86,7 @@ def assemble(
 
 
 def _in_reading_order(board: Board) -> Board:
+    """Renumbers the stops as they are read on the map, and starts each line at its lower end."""
     numbers = {old: new for new, old in enumerate(reading_order(board), 1)}
     lines = []
     for line in board.lines:

@@ -1,12 +1,13 @@
 """Builds a board from feeds, step by step, with notes on what was left out."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from scotland_yard_sms.board.model import Board, Mode
 from scotland_yard_sms.drawing.legibility import Legibility
+from scotland_yard_sms.gtfs import notes
 from scotland_yard_sms.gtfs.assembly import Assembled, assemble
 from scotland_yard_sms.gtfs.choosing.candidates import MIN_STOPS, candidate_lines, playable_paths
 from scotland_yard_sms.gtfs.choosing.overrides import dropped_places, pinned_places, routes_in_play
@@ -14,18 +15,17 @@ from scotland_yard_sms.gtfs.choosing.routes import choose, lines_of
 from scotland_yard_sms.gtfs.choosing.simplifying import simplified
 from scotland_yard_sms.gtfs.feed.files import BadFeed, Feed
 from scotland_yard_sms.gtfs.naming.cities import city_at
-from scotland_yard_sms.gtfs.naming.signs import Boilerplate, spoken
+from scotland_yard_sms.gtfs.naming.signs import Boilerplate
 from scotland_yard_sms.gtfs.network.lines import DraftLine, places_on, sharing_track
 from scotland_yard_sms.gtfs.network.paths import Paths, paths_between
 from scotland_yard_sms.gtfs.network.places import Place, merge_poles
 from scotland_yard_sms.gtfs.network.timing import line_times
-from scotland_yard_sms.gtfs.notes import differences, mergers, misspellings
 from scotland_yard_sms.gtfs.options import BuildOptions
 from scotland_yard_sms.gtfs.timetable.area import read_area
 from scotland_yard_sms.gtfs.timetable.poles import Area
 from scotland_yard_sms.gtfs.timetable.trips import Timetable
 
-STOPS_A_HUB = 20
+STOPS_A_HUB = 20  # for every so many stops, one of the busiest places is kept
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Built:
 def build_board(
     feeds: Sequence[Feed], options: BuildOptions, judge: Callable[[Board], Legibility]
 ) -> Built:
+    """Builds a board, or raises `BadFeed`. `judge` says how well each trial board would print."""
     service = read_area(feeds, options)
     timetable, shortlist = routes_in_play(service.timetable, options)
     timezone = next(iter(service.timetable)).agency.timezone
@@ -71,21 +72,19 @@ def build_board(
         times = {line: line_times(line, timetable, place_of) for line in lines}
         return assemble(times, boilerplate, shortlist.mark, hq, options)
 
-    chosen, (board, lines, names, routes) = simplified(
-        chosen, gains, options.stops, kept, shortlist.wanted, make, judge
-    )
+    chosen, best = simplified(chosen, gains, options.stops, kept, shortlist.wanted, make, judge)
     unchosen = "for adding little ground or tangling the map (see --keep-route)"
-    shortlist.keep_lines([*chosen, *lines], unchosen)
-    shortlist.keep_lines(lines, "no move of its own between the stops kept")
-    notes = [
+    shortlist.keep_lines([*chosen, *best.lines], unchosen)
+    shortlist.keep_lines(best.lines, "no move of its own between the stops kept")
+    remarks = [
         *service.notes,
         *shortlist.notes(),
-        *mergers(lines, names, boilerplate, shortlist),
-        *differences(lines, paths, names, shortlist),
-        *misspellings(lines, routes),
-        *_stops_left_out(places, names, options.stops),
+        *notes.mergers(best, boilerplate, shortlist),
+        *notes.differences(best, paths, shortlist),
+        *notes.misspellings(best),
+        *notes.stops_left_out(best, places, options.stops),
     ]
-    return Built(board, service.area, service.days, notes, bool(title))
+    return Built(best.board, service.area, service.days, remarks, bool(title))
 
 
 def _signs(timetable: Timetable, *modes: Mode) -> set[str]:
@@ -101,16 +100,3 @@ def _hubs(paths: Paths, playable: Collection[Place], count: int) -> set[Place]:
     for ways in paths.values():
         calls.update({place for path in ways for place in path})
     return set(sorted(playable, key=lambda place: (-calls[place], place.key))[:count])
-
-
-def _stops_left_out(places: set[Place], kept: Collection[Place], asked: int) -> Iterator[str]:
-    if lost := [place for place in places.difference(kept) if place.platforms]:
-        stations = sorted(spoken(min(place.platforms).name, station=True) for place in lost)
-        yield f"Stations that no line of the board reaches: {'; '.join(stations)}."
-    if len(kept) < len(places):
-        yield f"Kept {len(kept)} of the area's {len(places)} stops."
-    if len(kept) > asked:
-        yield (
-            f"That is more than {asked} stops, to keep every station and join them all up. "
-            "A smaller --radius gives fewer."
-        )

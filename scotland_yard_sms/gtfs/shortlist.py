@@ -9,6 +9,8 @@ from scotland_yard_sms.gtfs.timetable.routes import Route
 
 
 class Shortlist:
+    """The routes still in the running. Those in `wanted` were named by --keep-route."""
+
     def __init__(self, routes: Iterable[Route], wanted: Iterable[Route]) -> None:
         self.routes = set(routes)
         self.wanted = set(wanted)
@@ -17,6 +19,7 @@ class Shortlist:
         self._fleets = Counter((route.sign, route.vehicle) for route in self.routes)
 
     def keep(self, routes: Iterable[Route], reason: str) -> None:
+        """Drops every other route for the reason given, or fails if one of them is wanted."""
         if gone := self.routes.difference(routes):
             if lost := gone & self.wanted:
                 raise BadFeed(f"--keep-route cannot keep {self.listed(lost)}: {reason}.")

@@ -33,7 +33,7 @@ def card_sheets(occasion: Occasion, width: float, height: float) -> list[Table]:
     def card(role: Card) -> Flowable:
         return KeepInFrame(*inside, _card(role, occasion))
 
-    his, theirs = roles.cast(occasion)
+    his, theirs = roles.cards_by_side(occasion)
     cards: list[Flowable | str] = [*map(card, his), _shoot_out(*inside), card(roles.ORGANIZER)]
     cards += map(card, theirs * occasion.detectives)
     cards += [""] * (-len(cards) % 4)

@@ -12,6 +12,8 @@ from scotland_yard_sms.rules.state import Options
 
 @dataclass(frozen=True)
 class Occasion:
+    """The game that a kit is for, and the phrases about it that the pages print."""
+
     board: Board
     options: Options
     number: str | None  # in E.164

@@ -10,6 +10,8 @@ from scotland_yard_sms.rules.commands.base import PARTNER_KEY, SHOWDOWN_KEY, For
 
 
 class Card(NamedTuple):
+    """A role's card. `ink` is the colour of its title, and `who` picks its commands."""
+
     title: str
     colour: str
     ink: str
@@ -54,6 +56,7 @@ ORGANIZER = Card(
     Who.ORGANIZER,
 )
 
+# The commands that a card lists with no word of what they do.
 SELF_EXPLANATORY = (
     cmd.Join,
     cmd.Open,
@@ -71,7 +74,7 @@ SELF_EXPLANATORY = (
 )
 
 
-def cast(occasion: Occasion) -> tuple[list[Card], list[Card]]:
+def cards_by_side(occasion: Occasion) -> tuple[list[Card], list[Card]]:
     """The cards for Mr. X's side, and those for each detective."""
     if occasion.options.desks:
         return [MR_X, X_DISPATCHER], [DETECTIVE, DISPATCHER]
@@ -118,6 +121,7 @@ def _with_opposites(forms: Iterable[Form]) -> Iterator[list[Form]]:
 
 
 def calls(who: Who, occasion: Occasion) -> str:
+    """How to play by calling: the menu's keys, and how to give modes and a stop."""
     keys = {SHOWDOWN_KEY: "tag or shoot-out"}
     if occasion.options.desks:
         keys[PARTNER_KEY] = "partner"

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-import networkx as nx
-
+from scotland_yard_sms.board.parts import connected_parts
 from scotland_yard_sms.gtfs.network.lines import DraftLine, places_on, through, two_way_lines
 from scotland_yard_sms.gtfs.network.paths import Paths, expresses, regular_paths
 from scotland_yard_sms.gtfs.network.places import Place
@@ -16,6 +15,7 @@ STATION_WEIGHT = 5  # in street stops, when choosing between parts that no line 
 
 
 def playable_paths(paths: Paths, shortlist: Shortlist) -> Paths:
+    """The paths without rare trips and expresses."""
     shortlist.keep(paths, "fewer than two stops in the area")
     paths = regular_paths(paths, shortlist.wanted)
     shortlist.keep(paths, "too rare")
@@ -26,6 +26,7 @@ def playable_paths(paths: Paths, shortlist: Shortlist) -> Paths:
 def candidate_lines(
     paths: Paths, dropped: Collection[Place], shortlist: Shortlist
 ) -> list[DraftLine]:
+    """The two-way lines that join up, leaving out the `dropped` places."""
     lines = [
         line
         for route, ways in paths.items()
@@ -42,9 +43,10 @@ def candidate_lines(
 
 
 def largest_part(lines: list[DraftLine], holding: Collection[Place] = ()) -> list[DraftLine]:
-    network: nx.Graph[Place] = nx.Graph(hop for line in lines for hop in pairwise(line.places))
+    """The lines of the largest connected part, preferring one that has all of `holding`."""
+    parts = connected_parts(hop for line in lines for hop in pairwise(line.places))
     largest: set[Place] = max(
-        (part for part in nx.connected_components(network) if len(part) >= MIN_STOPS),
+        (part for part in parts if len(part) >= MIN_STOPS),
         key=lambda part: (
             part.issuperset(holding),
             sum(STATION_WEIGHT if p.platforms else 1 for p in part),

@@ -12,6 +12,7 @@ from scotland_yard_sms.gtfs.timetable.trips import Timetable
 
 
 def routes_in_play(timetable: Timetable, options: BuildOptions) -> tuple[Timetable, Shortlist]:
+    """The routes that have a mode, run in the hours of play and were not dropped by name."""
     modes = {
         route: mode
         for name, mode in options.route_modes.items()

@@ -48,6 +48,7 @@ class _Candidate:
         self.room = [dict.fromkeys(_dotted(line, spacing / 2), 1.0) for line in lines]
 
     def discount_near(self, chosen: "_Candidate", spacing: float) -> None:
+        """Counts its ground as less new where a route that has just been chosen runs near."""
         least = 0 if chosen.mode is self.mode else BESIDE_OTHER_MODE
         dots = [dot for room in chosen.room for dot in room]
         for room in self.room:
@@ -55,7 +56,9 @@ class _Candidate:
                 room[spot] = min(room[spot], max(least, min(abs(spot - d) for d in dots) / spacing))
 
 
-class _Network:
+class _Choice:
+    """The routes chosen so far, and the junctions and crossings that are left to spend."""
+
     def __init__(self, lines: Sequence[DraftLine], stops: int, hubs: set[Place]) -> None:
         self.street_stops, self.hubs = street_stops(lines, stops), hubs
         self.spacing = even_spacing(places_on(lines), stops)
@@ -84,7 +87,10 @@ class _Network:
             other.discount_near(offer, self.spacing)
 
     def best(self, hourly: float) -> tuple[Route, float] | None:
-        """The route that gives most for what it costs, of those so frequent that still fit."""
+        """The route that gives most for what it costs, and its gain, if any still fits.
+
+        Only lines with at least `hourly` trips an hour count.
+        """
         scores = []
         least = 0 if self.has_under(1) else GROUND_A_ROUTE
         spare_junctions, spare_crossings = max(0, self.junctions_left), max(0, self.crossings_left)
@@ -134,11 +140,11 @@ def choose(
     places: Collection[Place],
     hubs: set[Place],
 ) -> tuple[list[DraftLine], dict[Route, float]]:
-    """The chosen lines, and what each route gained that the board could do without.
+    """The chosen lines, and the gain from each route that was not needed but only worth having.
 
     `lines` must be joined up. Every subway is taken, as are `wanted` and a way to `places`.
     """
-    network = _Network(lines, stops, hubs)
+    network = _Choice(lines, stops, hubs)
     needed = _needed(lines, wanted, places)
     for route in dict.fromkeys(line.route for line in needed):
         network.take(route)
@@ -193,6 +199,7 @@ def _needed(
 
 
 def _dotted(line: DraftLine, gap: float) -> list[complex]:
+    """Points along a line, `gap` kilometres apart."""
     dots, ahead = [], gap / 2
     for one, other in pairwise(place.spot for place in line.places):
         km = abs(other - one)

@@ -15,7 +15,7 @@ from scotland_yard_sms.gtfs.timetable.routes import Route
 
 # The stops and blemishes drawn over all tries. Counted, not timed, so every machine does the same.
 EFFORT = 800
-FEWER_STOPS = 0.95
+FEWER_STOPS = 0.95  # at each try, once no route can go
 FEWEST_STOPS = 0.75  # of those asked for
 TIDY = 0.15  # a map with no more clutter than this is not worth another try
 PLAINER = 0.7  # the clutter that must go, for each share of the routes' gains or of the stops
@@ -30,7 +30,10 @@ def simplified(
     make: Callable[[list[DraftLine]], Assembled],
     judge: Callable[[Board], Legibility],
 ) -> tuple[list[DraftLine], Assembled]:
-    """The best try's lines and board. Only routes in `gains` may go, and no place in `kept`."""
+    """Tries ever simpler boards, and returns the best with the lines that were chosen for it.
+
+    Only routes in `gains` may go, and no place in `kept`.
+    """
     tries: list[tuple[bool, float, list[DraftLine], Assembled]] = []
     share, effort, whole = 1.0, 0.0, sum(gains.values()) or 1
     while effort < EFFORT and share >= FEWEST_STOPS:

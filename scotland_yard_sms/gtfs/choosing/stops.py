@@ -22,7 +22,7 @@ SAME_WAY = math.radians(35)
 
 
 class _Network:
-    """Each line as its remaining places."""
+    """The lines, each with the places that have not yet been taken away."""
 
     def __init__(self, lines: Sequence[DraftLine]) -> None:
         self.lines = lines
@@ -33,13 +33,8 @@ class _Network:
                 self.calling[place].add(number)
 
     def neighbours(self, place: Place) -> set[Place]:
-        found = set()
-        for number in self.calling[place]:
-            stops, at = self.stops[number], -1
-            for _ in range(stops.count(place)):
-                at = stops.index(place, at + 1)
-                found.update(stops[max(at - 1, 0) : at + 2])
-        return found - {place}
+        hops = (hop for number in self.calling[place] for hop in pairwise(self.stops[number]))
+        return {other for hop in hops if place in hop for other in hop} - {place}
 
     def holds_together_without(self, place: Place) -> bool:
         """Whether the lines that meet here also meet, through any others, somewhere else."""
@@ -58,6 +53,7 @@ class _Network:
             self.stops[number] = [other for other in self.stops[number] if other is not place]
 
     def worth(self, place: Place, spacing: float) -> float:
+        """How useful a place is: by its ways out, the room around it and its service."""
         neighbours = self.neighbours(place)
         steps = [other.spot - place.spot for other in neighbours]
         room = min([spacing, *map(abs, steps)])

@@ -29,7 +29,10 @@ _SEAM = re.compile(r"(?<=\w{3})(/|,| [-&]) ?")
 def signs_of(
     line: DraftLine, headsigns: Sequence[Sequence[Counter[str]]], names: Mapping[Place, str]
 ) -> tuple[str, ...]:
-    """A line's `signs`, given each headsign's trips on each link, out and then back."""
+    """Where a line is signed towards, out and back, or nothing if the two cannot be told apart.
+
+    `headsigns` counts the trips that show each headsign on each link, out and then back.
+    """
     ways = line.places, line.places[::-1]
     usual = _ends(*(_usual(headsigns[n], line.route, names[ways[n][-1]]) for n in (0, 1)))
     spelled = {name_key(name): name for name in names.values()}

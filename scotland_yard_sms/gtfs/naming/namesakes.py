@@ -21,7 +21,10 @@ Offers = dict[Place, list[str]]
 def told_apart(
     names: Mapping[Place, str], others: Mapping[Place, list[str]], lines: Sequence[DraftLine]
 ) -> dict[Place, str]:
-    """Unique names, given those on each place's poles. A lone station keeps the plain one."""
+    """Makes the names unique. `others` has what each place's poles are called.
+
+    Where only one of the namesakes is a station, it keeps the plain name.
+    """
     groups = defaultdict(list)
     for place, name in names.items():
         groups[corner_key(name)].append(place)
@@ -49,6 +52,7 @@ def _offers(
     others: Mapping[Place, list[str]],
     lines: Sequence[DraftLine],
 ) -> Iterator[Offers]:
+    """Names for a group of namesakes, by each way of telling them apart, the best way first."""
     name = names[group[0]]
 
     def marked(mark: str) -> str:

@@ -12,7 +12,7 @@ from scotland_yard_sms.board.faults import name_key
 from scotland_yard_sms.gtfs.feed.translations import is_latin
 from scotland_yard_sms.gtfs.naming.capitals import recased
 
-# Two stops, a turn and its modes then fit in one text.
+# The longest name for a stop. With it, two stops, a turn and its modes fit in one text.
 ROOM = 24
 
 # The bus's direction, or its side of the crossing: "Main St NB @ 1st Ave FS".
@@ -79,7 +79,7 @@ def tidy(sign: str) -> str:
 
 
 def spoken(sign: str, station: bool = False) -> str:
-    """The short form: "King & Spadina" for "King St West at Spadina Ave East Side"."""
+    """A sign as a rider says it: "King & Spadina" for "King St West at Spadina Ave East Side"."""
     name = tidy(_BRACKETS.sub("", sign)) or tidy(sign)
     if station:
         return station_name(name) or _STATION.sub("", name)
@@ -106,6 +106,7 @@ def has_letters(name: str) -> bool:
 
 
 def _bare(street: str) -> str:
+    """A street without its kind or compass point: "King" for "King St West"."""
     found = _STREET.fullmatch(street)
     return found[1] if found and not re.fullmatch(_COMPASS, found[1].lower()) else street
 
@@ -144,6 +145,7 @@ class Boilerplate:
         )
 
     def without(self, sign: str) -> str:
+        """The sign without those words, and without its platform or anything in brackets."""
         name = tidy(_BRACKETS.sub("", sign)) or tidy(sign)
         name = recased(self._noise.sub("", name), self._shouted)
         # "Some Suburb, Station Road" would otherwise be cut down to its suburb.
@@ -151,7 +153,7 @@ class Boilerplate:
 
 
 def shorten(name: str, room: int) -> str:
-    """Drop last words, from the longer street if it is a corner, until the name fits."""
+    """Drops last words, from the longer street if it is a corner, until the name fits."""
     if len(name) > room:
         name = _FILLER.sub("", name)
     # Half of a second part, as in "Brooklyn Bridge - City", would only mislead.

@@ -89,13 +89,14 @@ def _without_route(name: str, routes: set[str]) -> str:
 
 
 def _sign(pole: Pole, boilerplate: Boilerplate) -> str:
-    """Its station's name, unless that only adds words to its own: "Moncloa Interchange"."""
+    """A pole's name, or its station's unless that only adds words: "Moncloa Interchange"."""
     own, parent = (set(name_key(name).split()) for name in (pole.name, pole.parent_name))
     within = own < parent and sum(map(str.isalpha, pole.name)) > 2
     return boilerplate.without(pole.name if within else pole.parent_name or pole.name)
 
 
 def station(pole: Pole, boilerplate: Boilerplate) -> str:
+    """What riders call the station that a platform is in."""
     sign = _sign(pole, boilerplate)
     whole = sign.endswith(" Station") and not boilerplate.says_station
     return sign if whole else spoken(sign, station=True)

@@ -18,6 +18,7 @@ Call = TypeVar("Call", bound=_Located)
 
 
 def headings(paths: Iterable[Sequence[Call]]) -> dict[Call, set[complex]]:
+    """The directions in which the paths pass each of their poles or places."""
     found: dict[Call, set[complex]] = defaultdict(set)
     for path in paths:
         for before, call, after in zip([path[0], *path], path, [*path[1:], path[-1]], strict=False):
@@ -26,6 +27,7 @@ def headings(paths: Iterable[Sequence[Call]]) -> dict[Call, set[complex]]:
 
 
 def opposed(ones: Iterable[complex], others: Iterable[complex]) -> bool:
+    """Whether any of `ones` points more than a right angle away from any of `others`."""
     return any((one * other.conjugate()).real < 0 for one, other in product(ones, others))
 
 

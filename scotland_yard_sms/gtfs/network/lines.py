@@ -35,12 +35,18 @@ class DraftLine(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, float, Route, list[str]]:
+        """A key that sorts longer lines first, and then more frequent ones."""
         return -len(self.places), -self.hourly, self.route, _keys(self.places)
 
 
 def two_way_lines(
     route: Route, mode: Mode, outward: Mapping[Path, float], homeward: Mapping[Path, float]
 ) -> list[DraftLine]:
+    """The stretches that an `outward` path rides one way and a `homeward` one the other.
+
+    Each path comes with its trips an hour. For a route that is its own way back, give one mapping
+    as both.
+    """
     outs, backs = _busiest(outward), _busiest(homeward)
     pairs = combinations_with_replacement(outs, 2) if outward is homeward else product(outs, backs)
     drafts = [

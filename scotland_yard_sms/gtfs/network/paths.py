@@ -106,6 +106,7 @@ def _passed(
     calling: list[tuple[Route, Path, int]],
     hops: Mapping[Route, Mapping[tuple[Place, Place], float]],
 ) -> int:
+    """The most stops that another route makes between two places that `route` hops between."""
     passed = [0]
     for other, path, _ in calling:
         if other != route and other.vehicle == route.vehicle and end in path:

@@ -56,6 +56,8 @@ _Words = dict[str, frozenset[str]]  # by pole id
 
 @dataclass(eq=False)
 class Place:
+    """One or more poles that a player would call one stop."""
+
     # The routes that call at each of its poles, and their trips an hour.
     calls: dict[Pole, dict[Route, float]]
 
@@ -116,6 +118,7 @@ class Place:
 def merge_poles(
     timetable: Timetable, transfers: Transfers, boilerplate: Boilerplate
 ) -> dict[Pole, Place]:
+    """Each pole's place. Poles join by the strongest reason first, and then the nearest first."""
     calls: dict[Pole, dict[Route, float]] = defaultdict(lambda: defaultdict(float))
     trains: dict[Pole, set[Pattern]] = defaultdict(set)
     for route, patterns in timetable.items():
@@ -188,9 +191,10 @@ def _terminus_joins(
 
 
 def _skip_joins(timetable: Timetable, places: dict[Pole, Place]) -> Iterator[_Join]:
-    """Joins across the parts that the skip makes, as `places` stands after every other join.
+    """Pairs close stations that no series of moves joins. It must run after every other join.
 
-    With only subways and no ring of odd length, moves reach just every second station.
+    A subway move skips a station, so with only subways and no ring of odd length, moves reach just
+    every second one.
     """
     parts: UnionFind[str] = UnionFind()
     for route, patterns in timetable.items():
@@ -209,6 +213,7 @@ def _skip_joins(timetable: Timetable, places: dict[Pole, Place]) -> Iterator[_Jo
 def _nearby_joins(
     places: dict[Pole, Place], stations: set[Pole], transfers: Transfers, words: _Words
 ) -> Iterator[_Join]:
+    """The strongest reason, if there is one, to join each pair of poles that are close."""
     platforms = {pole.id for pole in stations}
     for one, other, apart in _close_pairs(list(places)):
         if other.id in platforms and one.id not in platforms:
@@ -256,6 +261,7 @@ def _named_for(sign: str, station: frozenset[str]) -> bool:
 
 
 def _close_pairs(poles: list[Pole]) -> Iterator[tuple[Pole, Pole, float]]:
+    """The pairs of poles within `REACH`, and how far apart. A grid avoids comparing them all."""
     cells: dict[tuple[float, float], list[Pole]] = defaultdict(list)
     for pole in sorted(poles):
         x, y = pole.spot.real // REACH, pole.spot.imag // REACH

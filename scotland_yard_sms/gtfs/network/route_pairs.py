@@ -40,6 +40,7 @@ def joint_lines(paths: Paths, own_lines: Sequence[DraftLine]) -> list[DraftLine]
 
 
 def _one_way(paths: Paths, own_lines: Sequence[DraftLine]) -> Paths:
+    """The stretches of each route's paths that none of its own two-way lines covers."""
     links: dict[Route, set[frozenset[Place]]] = defaultdict(set)
     for line in own_lines:
         links[line.route].update(map(frozenset, pairwise(line.places)))
