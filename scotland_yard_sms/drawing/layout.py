@@ -9,18 +9,19 @@ from itertools import combinations
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.board.upright import grid_angle
 from scotland_yard_sms.drawing.geometry import Box, Places, Point
-from scotland_yard_sms.drawing.lines.badges import Numbering, badged
+from scotland_yard_sms.drawing.lines.badges import Numbering, place_badges
 from scotland_yard_sms.drawing.lines.network import Link, Network, route_numbers
 from scotland_yard_sms.drawing.lines.routing import corners, crossings
 from scotland_yard_sms.drawing.lines.tracks import Track, tracks_of
 from scotland_yard_sms.drawing.page.ink import Ink
 from scotland_yard_sms.drawing.page.style import HQ_RADIUS, STOP_RADIUS
-from scotland_yard_sms.drawing.stops.labels import COLLISION, REACH, Label, labelled
+from scotland_yard_sms.drawing.stops.labels import COLLISION, REACH, Label, place_labels
 
 # The room for the map on a sheet of paper, lying and standing, in points.
 SHEETS = ((745, 505), (550, 670))
 MOST_SHRINKAGE = 1.14  # past this, names print at under the smallest size that we aim for
-ASTRAY = math.radians(55)
+ASTRAY = math.radians(55)  # a neighbour drawn further than this from its true bearing misleads
+FLAWLESS = 1  # the least penalty
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Layout:
 
     @cached_property
     def marks(self) -> dict[int, Box]:
+        """The room that each stop's disc takes, or HQ's square."""
         return {
             stop: Box.around([place]).grown(HQ_RADIUS + 2 if stop == self.hq else STOP_RADIUS)
             for stop, place in self.places.items()
@@ -65,14 +67,14 @@ class Layout:
     @cached_property
     def labels(self) -> dict[int, Label]:
         names = {stop.id: stop.name for stop in self.board.stops}
-        return labelled(names, self.marks, self.ink)
+        return place_labels(names, self.marks, self.ink)
 
     @cached_property
     def numbering(self) -> Numbering:
         taken = Ink(Box.around(self.places.values()).grown(REACH))
         for box in (*self.boxes, *(Box.around([spot]).grown(5) for spot in self.crossing_spots)):
             taken.fill(box)
-        return badged(self.tracks, route_numbers(self.board), taken, self.ink)
+        return place_badges(self.tracks, route_numbers(self.board), taken, self.ink)
 
     @cached_property
     def crossing_spots(self) -> list[Point]:
@@ -89,12 +91,14 @@ class Layout:
 
     @cached_property
     def collisions(self) -> int:
+        """How many times a name covers a stop or another name."""
         boxes = [label.box for label in self.labels.values()]
         on_stops = sum(label.cost >= COLLISION for label in self.labels.values())
         return on_stops + sum(one.overlaps(other) for one, other in combinations(boxes, 2))
 
     @cached_property
     def boxes(self) -> list[Box]:
+        """The room that the stops and their names take."""
         return [*self.marks.values(), *(label.box for label in self.labels.values())]
 
     @cached_property
@@ -102,8 +106,9 @@ class Layout:
         bends = (point for track in self.tracks for point in track.path)
         return Box.around([*bends, *(corner for box in self.boxes for corner in box.corners)])
 
-    def faults(self) -> float:
-        """How far the map must shrink to fit a page, plus its blemishes for each stop."""
+    @cached_property
+    def penalty(self) -> float:
+        """How bad the map is: how far it must shrink to fit a page, plus its blemishes a stop."""
         extent = self.extent
         shrinkage = min(max(extent.width / wide, extent.height / tall) for wide, tall in SHEETS)
         bends = sum(map(_crookedness, self.routes.values()))
@@ -117,7 +122,7 @@ class Layout:
         )
         blemishes += 6 * self.numbering.unnumbered
         too_small = max(0, shrinkage - MOST_SHRINKAGE)
-        return max(shrinkage, 1) + 4 * too_small + blemishes / len(self.cells)
+        return max(shrinkage, FLAWLESS) + 4 * too_small + blemishes / len(self.cells)
 
 
 def _crookedness(route: list[Point]) -> float:

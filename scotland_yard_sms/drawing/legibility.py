@@ -24,6 +24,7 @@ class Legibility(NamedTuple):
 
     @property
     def clutter(self) -> float:
+        """The crossings and the names on lines, for each stop."""
         return (self.crossings + self.covered) / self.stops
 
     @property

@@ -10,7 +10,7 @@ from scotland_yard_sms.board.model import Line, Mode
 from scotland_yard_sms.drawing.drafts import layout_of
 from scotland_yard_sms.drawing.geometry import STEPS, Box, dotted, nearest_on
 from scotland_yard_sms.drawing.lines.network import Service
-from scotland_yard_sms.drawing.lines.routing import NoPath, routed
+from scotland_yard_sms.drawing.lines.routing import NoPath, route_links
 from scotland_yard_sms.drawing.page.style import HQ_RADIUS, NAME_SIZE, STOP_RADIUS
 from scotland_yard_sms.drawing.picture import picture_of
 from tests.drawing import cities
@@ -156,8 +156,8 @@ def test_a_stop_ringed_by_others_is_reached_once_the_grid_is_doubled():
     cells = {n: step * 3 for n, step in enumerate((0, *STEPS, 4))}
     network = {(0, 9): {Service(Mode.BUS): {"1": 10}}}
     with pytest.raises(NoPath):
-        routed(cells, network)
-    path = routed({stop: cell * 2 for stop, cell in cells.items()}, network)[0, 9]
+        route_links(cells, network)
+    path = route_links({stop: cell * 2 for stop, cell in cells.items()}, network)[0, 9]
     assert (path[0], path[-1]) == (0, 24)
 
 

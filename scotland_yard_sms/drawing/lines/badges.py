@@ -26,6 +26,8 @@ LONG_NAME = 10
 
 @dataclass(frozen=True)
 class Badge:
+    """A route number on a pill from `start` to `end`. It is hollow on a line with long waits."""
+
     service: Service
     lines: tuple[str, ...]
     text: str
@@ -64,7 +66,9 @@ class Numbering(NamedTuple):
     unnumbered: int  # stretches with no room for a badge
 
 
-def badged(tracks: list[Track], numbers: Mapping[str, str], taken: Ink, lines: Ink) -> Numbering:
+def place_badges(
+    tracks: list[Track], numbers: Mapping[str, str], taken: Ink, lines: Ink
+) -> Numbering:
     """Places badges clear of `taken`, and adds them to it. Each stretch gets one if it can."""
     sharers = Counter(track.link for track in tracks)
     badges: list[Badge] = []

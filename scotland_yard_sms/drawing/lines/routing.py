@@ -28,10 +28,10 @@ Heading = tuple[Point, Point]  # a cell, and the step that led to it
 
 
 class NoPath(Exception):
-    """A stop cannot be reached. Others three cells apart can ring it, but from four they cannot."""
+    """A stop cannot be reached. Stops three cells apart can wall it in, but not four apart."""
 
 
-def routed(cells: Places, network: Network) -> dict[Link, list[Point]]:
+def route_links(cells: Places, network: Network) -> dict[Link, list[Point]]:
     """Every cell of each link's path. Straight links go first, and among them the subway's."""
 
     def priority(link: Link) -> tuple[bool, bool, float]:
@@ -45,6 +45,8 @@ def routed(cells: Places, network: Network) -> dict[Link, list[Point]]:
 
 
 class _Grid:
+    """The stops, and the paths that have been laid so far."""
+
     def __init__(self, cells: Places) -> None:
         # Only a stop's own lines may enter the cells around it, and only to go straight in or out.
         self.approaches = {cell + step: cell for cell in cells.values() for step in (0, *STEPS)}

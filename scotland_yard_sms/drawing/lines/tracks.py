@@ -15,6 +15,8 @@ BROADEST = 2 * STOP_RADIUS - 2  # so that every stroke ends under its stop
 
 @dataclass(frozen=True)
 class Track:
+    """One service's stroke along one link."""
+
     link: Link  # in the order of the path
     service: Service
     lines: dict[str, float]  # and the minutes between their vehicles
@@ -24,6 +26,7 @@ class Track:
 
     @property
     def every(self) -> int:
+        """The minutes between vehicles, counting those of all its lines."""
         return round(1 / sum(1 / every for every in self.lines.values()))
 
     @property

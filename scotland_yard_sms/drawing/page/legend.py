@@ -18,10 +18,12 @@ SMALL = 7
 ROW = 30
 COMPASS = 30
 
-Drawer = Callable[[Point], list[Shape]]  # from the middle of the left edge
+Drawer = Callable[[Point], list[Shape]]  # given the middle of its left edge
 
 
-class LegendRow(NamedTuple):
+class Entry(NamedTuple):
+    """One item of the legend, which is drawn once its place is known."""
+
     width: float
     draw: Drawer
 
@@ -53,54 +55,52 @@ def legend(layout: Layout, room: Box) -> tuple[list[Shape], float]:
     return shapes, y
 
 
-def _title(board: Board, room: float) -> LegendRow:
+def _title(board: Board, room: float) -> Entry:
     # Wrapped a size up, since bold runs wider.
     name = wrapped(board.name, 16.5, room, most=1)[0]
     edition = f"Board {board.version}"
-    return LegendRow(
+    return Entry(
         max(width(name, 15, bold=True), width(edition, SIZE)),
         lambda at: [Text(at - 3j, name, 15, INK, bold=True), Text(at + 8j, edition, SIZE, GREY)],
     )
 
 
-def _key(board: Board) -> Iterator[LegendRow]:
+def _key(board: Board) -> Iterator[Entry]:
     for mode in board.modes:
         name = capitalised(board.mode_name(mode))
         if mode is Mode.SUBWAY:
             colour = next(c for s, c in style.colours(board).items() if s.mode is mode)
-            yield _captioned(
-                LegendRow(66, partial(_skip, colour)), name, "A move skips one station"
-            )
+            yield _captioned(Entry(66, partial(_skip, colour)), name, "A move skips one station")
             yield from _subway_lines(board)
         else:
-            sample = LegendRow(26, partial(_sample, mode, style.SURFACE_COLOURS[mode], False))
+            sample = Entry(26, partial(_sample, mode, style.SURFACE_COLOURS[mode], False))
             yield _captioned(sample, name, "To the next stop")
 
 
-def _vehicles(board: Board) -> Iterator[LegendRow]:
+def _vehicles(board: Board) -> Iterator[Entry]:
     for vehicle in sorted({line.vehicle for line in board.lines} - {""}):
         note = f"Numbers with {vehicle[0].upper()}"
-        yield _captioned(LegendRow(-7, lambda _: []), capitalised(vehicle), note)
+        yield _captioned(Entry(-7, lambda _: []), capitalised(vehicle), note)
 
 
-def _long_waits(board: Board, layout: Layout) -> Iterator[LegendRow]:
+def _long_waits(board: Board, layout: Layout) -> Iterator[Entry]:
     if rare := [track for track in layout.tracks if track.rare]:
         mode = rare[0].service.mode
         colour = style.colours(board)[rare[0].service]
         least, most = min(track.every for track in rare), max(track.every for track in rare)
         minutes = f"{least} to {most}" if least < most else least
-        sample = LegendRow(26, partial(_sample, mode, colour, True))
+        sample = Entry(26, partial(_sample, mode, colour, True))
         yield _captioned(sample, "Long wait", f"Every {minutes} min")
 
 
-def _headquarters(board: Board, hq: int) -> LegendRow:
-    mark = LegendRow(26, lambda at: style.hq_mark(at + 13, str(hq), hq in stations(board)))
+def _headquarters(board: Board, hq: int) -> Entry:
+    mark = Entry(26, lambda at: style.hq_mark(at + 13, str(hq), hq in stations(board)))
     return _captioned(mark, "Headquarters", board.stop(hq).name)
 
 
-def _captioned(sample: LegendRow, heading: str, note: str) -> LegendRow:
+def _captioned(sample: Entry, heading: str, note: str) -> Entry:
     heading, note, indent = _clipped(heading), _clipped(note), sample.width + 7
-    return LegendRow(
+    return Entry(
         indent + max(width(heading, SIZE, bold=True), width(note, SIZE)),
         lambda at: [
             *sample.draw(at),
@@ -110,7 +110,7 @@ def _captioned(sample: LegendRow, heading: str, note: str) -> LegendRow:
     )
 
 
-def _subway_lines(board: Board) -> Iterator[LegendRow]:
+def _subway_lines(board: Board) -> Iterator[Entry]:
     """The subway lines' colours, two to an entry, one above the other."""
     lines = [
         (_clipped(service.name), colour)
@@ -119,7 +119,7 @@ def _subway_lines(board: Board) -> Iterator[LegendRow]:
     ]
     for first in range(0, len(lines), 2):
         pair = lines[first : first + 2]
-        yield LegendRow(21 + max(width(name, SIZE) for name, _ in pair), partial(_swatches, pair))
+        yield Entry(21 + max(width(name, SIZE) for name, _ in pair), partial(_swatches, pair))
 
 
 def _swatches(lines: list[tuple[str, str]], at: Point) -> list[Shape]:

@@ -12,7 +12,7 @@ from scotland_yard_sms.drawing.page.style import INK, NAME_SIZE
 LEADING = NAME_SIZE * 1.06
 WIDEST = 96
 REACH = 2 * WIDEST + 40  # the names of stops further apart than this cannot meet
-ROUNDS = 4
+ROUNDS = 4  # of letting each name choose again
 
 # Which way a name lies from its stop, and how little that side is liked.
 SIDES = {
@@ -27,6 +27,8 @@ COLLISION = 1000
 
 @dataclass(frozen=True)
 class Label:
+    """A stop's name, broken into rows and placed. A lower `cost` is a better place."""
+
     rows: tuple[str, ...]
     box: Box
     anchor: Anchor
@@ -44,7 +46,10 @@ class Label:
         ]
 
 
-def labelled(names: Mapping[int, str], marks: Mapping[int, Box], lines: Ink) -> dict[int, Label]:
+def place_labels(
+    names: Mapping[int, str], marks: Mapping[int, Box], lines: Ink
+) -> dict[int, Label]:
+    """A label for each stop, given the room that the stops take and where the lines run."""
     near = {
         stop: [other for other in marks if other != stop and reach.overlaps(marks[other])]
         for stop, mark in marks.items()
@@ -103,6 +108,7 @@ def _with_margin(box: Box) -> Box:
 
 
 def _choices(name: str, mark: Box, others: list[Box], lines: Ink, field: Box) -> Iterator[Label]:
+    """Every way to break a name and set it beside its stop. `field` is the box of all stops."""
     reach = Box(mark.left - WIDEST - 20, mark.top - 45, mark.right + WIDEST + 20, mark.bottom + 45)
     others = [other for other in others if reach.overlaps(other)]
     for rows in line_breaks(name, NAME_SIZE, WIDEST):

@@ -24,7 +24,7 @@ PHASES = (
     (0, 0),
     (0, 0),
 )
-SQUEEZE_BEFORE = (2, 4)
+SQUEEZE_BEFORE = (2, 4)  # the phases that begin by taking out empty room
 # The cells that fit a page, lying and standing, for a board of up to so many stops.
 PAGES, STOPS_A_PAGE = (Point(68, 42), Point(46, 60)), 80
 TIGHTEST = 0.85  # of the usual spacing
@@ -32,9 +32,9 @@ PRESSURE = 0.97  # the most that one round shrinks a map which is larger than it
 
 
 def schematic(ground: Places, network: Network, shape: float, tension: float) -> Places:
-    """Schematic places for the stops, leaning to `shape`, a width over a height.
+    """Places for the stops in the diagram, given those on the `ground`.
 
-    `tension` is how hard long links pull.
+    `shape` is the width over the height to aim for, and `tension` is how hard long links pull.
     """
     home = evened(ground, shape)
     places = dict(home)
@@ -94,6 +94,7 @@ def bearings(ground: Places, places: Places, network: Network) -> dict[Link, Poi
 
 
 def _passed(places: Places, links: Collection[Link]) -> list[tuple[int, int, int]]:
+    """Each stop that lies near a link that is not its own, with that link's ends."""
     found = []
     for one, other in links:
         start, end = places[one], places[other]
@@ -129,6 +130,7 @@ def _press(places: Places, page: Point) -> None:
 
 
 def _tighten(places: Places, links: Collection[Link], tension: float) -> None:
+    """Pulls the ends of long links together."""
     for one, other in links:
         gap = places[other] - places[one]
         if abs(gap) > ACROSS:
@@ -138,6 +140,7 @@ def _tighten(places: Places, links: Collection[Link], tension: float) -> None:
 
 
 def _part(places: Places, pairs: list[Link]) -> None:
+    """Pushes apart stops that are too close."""
     for one, other in pairs:
         gap = places[other] - places[one]
         if abs(gap) < ACROSS:
@@ -147,6 +150,7 @@ def _part(places: Places, pairs: list[Link]) -> None:
 
 
 def _clear(places: Places, passed: list[tuple[int, int, int]]) -> None:
+    """Pushes stops away from the links that pass them."""
     for stop, one, other in passed:
         gap = places[stop] - nearest_on(places[one], places[other], places[stop])
         if abs(gap) < CLEARANCE:
@@ -157,6 +161,7 @@ def _clear(places: Places, passed: list[tuple[int, int, int]]) -> None:
 
 
 def _align(places: Places, straight: dict[Link, Point]) -> None:
+    """Swings each straight link to its bearing."""
     for (one, other), bearing in straight.items():
         gap = places[other] - places[one]
         error = (gap - bearing * max((gap / bearing).real, spacing(bearing))) / 2

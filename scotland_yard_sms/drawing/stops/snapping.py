@@ -14,7 +14,7 @@ NUDGES = 2
 SLIDES = (1, -1, 2, -2)
 
 
-def snapped(places: Places, straight: dict[Link, Point]) -> Places:
+def snap_to_grid(places: Places, straight: dict[Link, Point]) -> Places:
     """A cell for each stop. Whole streets are rounded and moved together, to stay straight."""
     columns, rows = _streets(places, straight, across=1), _streets(places, straight, across=1j)
     xs = {stop: fmean(places[n].real for n in column) for column in columns for stop in column}
@@ -34,6 +34,7 @@ def snapped(places: Places, straight: dict[Link, Point]) -> Places:
 
 
 def _streets(places: Places, straight: dict[Link, Point], across: Point) -> list[set[int]]:
+    """The groups of stops that straight links join in a column, or in a row."""
     along = (
         (one, other)
         for (one, other), bearing in straight.items()
@@ -76,6 +77,7 @@ def _nudge(
 
 
 def crowding(gap: Point) -> float:
+    """The cost of two stops being this far apart."""
     if _is_cramped(gap):
         return float("inf")
     return max(0, 4 - abs(Point(gap.real * 0.8, gap.imag))) * 0.7

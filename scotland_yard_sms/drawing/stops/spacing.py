@@ -18,6 +18,7 @@ SQUEEZE = 0.4  # the share of an empty band that is left
 
 
 def spacing(bearing: Point) -> float:
+    """The usual distance between two stops that lie in this direction from each other."""
     return 1 / math.hypot(bearing.real / ACROSS, bearing.imag / DOWN)
 
 

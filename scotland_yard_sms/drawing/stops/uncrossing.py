@@ -14,16 +14,16 @@ CROSSING = 4
 GRAZING = 2  # a link that must swerve round a stop often crosses that stop's own
 
 
-def uncrossed(cells: Places, ground: Places, links: Collection[Link]) -> Places:
-    """The cells, with each stop moved that has more crossings than in `ground`, its true place."""
+def undo_crossings(cells: Places, ground: Places, links: Collection[Link]) -> Places:
+    """Moves each stop whose links cross more on the map than they do on the `ground`."""
     cells = dict(cells)
     neighbours = defaultdict(list)
     for one, other in links:
         neighbours[one].append(other)
         neighbours[other].append(one)
     for stop in cells:
-        drawn, true = (_crossings(stop, neighbours[stop], at, links) for at in (cells, ground))
-        if drawn > true:
+        drawn = _crossings(stop, neighbours[stop], cells, links)
+        if drawn and drawn > _crossings(stop, neighbours[stop], ground, links):
             cells[stop] = _best_cell(stop, neighbours[stop], cells, links)
     return cells
 
@@ -33,7 +33,7 @@ def _crossings(stop: int, neighbours: list[int], at: Places, links: Collection[L
         cross(at[stop], at[end], at[a], at[b])
         for end in neighbours
         for a, b in links
-        if {a, b}.isdisjoint((stop, end))
+        if a not in (stop, end) and b not in (stop, end)
     )
 
 
