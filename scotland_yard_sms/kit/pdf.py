@@ -1,6 +1,7 @@
 """Puts the kit's pages together."""
 
 from collections.abc import Sequence
+from functools import partial
 from io import BytesIO
 
 from reportlab.lib.pagesizes import A4, LETTER, landscape
@@ -56,11 +57,14 @@ def kit_pdf(
     story = [MapPage(picture), NextPageTemplate("page")]
     for page in pages:
         story += [PageBreak(), *page]
-    pdf = BytesIO()
+    pdf, footer = BytesIO(), partial(_footer, board)
     BaseDocTemplate(
         pdf,
         pagesize=size,
-        pageTemplates=[_map_template(map_size), _page_template(board, size)],
+        pageTemplates=[
+            PageTemplate("map", [_frame(map_size, MAP_MARGIN)], pagesize=map_size),
+            PageTemplate("page", [_frame(size, MARGIN)], onPageEnd=footer, pagesize=size),
+        ],
         title=f"Scotland Yard: {board.name}",
         author="Scotland Yard SMS",
         invariant=True,
@@ -68,24 +72,13 @@ def kit_pdf(
     return pdf.getvalue()
 
 
-def _map_template(size: tuple[float, float]) -> PageTemplate:
-    frame = _frame(MAP_MARGIN, MAP_MARGIN, size[0] - 2 * MAP_MARGIN, size[1] - 2 * MAP_MARGIN)
-    return PageTemplate("map", [frame], pagesize=size)
+def _frame(size: tuple[float, float], margin: float) -> Frame:
+    return Frame(margin, margin, size[0] - 2 * margin, size[1] - 2 * margin, 0, 0, 0, 0, id="body")
 
 
-def _page_template(board: Board, size: tuple[float, float]) -> PageTemplate:
-    width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN
-
-    def footer(canvas: Canvas, _: BaseDocTemplate) -> None:
-        canvas.setFont(font(bold=False), 7.5)
-        canvas.setFillColor(GREY)
-        edition = printable(f"Scotland Yard · {board.name} · board {board.version}")
-        canvas.drawString(MARGIN, MARGIN - 15, edition)
-        canvas.drawRightString(MARGIN + width, MARGIN - 15, str(canvas.getPageNumber()))
-
-    frame = _frame(MARGIN, MARGIN, width, height)
-    return PageTemplate("page", [frame], onPageEnd=footer, pagesize=size)
-
-
-def _frame(left: float, bottom: float, width: float, height: float) -> Frame:
-    return Frame(left, bottom, width, height, 0, 0, 0, 0, id="body")
+def _footer(board: Board, canvas: Canvas, document: BaseDocTemplate) -> None:
+    canvas.setFont(font(bold=False), 7.5)
+    canvas.setFillColor(GREY)
+    edition = printable(f"Scotland Yard · {board.name} · board {board.version}")
+    canvas.drawString(MARGIN, MARGIN - 15, edition)
+    canvas.drawRightString(document.pagesize[0] - MARGIN, MARGIN - 15, str(canvas.getPageNumber()))
