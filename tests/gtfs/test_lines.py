@@ -197,11 +197,14 @@ def test_a_route_with_a_way_back_gains_no_short_cut_from_a_chance_partner(block)
     assert not any("--drop-stop" in note for note in built.notes)
 
 
-@pytest.mark.parametrize("dropped", ["Ash", "Yew"])
-def test_a_ring_is_timed_across_a_missing_stop_where_one_way_begins(block, dropped):
+@pytest.mark.parametrize("start", ["Birch", "Yew", "Oak"])
+def test_a_ring_is_timed_across_a_missing_stop_where_one_way_begins(block, start):
+    before, after = RING.removesuffix(" Ash").split(start)
     block.one_way("1", RING)
-    block.one_way("1", "Yew Cedar Birch Ash Oak Pine Yew")
-    built = block.build(drop_stops=(dropped,))
-    assert moves(built.board) == links(" ".join(RING.replace(dropped, "").split()))
-    assert {(line.every, line.every_by_link) for line in built.board.lines} == {(30, ())}
-    assert any("No trips of 1 run both ways" in note for note in built.notes) is (dropped == "Yew")
+    block.one_way("1", " ".join(reversed(f"{start} {after} {before} {start}".split())))
+    built = block.build(drop_stops=(start,))
+    assert moves(built.board) == links(RING.replace(start, ""))
+    (line,) = built.board.lines
+    assert (line.every, line.every_by_link) == (30, ())
+    # Beside Ash, the other way's trips also join the two stops, by going right round.
+    assert any("No trips of 1 run both ways" in note for note in built.notes) is (start == "Yew")
