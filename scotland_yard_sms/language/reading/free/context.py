@@ -19,7 +19,7 @@ from scotland_yard_sms.language.reading.terms.term import (
     tail_of,
 )
 
-_LAST_WORDS = 4  # terms: "at 31, maybe" is hedged, but "at 31, maybe he went north" is not
+_SHORT_ENDING = 4  # terms
 _JOINS = ("and", "but", "so", "then")
 # These marks govern a statement that runs on from theirs, as in "what if im at 31".
 _FAR_REACHING = {"question", "supposing", "quotation"}
@@ -47,8 +47,7 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
     plain_tail = is_filler(tail) or (open_ended and CONTEXT["aside"].match(spell(tail)))
     hedged = CONTEXT["hedge"].fullmatch(spell(tail))
     if is_filler(lead) and plain_tail and not hedged:
-        ends_plainly = judge_rest(after[-_LAST_WORDS:]) is Verdict.PLAIN
-        return Verdict.PLAIN if ends_plainly else Verdict.DOUBTFUL
+        return Verdict.DOUBTFUL if _ends_in_doubt(after) else Verdict.PLAIN
     if hedged or CONTEXT["remark"].match(spell(tail)):  # their marks are not the phrase's
         tail, after = [], after[len(tail) :]
     opening = [term for term in _own_lead(mention, lead) if term.symbol not in ("but", "it")]
@@ -78,6 +77,12 @@ def _is_ruled_out(mention: Mention, lead: Terms, after: Terms) -> bool:
         or CONTEXT["put_off"].fullmatch(spell(tail_of(after)))
         or judge_rest(after) is Verdict.TALK
     )
+
+
+def _ends_in_doubt(after: Terms) -> bool:
+    """Whether a short last clause casts doubt, as in "at 31, maybe". A long one is a remark."""
+    ending = after[-_SHORT_ENDING:]
+    return judge_rest(ending[len(tail_of(ending)) :]) is not Verdict.PLAIN
 
 
 def _has_the_wrong_mood(mention: Mention, lead: Terms, after: Terms) -> bool:
