@@ -62,7 +62,7 @@ def test_a_whole_game_through_a_tunnel_and_a_restart(server, new_phone):
     join(sam, "Sam")
     dee, ana = (join(new_phone(invitation), name) for name in ("Dee", "Ana"))
     unfold(sam, "Sam")
-    press(sam, "Make Mr. X", "#players")
+    press(sam, re.compile("(Make|Keep as) Mr. X"), "#players")  # the lot may have drawn him
     unfold(sam, "Sam")
     unfold(sam, "Dee")
     choose(sam, "Dispatcher", "Ana")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from scotland_yard_sms.channels.web import push
 from scotland_yard_sms.rules.limits import DAY, HOUR
 from tests.game import Game
-from tests.pages.tapping import NEWS, say, sit
+from tests.pages.tapping import NEWS, open_tab, say, sit
 from tests.processes import eventually
 
 # It stands in for the browser's own, so that no push service is asked for anything.
@@ -164,7 +164,8 @@ def test_taps_that_are_refused_do_not_stop_requests_for_news_being_held(seat, pa
 @pytest.fixture
 def alerted(seat, page):
     page.context.grant_permissions(["notifications"])
-    seat.open()
+    open_tab(seat.open(), "chat")  # this clears the notes, which would hide the alerts' own
+    open_tab(page, "map")
     eventually(lambda: seat.is_pushed_at(1))
     return seat
 
