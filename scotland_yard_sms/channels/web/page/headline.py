@@ -161,7 +161,7 @@ def _in_the_hunt(view: View) -> Headline:
             then = f"Then go to {terms.place(view, goal)}." if goal else "He has a head start."
             return _with_clues(view, f"Wait at HQ, {hq}", then)
         case Task.RETURN_TO_HQ:
-            detail = "Tap your stop for the way. You get no clues or chat until you are back."
+            detail = "You get no clues or chat until you are back."
             return Headline(f"You are out. Go back to {hq}", detail)
     return _on_the_street(view) if is_detective else _at_a_desk(view)
 
