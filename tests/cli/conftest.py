@@ -15,7 +15,8 @@ class Cloudflare:
         folder.mkdir()
         (folder / "runs").touch()
         self.network("")
-        self.program(f'exec "{sys.executable}" "{Path(__file__).with_name("cloudflared.py")}" "$@"')
+        script = Path(__file__).with_name("cloudflared.py")
+        self.program(f'exec "{sys.executable}" -I -S "{script}" "$@"')  # it needs no library
 
     def program(self, script):
         (program := self.folder / "cloudflared").write_text(f"#!/bin/sh\n{script}\n")

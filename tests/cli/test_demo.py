@@ -9,8 +9,10 @@ import sys
 from http.client import HTTPConnection
 
 import pytest
+from click.testing import CliRunner
 
 from scotland_yard_sms.board.file import board_toml
+from scotland_yard_sms.cli import main
 from tests.drawing.cities import ring_with_branches, two_stops
 
 DEMO = [sys.executable, "-m", "scotland_yard_sms", "demo"]
@@ -70,11 +72,12 @@ def test_it_serves_a_board_file_until_stopped_and_then_cleans_up(options, tmp_pa
     assert list(tmp_path.iterdir()) == [board]
 
 
-def test_a_missing_board_or_a_busy_port_is_told_in_one_line(options):
+def test_a_missing_board_or_a_busy_port_is_told_in_one_line(monkeypatch):
+    monkeypatch.setattr(signal, "signal", lambda *_: None)  # this process keeps its own handlers
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        busy = run(options, "--port", str(port))
-    missing = run(options, "--auto", "--board", "atlantis")
-    assert (busy.returncode, missing.returncode) == (1, 1)
+        busy = CliRunner().invoke(main, ["demo", "--port", str(port)])
+    missing = CliRunner().invoke(main, ["demo", "--auto", "--board", "atlantis"])
+    assert (busy.exit_code, missing.exit_code) == (1, 1)
     assert busy.stderr == f"Error: Port {port} is not free. Give another --port.\n"
     assert missing.stderr.startswith("Error: atlantis: there is no such file.")

@@ -34,7 +34,7 @@ def test_play_needs_no_setting_and_opens_nothing_unasked(tmp_path, cloudflare):
 
 
 def test_play_follows_its_tunnel_to_a_new_address(tmp_path, cloudflare):
-    with hurried("play --tunnel", tmp_path, **NOTHING_SET) as server:
+    with hurried("play --tunnel", tmp_path, **NOTHING_SET | {"WORKERS": "1"}) as server:
         [(first, path)] = links(server, 1)
         assert (first, cloudflare.runs[0][1]) == (cloudflare.address, server.url)
         assert "Anyone on the internet" in server.log

@@ -42,6 +42,13 @@ def is_running(pid):
     return True
 
 
+def assert_stops_cleanly(serve, stop_signal):
+    os.killpg(serve.pid, stop_signal)  # the whole group, as a terminal does
+    assert serve.popen.wait(30) == 0
+    assert not any(map(is_running, children(serve).values()))
+    assert not re.search("Traceback|was killed", serve.log)
+
+
 @pytest.mark.parametrize(
     ("name", "variables", "cause"),
     [
@@ -67,7 +74,7 @@ def test_a_port_that_is_taken_is_named_and_nothing_is_left_running(tmp_path):
     assert not any(map(is_running, children(serve).values()))
 
 
-def test_whatever_is_killed_comes_back_with_the_game_intact(serve, twilio):
+def test_whatever_is_killed_comes_back_with_the_game_intact_and_sigterm_stops_it_all(serve, twilio):
     assert serve.text("NEW GAME") == 200
     code = re.search(r"JOIN (\w+)", twilio.wait_for(ORGANIZER, "JOIN").body)[1]
     before = children(serve)
@@ -79,18 +86,11 @@ def test_whatever_is_killed_comes_back_with_the_game_intact(serve, twilio):
     assert serve.text(f"JOIN {code} Zelda", "+14165550123") == 200
     twilio.wait_for("+14165550123", "Zelda", timeout=30)
     assert not re.search(f"(?i)555|Zelda|{code}|{twilio.account.auth_token}", _words(serve.log))
+    assert_stops_cleanly(serve, signal.SIGTERM)
 
 
 def _words(log):
     return re.sub(r"\b\d{1,7}\b", "", log)  # a process id may hold any digits
-
-
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_it_stops_cleanly_and_leaves_no_child(serve, stop):
-    os.killpg(serve.pid, stop)  # the whole group, as a terminal does
-    assert serve.popen.wait(30) == 0
-    assert not any(map(is_running, children(serve).values()))
-    assert not re.search("Traceback|was killed", serve.log)
 
 
 def test_a_second_serve_is_refused_while_the_first_lives_and_takes_over_once_it_is_killed(
@@ -105,6 +105,7 @@ def test_a_second_serve_is_refused_while_the_first_lives_and_takes_over_once_it_
     eventually(lambda: serve.health() is None)
     with Command("serve", tmp_path, **serve.variables) as heir:
         eventually(lambda: heir.health() == 200)
+        assert_stops_cleanly(heir, signal.SIGINT)
 
 
 def test_webhooks_get_a_503_while_redis_is_down_or_hung_and_then_work_again(tmp_path):

@@ -75,7 +75,9 @@ def test_serve_says_when_redis_dies_of_a_full_disk_and_carries_on(tmp_path):
         assert serve.text("NEW GAME") == 200
 
 
-def test_a_child_that_will_not_stop_still_goes_when_its_parent_does(tmp_path):
+def test_a_child_that_will_not_stop_still_goes_when_its_parent_does(tmp_path, monkeypatch):
+    sooner = [part.replace(f"left={process.STOP_SECONDS}", "left=1") for part in process.LEASH]
+    monkeypatch.setattr(process, "LEASH", sooner)
     deaf = Process("deaf", ["sh", "-c", "trap '' TERM; echo ready; exec sleep 60"], folder=tmp_path)
     with deaf:
         eventually(lambda: "ready" in deaf.log)

@@ -139,14 +139,13 @@ def test_no_run_of_legal_commands_leaves_the_person_with_nothing_to_do(role, see
     assert snapshots(game)[-1].view.result
 
 
-def test_another_process_gets_the_same_game_from_the_same_taps():
-    def played(hash_seed):
-        script = (
-            "from tests.practice.test_game import *\n"
-            "for role in ROLES: print(snapshots(begun(role))[-1].conversation)"
-        )
-        variables = os.environ | {"PYTHONHASHSEED": hash_seed}
-        return subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
+def conversations():
+    return "".join(repr(snapshots(begun(role))[-1].conversation) for role in ROLES)
 
-    assert "Game over" in (first := played("1"))
-    assert first == played("2")
+
+def test_another_process_gets_the_same_game_from_the_same_taps():
+    script = "from tests.practice.test_game import conversations; print(conversations(), end='')"
+    other_hashes = os.environ | {"PYTHONHASHSEED": "random"}
+    there = subprocess.check_output([sys.executable, "-c", script], env=other_hashes, text=True)
+    assert "Game over" in there
+    assert there == conversations()

@@ -15,13 +15,18 @@ GUS, HANA, BEN, CLEO, *_ = CAST
 class NoStack:
     """A `Game`, as the stack and the Twilio that the bots expect."""
 
-    def __init__(self, redis, board, turns):
+    url = "https://game.example"
+
+    def __init__(self, redis, board, turns=None):
         redis.flushall()
         phones = {each.phone: each.phone for each in CAST}
         self.game = Game(redis, board, phones=phones, organizers=[ORGANIZER.phone])
         self.services, self.queries = self.game.services, self.game.services.queries
         self.twilio, self.account, self.redis = self, Account({}), redis
         self.screens, self.said, self.turns = defaultdict(list), [], turns
+
+    def check(self):
+        """There is no process that could have ended."""
 
     def screen(self, phone):
         return self.screens[phone]
@@ -41,10 +46,10 @@ def party_on(redis, board, seed=1, people=(), turns=None):
     return Party(NoStack(redis, board, turns), seed, people=people)
 
 
-def play_on(party, until=lambda views: False):
+def play_on(party, until=None):
     """Let the bots play until they must wait for a person, or the game is over."""
     for _ in range(1000):
-        if until(party.views()) or not party.step():
+        if (until and until(party.views())) or not party.step():
             return party.views()
     raise AssertionError("The bots are going round in circles.")
 

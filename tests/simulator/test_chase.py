@@ -255,6 +255,24 @@ def test_a_beaten_detective_travels_back_to_hq_and_plays_on():
     assert chase.street.stops["Ben"] == TORONTO.hq
 
 
+def test_a_beaten_detective_who_is_back_in_play_meets_mr_x_if_he_is_waiting_at_hq():
+    lines = tuple(replace(line, every=600, every_by_link=()) for line in TORONTO.lines)
+    game = game_on(replace(TORONTO, lines=lines), headstart=0)
+    people = {"Gus", "Cleo", "Fay", "Ada"}
+    chase = Chase(game, game.view("Gus"), "a", careful, Squad(0, spots=0), people)
+    for text in ("AT Union", "DECLARE subway subway subway"):
+        play_out(chase)
+        tell(chase, "Gus", text)
+    play_out(chase)
+    tell(chase, "Cleo", "GO St Andrew")
+    chase.people = {"Gus", "Fay", "Ada"}
+    while not play_out(chase, until=lambda: reports_of(chase, "Ben")).positions:
+        chase.let_pass(chase.waiting_for.name)
+    tell(chase, "Gus", "SHOOTOUT WON Ben")
+    chase.squad = Squad(0, spots=1, outdrawn=0)
+    assert play_out(chase).standoffs[0].detective == "Ben"
+
+
 def test_a_person_waits_for_each_vehicle_as_a_bot_would():
     def seconds_waited(every):
         lines = tuple(replace(line, every=every, every_by_link=()) for line in TORONTO.lines)

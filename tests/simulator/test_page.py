@@ -1,4 +1,4 @@
-"""The demo's page, over the real stack."""
+"""The demo's page."""
 
 import dataclasses
 import re
@@ -19,20 +19,30 @@ from scotland_yard_sms.simulator.party import is_over
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.browser import PHONE, browser, page  # noqa: F401
-from tests.simulator.playing import BEN, CLEO, GUS, suggestion
+from tests.simulator.playing import BEN, CLEO, GUS, NoStack, suggestion
 
 expect.set_options(timeout=20_000)
 
+TORONTO = load_board("toronto")
+on_the_real_stack = pytest.mark.parametrize("stack", ["real"], indirect=True)
+
 
 @pytest.fixture(scope="module")
-def stack():
+def real_stack():
     with StandIn() as twilio, Stack(twilio) as running:
         yield running
 
 
 @pytest.fixture
+def stack(request, redis):
+    """A game with no processes around it, unless the test asks for the real ones."""
+    is_real = hasattr(request, "param")
+    return request.getfixturevalue("real_stack") if is_real else NoStack(redis, TORONTO)
+
+
+@pytest.fixture
 def room(stack):
-    room = rooms.Room(stack, load_board("toronto"), seed=3)
+    room = rooms.Room(stack, TORONTO, seed=3)
     yield room
     room.clear()
 
@@ -64,6 +74,7 @@ def start(room, seat):
 
 
 @pytest.mark.deep
+@on_the_real_stack
 def test_a_newcomer_plays_mr_x_by_its_hints_and_scrubs_the_replay(room, url, page):  # noqa: F811
     page.goto(url)
     page.get_by_role("button", name="Play Mr. X").click()
@@ -89,6 +100,7 @@ def test_a_newcomer_plays_mr_x_by_its_hints_and_scrubs_the_replay(room, url, pag
         expect(replay.locator(".pin.mr-x")).to_have_attribute("data-stop", str(step.stop))
 
 
+@on_the_real_stack
 def test_a_detective_texts_and_calls_from_a_small_screen(room, url, page):  # noqa: F811
     start(room, BEN)
     page.set_viewport_size(PHONE)
@@ -114,6 +126,7 @@ def test_a_detective_texts_and_calls_from_a_small_screen(room, url, page):  # no
     assert ("Ben", 47) in [(each.detective, each.stop) for each in positions]
 
 
+@on_the_real_stack
 def test_the_phone_and_the_page_of_whoever_must_move_are_in_sight(room, url, page):  # noqa: F811
     room.begin([GUS, BEN, ORGANIZER])
     page.goto(url)
@@ -133,6 +146,7 @@ def test_the_phone_and_the_page_of_whoever_must_move_are_in_sight(room, url, pag
     expect(page.locator("#texts-Ben")).to_contain_text("Noted: Ben at 66 St Andrew")
 
 
+@on_the_real_stack
 def test_a_seats_page_has_a_pages_wording_of_what_its_phone_is_texted(room):
     client, _ = start(room, CLEO)
     assert "GO &lt;stop&gt; sends Ben" in client.get("/").text
@@ -188,6 +202,7 @@ def test_bad_requests_are_refused_and_change_nothing(room):
     assert room.party.screen(BEN) == []
 
 
+@on_the_real_stack
 def test_a_game_that_stands_still_says_whom_it_waits_for(room, monkeypatch):
     monkeypatch.setattr(auto, "PATIENCE_SECONDS", 0.5)
     room.begin([BEN])

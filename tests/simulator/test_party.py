@@ -92,7 +92,6 @@ def test_the_head_start_is_over_for_the_server_when_it_is_on_the_street(redis):
 def test_bots_wait_for_a_text_that_the_server_has_put_off(redis, monkeypatch):
     stack, waiting = party_on(redis, TORONTO).stack, [[], ["a text"], ["a text"]]
     monkeypatch.setattr(stack.services.inbox, "waiting", waiting.pop)
-    stack.check = lambda: None
     wait_for_delivery(stack)
     assert not waiting
 

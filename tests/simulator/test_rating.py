@@ -72,17 +72,21 @@ def test_an_unseen_mr_x_takes_as_long_as_the_timetable_says(stops, stay_aboard, 
 @pytest.mark.parametrize(
     ("stops", "spots", "outdrawn", "escapes"),
     [
-        ((2, 1, 2, 3), 1, 0, 0),
         ((2, 1, 2, 3), 0.6, 0, 0.4),
         ((2, 1, 2, 3), 1, 1, 0.5),  # a shoot-out is even
         ((2, 1, 2, 3), 0.8, 0.5, 1 - 0.8 * 0.75),
         ((1, 2, 1, 2), 0.5, 0, 0.5 * 0.5),  # two meetings
-        ((4, 3, 2, 1), 1, 0, 1),  # he has won by the time that he steps off at HQ
     ],
 )
 def test_he_passes_a_detective_who_waits_at_hq(stops, spots, outdrawn, escapes):
     games = play(street(4), riding(*stops), Squad(NEVER_HEARS, spots, outdrawn), turns=1)
     assert fmean(game.escaped for game in games) == pytest.approx(escapes, abs=0.07)
+
+
+@pytest.mark.parametrize(("stops", "escapes"), [((2, 1, 2, 3), False), ((4, 3, 2, 1), True)])
+def test_a_detective_who_never_misses_catches_him_at_hq_unless_it_is_his_last_stop(stops, escapes):
+    games = play(street(4), riding(*stops), Squad(NEVER_HEARS, 1, 0), 20, turns=1)
+    assert {game.escaped for game in games} == {escapes}
 
 
 @pytest.mark.parametrize("stay_aboard", [False, True])
