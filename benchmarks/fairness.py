@@ -17,8 +17,8 @@ from benchmarks.rig import Row
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.rules.limits import MAX_PLAYERS
 from scotland_yard_sms.rules.state import usual_options
-from scotland_yard_sms.simulator.rating import USUAL_GAMES, Estimate, rate_board
-from scotland_yard_sms.simulator.search import BAND, MOST_CAUGHT_EARLY
+from scotland_yard_sms.simulator.fairness.rating import USUAL_GAMES, Estimate, rate_board
+from scotland_yard_sms.simulator.fairness.search import BAND, MOST_CAUGHT_EARLY
 from scotland_yard_sms.simulator.street import SQUADS
 
 RULINGS = {

@@ -14,10 +14,10 @@ from rich.console import Console
 from scotland_yard_sms.board.faults import BadBoard
 from scotland_yard_sms.board.file import load_board, shipped_boards
 from scotland_yard_sms.rules.limits import MAX_TEXT
-from scotland_yard_sms.simulator import auto
-from scotland_yard_sms.simulator.page.app import serving
-from scotland_yard_sms.simulator.page.room import Room
-from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.demo import auto
+from scotland_yard_sms.simulator.demo.page.app import serving
+from scotland_yard_sms.simulator.demo.page.room import Room
+from scotland_yard_sms.simulator.demo.party import Party
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from scotland_yard_sms.storage.private_redis import NoRedis

@@ -9,9 +9,9 @@ from scotland_yard_sms.board.fair_rules_file import save_fair_rules
 from scotland_yard_sms.board.file import BadBoard, load_board
 from scotland_yard_sms.cli.progress import progress
 from scotland_yard_sms.language.wording.terms import listing
-from scotland_yard_sms.simulator.ladder import MINUTES
-from scotland_yard_sms.simulator.pool import open_pool
-from scotland_yard_sms.simulator.search import (
+from scotland_yard_sms.simulator.fairness.ladder import MINUTES
+from scotland_yard_sms.simulator.fairness.pool import open_pool
+from scotland_yard_sms.simulator.fairness.search import (
     BAND,
     MOST_CAUGHT_EARLY,
     SIZES,

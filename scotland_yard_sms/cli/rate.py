@@ -16,7 +16,13 @@ from scotland_yard_sms.cli.rulings import options_for, ruling_options
 from scotland_yard_sms.language.wording.terms import rulings
 from scotland_yard_sms.rules.limits import MAX_PLAYERS, USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options
-from scotland_yard_sms.simulator.rating import USUAL_GAMES, Figures, Rating, percent, rate_board
+from scotland_yard_sms.simulator.fairness.rating import (
+    USUAL_GAMES,
+    Figures,
+    Rating,
+    percent,
+    rate_board,
+)
 
 
 @click.command()

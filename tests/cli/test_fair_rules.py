@@ -9,7 +9,7 @@ from scotland_yard_sms.board.file import BadBoard, board_toml, load_board
 from scotland_yard_sms.board.model import FairRules
 from scotland_yard_sms.board.provenance import is_as_built
 from scotland_yard_sms.cli import fair_rules, main
-from scotland_yard_sms.simulator import search
+from scotland_yard_sms.simulator.fairness import search
 from tests.drawing import cities
 from tests.gtfs.town import LAT, LON, main_street
 

@@ -136,7 +136,7 @@ def test_the_server_loads_nothing_of_the_demo():
     )
     assert "scotland_yard_sms.games.referee" in loaded
     assert "simulator.twilio" not in loaded
-    assert "simulator.page" not in loaded
+    assert "simulator.demo" not in loaded
 
 
 def test_a_job_worker_loads_neither_the_games_nor_the_pages():

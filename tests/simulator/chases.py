@@ -6,8 +6,8 @@ from scotland_yard_sms.language.reading.reader import read
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.state import usual_options
 from scotland_yard_sms.simulator.cast import PAIRS
+from scotland_yard_sms.simulator.demo.party import demo_chase
 from scotland_yard_sms.simulator.local_game import LocalGame, full_lobby
-from scotland_yard_sms.simulator.party import demo_chase
 from tests.game import NOON
 
 

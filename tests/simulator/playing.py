@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER
-from scotland_yard_sms.simulator.party import Party, is_over
-from scotland_yard_sms.simulator.phones import as_text
+from scotland_yard_sms.simulator.demo.party import Party, is_over
+from scotland_yard_sms.simulator.demo.phones import as_text
 from scotland_yard_sms.simulator.twilio.account import Account, TwilioMessage
 from tests.game import Game
 from tests.settings import NUMBER

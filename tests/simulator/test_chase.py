@@ -12,8 +12,8 @@ from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules.state import Ending
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.chase import Chase
+from scotland_yard_sms.simulator.fairness.timed_game import Match, play_match
 from scotland_yard_sms.simulator.street import Squad
-from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.drawing import cities
 from tests.simulator.chases import demo_in_memory, game_on, play_out, tell, words_of
 

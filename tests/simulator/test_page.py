@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 
 from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.language.wording.terms import map_path
-from scotland_yard_sms.simulator import auto
 from scotland_yard_sms.simulator.cast import ORGANIZER
-from scotland_yard_sms.simulator.page import room as rooms
-from scotland_yard_sms.simulator.page.app import create_app, serving
-from scotland_yard_sms.simulator.page.phones import display_of
-from scotland_yard_sms.simulator.party import is_over
+from scotland_yard_sms.simulator.demo import auto
+from scotland_yard_sms.simulator.demo.page import room as rooms
+from scotland_yard_sms.simulator.demo.page.app import create_app, serving
+from scotland_yard_sms.simulator.demo.page.phones import display_of
+from scotland_yard_sms.simulator.demo.party import is_over
 from scotland_yard_sms.simulator.stack import Stack, Stalled
 from scotland_yard_sms.simulator.twilio.stand_in import StandIn
 from tests.browser import PHONE, browser, page  # noqa: F401

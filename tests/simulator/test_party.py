@@ -8,8 +8,8 @@ from scotland_yard_sms.board.file import load_board
 from scotland_yard_sms.games.outages import Reach
 from scotland_yard_sms.rules.state import Ending, Phase, usual_options
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER
-from scotland_yard_sms.simulator.party import Party, is_over
-from scotland_yard_sms.simulator.phones import as_text, wait_for_delivery
+from scotland_yard_sms.simulator.demo.party import Party, is_over
+from scotland_yard_sms.simulator.demo.phones import as_text, wait_for_delivery
 from tests.drawing import cities
 from tests.simulator.chases import demo_in_memory, play_out
 from tests.simulator.playing import BEN, CLEO, GUS, HANA, follow_hints, party_on, play_on, say

@@ -14,13 +14,13 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.chase.city import city_of
 from scotland_yard_sms.rules.chase.pace import turn_seconds
 from scotland_yard_sms.rules.state import Options, usual_options
-from scotland_yard_sms.simulator import timed_game
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
+from scotland_yard_sms.simulator.fairness import timed_game
+from scotland_yard_sms.simulator.fairness.rating import caught_in_turn_1, middle, rate_board, share
+from scotland_yard_sms.simulator.fairness.search import SIZES
+from scotland_yard_sms.simulator.fairness.timed_game import Match, play_match
 from scotland_yard_sms.simulator.local_game import LocalGame
-from scotland_yard_sms.simulator.rating import caught_in_turn_1, middle, rate_board, share
-from scotland_yard_sms.simulator.search import SIZES
 from scotland_yard_sms.simulator.street import SQUADS, Squad
-from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.drawing import cities
 from tests.town import TOWN
 

@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 from scotland_yard_sms.rules.limits import MAX_PLAYERS
 from scotland_yard_sms.rules.state import Options
 from scotland_yard_sms.simulator.bots.evasion import careless
-from scotland_yard_sms.simulator.ladder import ladder_for
-from scotland_yard_sms.simulator.search import SIZES, find_fair_rules
-from scotland_yard_sms.simulator.timed_game import Played
+from scotland_yard_sms.simulator.fairness.ladder import ladder_for
+from scotland_yard_sms.simulator.fairness.search import SIZES, find_fair_rules
+from scotland_yard_sms.simulator.fairness.timed_game import Played
 from tests.town import TOWN
 
 ORIGINAL = Options(1, headstart=15)

@@ -14,8 +14,8 @@ from scotland_yard_sms.simulator.bots.deduction import posts
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.bots.flights import flights_after
 from scotland_yard_sms.simulator.bots.positions import detectives_in_play
+from scotland_yard_sms.simulator.fairness.timed_game import Match, play_match
 from scotland_yard_sms.simulator.street import Squad
-from scotland_yard_sms.simulator.timed_game import Match, play_match
 from tests.game import Game
 
 TORONTO = load_board("toronto")

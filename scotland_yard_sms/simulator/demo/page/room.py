@@ -7,7 +7,7 @@ from threading import Lock
 from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.simulator.cast import Character
-from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.demo.party import Party
 from scotland_yard_sms.simulator.stack import Stack
 
 PACE = 0.5  # seconds between the bots' texts

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from scotland_yard_sms.rules.state import X_SIDE
 from scotland_yard_sms.simulator.cast import CAST, TITLES
-from scotland_yard_sms.simulator.party import Party, is_over
-from scotland_yard_sms.simulator.phones import wait_for_delivery
+from scotland_yard_sms.simulator.demo.party import Party, is_over
+from scotland_yard_sms.simulator.demo.phones import wait_for_delivery
 from scotland_yard_sms.simulator.stack import Stalled
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 

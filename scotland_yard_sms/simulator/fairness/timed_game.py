@@ -82,16 +82,6 @@ class QuickGame(LocalGame):
         left = view.headstart_left and self._game.headstart_left(now)
         return replace(view, now=now, headstart_left=left, positions=positions)
 
-    def _fresh_view(self, name: str) -> View:
-        """Detectives in play all see the same, so one's view does for the others."""
-        for other in self._views.values():
-            seat = other.seat(name)
-            if (seat.role, seat.out) == (other.me.role, other.me.out):
-                return replace(other, me=seat, agents=(name,))
-        view = super().view(name)
-        assert view
-        return view
-
     def send(self, name: str, commands: Sequence[cmd.Command]) -> None:
         match commands:
             case [cmd.At([stop])] if name != MR_X:
@@ -100,6 +90,16 @@ class QuickGame(LocalGame):
             case [cmd.Hq()]:
                 self._positions[name] = Position(name, self._game.options.hq, self._world.now)
         super().send(name, commands)
+
+    def _fresh_view(self, name: str) -> View:
+        """A seat's view, made from another's if it can be. Detectives in play all see the same."""
+        for other in self._views.values():
+            seat = other.seat(name)
+            if (seat.role, seat.out) == (other.me.role, other.me.out):
+                return replace(other, me=seat, agents=(name,))
+        view = super().view(name)
+        assert view
+        return view
 
     def _note(self, ruling: Ruling, sender: str | None) -> None:
         if refusals := [event for event in ruling.events if isinstance(event, Refused)]:

@@ -11,8 +11,8 @@ from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.bots.evasion import careful
 from scotland_yard_sms.simulator.cast import CAST, Character
 from scotland_yard_sms.simulator.chase import Chase, Server
-from scotland_yard_sms.simulator.lobby import lobby_cue
-from scotland_yard_sms.simulator.phones import Phones, as_text, send_text, wait_for_delivery
+from scotland_yard_sms.simulator.demo.lobby import lobby_cue
+from scotland_yard_sms.simulator.demo.phones import Phones, as_text, send_text, wait_for_delivery
 from scotland_yard_sms.simulator.stack import Stack
 from scotland_yard_sms.simulator.street import SQUADS
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage

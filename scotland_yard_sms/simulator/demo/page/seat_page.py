@@ -9,8 +9,8 @@ from werkzeug import Response
 from scotland_yard_sms.channels.web import assets, html, seat_pages
 from scotland_yard_sms.channels.web.seat_pages import Kind, PageState
 from scotland_yard_sms.channels.web.seats import Holder
-from scotland_yard_sms.simulator.page.controls import seat_in
-from scotland_yard_sms.simulator.page.room import Room
+from scotland_yard_sms.simulator.demo.page.controls import seat_in
+from scotland_yard_sms.simulator.demo.page.room import Room
 
 POLICY = {"Content-Security-Policy": f"{html.ACTING_POLICY}; frame-ancestors 'self'"}
 

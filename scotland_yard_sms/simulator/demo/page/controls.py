@@ -10,8 +10,8 @@ from scotland_yard_sms.channels.web.taps import sent_by
 from scotland_yard_sms.language.wording.offers import exact
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.simulator.cast import CAST, Character
-from scotland_yard_sms.simulator.page.room import Room
-from scotland_yard_sms.simulator.party import Party
+from scotland_yard_sms.simulator.demo.page.room import Room
+from scotland_yard_sms.simulator.demo.party import Party
 
 PLAYERS = {player.name: player for player in CAST}
 

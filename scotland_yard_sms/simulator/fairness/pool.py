@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from scotland_yard_sms.board.model import Board
-from scotland_yard_sms.simulator.timed_game import Match, Played, play_match
+from scotland_yard_sms.simulator.fairness.timed_game import Match, Played, play_match
 
 BATCH = 10  # games for one process at a time
 MOST_PROCESSES = 8  # a search has little for more to do

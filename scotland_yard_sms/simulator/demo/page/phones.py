@@ -14,9 +14,9 @@ from scotland_yard_sms.rules.state import X_SIDE, Phase, Role
 from scotland_yard_sms.simulator.bots.cue import Cue
 from scotland_yard_sms.simulator.calls import Call
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, TITLES, Character
-from scotland_yard_sms.simulator.page.room import Room
-from scotland_yard_sms.simulator.party import Party, is_over
-from scotland_yard_sms.simulator.phones import as_text
+from scotland_yard_sms.simulator.demo.page.room import Room
+from scotland_yard_sms.simulator.demo.party import Party, is_over
+from scotland_yard_sms.simulator.demo.phones import as_text
 from scotland_yard_sms.simulator.twilio.account import TwilioMessage
 
 

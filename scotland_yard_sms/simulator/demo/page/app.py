@@ -14,10 +14,10 @@ from scotland_yard_sms.drawing.svg import map_svg
 from scotland_yard_sms.rules.limits import MAX_TEXT
 from scotland_yard_sms.rules.state import usual_options
 from scotland_yard_sms.simulator.cast import CAST, ORGANIZER, TITLES
-from scotland_yard_sms.simulator.page.controls import controls
-from scotland_yard_sms.simulator.page.phones import display_of
-from scotland_yard_sms.simulator.page.room import Room
-from scotland_yard_sms.simulator.page.seat_page import seat_page
+from scotland_yard_sms.simulator.demo.page.controls import controls
+from scotland_yard_sms.simulator.demo.page.phones import display_of
+from scotland_yard_sms.simulator.demo.page.room import Room
+from scotland_yard_sms.simulator.demo.page.seat_page import seat_page
 
 LARGEST_REQUEST = 32_000
 

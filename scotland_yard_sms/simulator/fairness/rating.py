@@ -10,9 +10,9 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules.limits import USUAL_DETECTIVES
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
-from scotland_yard_sms.simulator.pool import open_pool
+from scotland_yard_sms.simulator.fairness.pool import open_pool
+from scotland_yard_sms.simulator.fairness.timed_game import Match, Played
 from scotland_yard_sms.simulator.street import SQUADS, Squad
-from scotland_yard_sms.simulator.timed_game import Match, Played
 
 STYLES = {"careful": careful, "careless": careless}
 USUAL_GAMES = 1000

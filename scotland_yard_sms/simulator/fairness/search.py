@@ -26,11 +26,11 @@ from scotland_yard_sms.board.model import Board, FairRules
 from scotland_yard_sms.rules.limits import MAX_HEADSTART, MAX_PLAYERS
 from scotland_yard_sms.rules.state import Options, usual_options
 from scotland_yard_sms.simulator.bots.evasion import careful, careless
-from scotland_yard_sms.simulator.ladder import ladder_for
-from scotland_yard_sms.simulator.pool import Play
-from scotland_yard_sms.simulator.rating import caught_in_turn_1, escapes
+from scotland_yard_sms.simulator.fairness.ladder import ladder_for
+from scotland_yard_sms.simulator.fairness.pool import Play
+from scotland_yard_sms.simulator.fairness.rating import caught_in_turn_1, escapes
+from scotland_yard_sms.simulator.fairness.timed_game import Match, Played
 from scotland_yard_sms.simulator.street import KEEN, SQUADS
-from scotland_yard_sms.simulator.timed_game import Match, Played
 
 EVEN = 0.5
 BAND = (0.40, 0.60)  # of games that a careful Mr. X escapes
