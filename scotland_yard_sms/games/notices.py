@@ -76,34 +76,25 @@ class Notices:
         words: Words,
         whom: Callable[[Game], Iterable[Player | None]],
     ) -> None:
+        """Send `words`, unless this game has lately been told of that topic."""
+        mark, medium = f"told:{game_id}:{topic}", self._setup.medium
+        # As urgent as a clue, or word of a queue would wait in it.
+        message = partial(medium.message, urgency=Urgency.CLUE, game=game_id, public=True)
+
+        def work(transaction: Transaction) -> None:
+            if any(transaction.read(mark)) or not (record := transaction.by_id(game_id)):
+                return
+            game = record.game
+            players = (each for each in whom(game) if each and not each.opted_out)
+            messages = [message(address_of(record, each.contact), words) for each in players]
+            quotas.charge(record, messages, medium)
+            transaction.write()
+            transaction.save(game, record, self._store.board(game.board), ())
+            transaction.pipeline.set(mark, 1, ex=QUIET_SECONDS)
+            self._outbox.queue(transaction.pipeline, messages)
+            transaction.commit()
+
         try:
-            self._store.transact(partial(self._write, game_id, topic, words, whom))
+            self._store.transact(work)
         except Damaged:
             self.set_aside(game_id)
-
-    def _write(
-        self,
-        game_id: str,
-        topic: str,
-        words: Words,
-        whom: Callable[[Game], Iterable[Player | None]],
-        transaction: Transaction,
-    ) -> None:
-        mark = f"told:{game_id}:{topic}"
-        if any(transaction.read(mark)) or not (record := transaction.by_id(game_id)):
-            return
-        game, message = record.game, self._setup.medium.message
-        # As urgent as a clue, or word of a queue would wait in it.
-        messages = [
-            message(
-                address_of(record, player.contact), words, Urgency.CLUE, game=game.id, public=True
-            )
-            for player in whom(game)
-            if player and not player.opted_out
-        ]
-        quotas.charge(record, messages, self._setup.medium)
-        transaction.write()
-        transaction.save(game, record, self._store.board(game.board), ())
-        transaction.pipeline.set(mark, 1, ex=QUIET_SECONDS)
-        self._outbox.queue(transaction.pipeline, messages)
-        transaction.commit()

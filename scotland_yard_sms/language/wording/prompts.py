@@ -23,6 +23,8 @@ REACH_PLAYERS = HowTo(
 _PLAIN: dict[Task, Words] = {
     Task.AWAIT_ROLE: "Your role will come when the game begins.",
     Task.RESUME: RESUME,
+    Task.PLAY_AGAIN: "Text REMATCH to play again.",
+    Task.ANSWER_CLAIM: "Text CAUGHT to agree, or DISPUTE.",
     Task.AWAIT_ANSWER: "Wait for his answer, or WITHDRAW. APPEAL asks for a ruling.",
     Task.SHOOT_OUT: f"Text SHOOTOUT WON or SHOOTOUT LOST, or throw here: {THROW}.",
     Task.AWAIT_THROW: "Wait for the other throw.",
@@ -46,16 +48,6 @@ def next_move(view: View, *, brief: bool = False) -> Words:
 
 
 def _prompt(view: View, task: Task, brief: bool) -> Words:
-    return (
-        _PLAIN.get(task)
-        or _around_the_chase(view, task)
-        or _in_a_showdown(view, task)
-        or _in_flight(view, task, brief)
-        or _in_the_hunt(view, task)
-    )
-
-
-def _around_the_chase(view: View, task: Task) -> Words:
     match task:
         case Task.BEGIN:
             return _in_the_lobby(view)
@@ -63,31 +55,13 @@ def _around_the_chase(view: View, task: Task) -> Words:
             return f"Ask {terms.organizer(view)} for a rematch."
         case Task.PLAY_AGAIN if view.result and view.result.ending is Ending.UNDECIDED:
             return "Text RULING REOPEN to settle the claim, or REMATCH."
-        case Task.PLAY_AGAIN:
-            return "Text REMATCH to play again."
-    return ""
-
-
-def _in_a_showdown(view: View, task: Task) -> Words:
-    """The prompt in a showdown. With several open, it names the one that it is about."""
-    whom = f" against {view.standoffs[0].detective}" if view.standoffs[1:] else ""
-    match task:
-        case Task.ANSWER_CLAIM:
-            return "Text CAUGHT to agree, or DISPUTE."
-        case Task.THROW | Task.THROW_OR_YIELD:
-            yielding = f" Or {'CAUGHT' if view.secrets else 'WITHDRAW'}."
-            appeal = ""
-            if legal.choices(view, cmd.Appeal):
-                appeal = f', or "APPEAL" to have {terms.organizer(view)} rule'
-            return f"Text {THROW}{whom}{appeal}.{yielding if task is Task.THROW_OR_YIELD else ''}"
+        case Task.THROW:
+            return _throw(view)
+        case Task.THROW_OR_YIELD:
+            return f"{_throw(view)} Or {'CAUGHT' if view.secrets else 'WITHDRAW'}."
         case Task.AWAIT_RULING:
             throw = f" If none comes, you can both text {THROW}." * (cmd.Throw in view.actions)
             return f"Wait for the ruling.{throw}"
-    return ""
-
-
-def _in_flight(view: View, task: Task, brief: bool) -> Words:
-    match task:
         case Task.DECLARE:
             lead = f"DECLARE {terms.turn(view, view.his.turn)}"
             return directions.exemption(view), directions.next_plan(view, lead, brief=brief)
@@ -102,11 +76,6 @@ def _in_flight(view: View, task: Task, brief: bool) -> Words:
         case Task.GO_OFF_PLAN:
             mode = view.board.mode_name(view.his.modes_left[0])
             return f"No {mode} from here: text {_ways_off(view)}."
-    return ""
-
-
-def _in_the_hunt(view: View, task: Task) -> Words:
-    match task:
         case Task.AWAIT_ROBBERY:
             return "Wait for the robbery.", directions.way_on(view)
         case Task.AWAIT_RELEASE:
@@ -117,7 +86,16 @@ def _in_the_hunt(view: View, task: Task) -> Words:
         case Task.RETURN_TO_HQ:
             dispute = ", or DISPUTE" if cmd.Dispute in view.actions else ""
             return f"Go to {terms.hq(view)} and text HQ{dispute}. For the way, text AT <stop>."
-    return _at_a_desk(view)
+        case Task.DISPATCH:
+            return _at_a_desk(view)
+    return _PLAIN[task]
+
+
+def _throw(view: View) -> str:
+    """The prompt to throw. With several showdowns open, it names the one that it is about."""
+    whom = f" against {view.standoffs[0].detective}" if view.standoffs[1:] else ""
+    appeal = f', or "APPEAL" to have {terms.organizer(view)} rule'
+    return f"Text {THROW}{whom}{appeal if legal.choices(view, cmd.Appeal) else ''}."
 
 
 def outlook(view: View) -> str:

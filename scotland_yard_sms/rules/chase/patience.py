@@ -11,16 +11,11 @@ from scotland_yard_sms.rules.chase.transit import NOTHING_CLOSED, Closed, transi
 from scotland_yard_sms.rules.state import Options, Position
 
 
-def with_robbery(board: Board, options: Options) -> int:
-    """The seconds that he has to report the robbery, which allow for the way there."""
-    minutes = (robbery_seconds(board, options.hq) + limits.STALL_SECONDS) / limits.MINUTE
-    return _seconds([minutes], at_least=0)
-
-
 def with_mr_x(board: Board, options: Options, trail: Trail) -> int:
     """The seconds that he has for his next report. Only his side may learn of them."""
-    if trail.stop is None and not trail.is_lost:
-        return with_robbery(board, options)
+    if trail.stop is None and not trail.is_lost:  # he has to travel to the robbery first
+        minutes = (robbery_seconds(board, options.hq) + limits.STALL_SECONDS) / limits.MINUTE
+        return _seconds([minutes], at_least=0)
     # If he stays aboard underground, his next report may be for the rest of the turn.
     moves = len(trail.modes_left) if options.stay_aboard else 1
     timings = _timetabled(board, trail.closed, trail.stop, trail.modes_left[:1])

@@ -2,7 +2,7 @@
 
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.chase import hunt, patience
+from scotland_yard_sms.rules.chase import hunt, turns
 from scotland_yard_sms.rules.chase.trail import Trail
 from scotland_yard_sms.rules.context import Context, names
 from scotland_yard_sms.rules.lobby import pins, seating
@@ -68,7 +68,7 @@ def replace_mr_x(context: Context, mr_x: Player) -> None:
     _leave_the_hunt(context, mr_x)
     for player in (mr_x, former):
         pins.change_locks(context, player)
-    context.start_timer(Alarm.STALL, patience.with_robbery(context.board, game.options))
+    turns.expect_move(context)
     context.tell(ev.Recast(former.name))
     context.tell(ev.Seated((mr_x.name, former.name)))
 

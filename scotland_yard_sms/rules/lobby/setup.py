@@ -6,7 +6,7 @@ from scotland_yard_sms.board.model import Board
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
-from scotland_yard_sms.rules.chase import patience
+from scotland_yard_sms.rules.chase import turns
 from scotland_yard_sms.rules.context import Context, GameKeys, names
 from scotland_yard_sms.rules.lobby import pairing, pins, seating
 from scotland_yard_sms.rules.refusals import Refusal, Why
@@ -93,7 +93,7 @@ def begin(context: Context, sender: Player, command: cmd.Begin) -> None:
         pins.ready_for_play(context, player)
     game.phase, game.last_round = Phase.ROBBERY, None
     context.put_off_expiry()
-    context.start_timer(Alarm.STALL, patience.with_robbery(context.board, game.options))
+    turns.expect_move(context)
     context.tell(ev.Seated(names(game.players)))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from scotland_yard_sms.board.model import MOVES_A_TURN, Board, Mode, Plan
@@ -329,17 +329,8 @@ def view_of(
 
 
 def _seat(player: Player) -> Seat:
-    return Seat(
-        name=player.name,
-        playing=player.playing,
-        role=player.role,
-        dispatcher=player.dispatcher,
-        wish=player.wish,
-        out=player.out,
-        opted_out=player.opted_out,
-        trouble=player.trouble,
-        wins=player.wins,
-    )
+    """The fields of a player that `Seat` lists, and no others."""
+    return convert(player, Seat, from_attributes=True)
 
 
 def _turn_starts(clues: Sequence[Clue]) -> tuple[float, ...]:
