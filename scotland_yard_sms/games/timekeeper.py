@@ -89,7 +89,7 @@ class Timekeeper(Struct, frozen=True):
 
     def may_judge(self, record: Record | None, input: Input, *, is_sequel: bool) -> bool:
         """Whether nothing that came before an input is still missing or waiting."""
-        if not record:
+        if not record or not record.game.by_contact(input.sender):
             return all(each.sender != input.sender for each in self.waiting)
         at, game = input.sent_at or self.now, record.game
         if is_sequel and not self._has_texts(record, at) and self.now < at + SEQUEL_PATIENCE:

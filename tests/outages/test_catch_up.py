@@ -395,3 +395,13 @@ def test_a_lobby_outlives_a_jump_of_the_clock(server):
     server.move_our_clock(365 * 24 * HOUR)
     server.wait(30)
     assert (game.state.result, "expires" in server.told("Olga")) == (None, False)
+
+
+def test_one_who_left_a_finished_game_can_join_another_while_texts_wait(server, game):
+    server.text("Olga", "FINISH ANYWAY")
+    server.text("Marco", "LEAVE")
+    server.text("Omar", "NEW GAME")
+    held = IncomingText("SM1", game.phone("Dee"), NUMBER, "STATUS", sent_at=server.now)
+    server.inbox.queue([held], dated=False)
+    server.text("Marco", f"JOIN {game.view('Omar').code} Marco")
+    assert game.view("Marco").game == game.view("Omar").game
