@@ -34,8 +34,9 @@ def sos(context: Context, sender: Player, command: cmd.Sos) -> None:
         others = names(player for player in game.players if player is not sender)
         context.tell(ev.Said(others, sender.name, command.text[: limits.MAX_CHAT], ev.Circle.ALL))
     position, organizer = sender.position, game.player(game.organizer)
-    if sender.role is Role.MR_X and game.route:
-        step = game.route[-1]
+    # Never from a hidden route, since the phone that now has his seat may be a hunter's.
+    if sender.role is Role.MR_X and game.trail.route:
+        step = game.trail.route[-1]
         position = Position(sender.name, step.stop, step.at)
         if not organizer.on_x_side and not game.result:
             game.insiders.add(organizer.contact)
