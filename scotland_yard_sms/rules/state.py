@@ -196,6 +196,7 @@ class Player(Struct, omit_defaults=True):
     opted_out: bool = False
     trouble: Trouble | None = None
     resends: int = 0
+    may_lack_role: bool = False  # texts were not reaching them when the roles went out
     wrong_pins: tuple[float, ...] = ()  # on calls
     guesses: int = 0  # wrong PINs in REJOINs
     guessed_by: tuple[Contact, ...] = ()  # the latest of them

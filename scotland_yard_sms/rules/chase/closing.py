@@ -17,14 +17,15 @@ def change(context: Context, sender: Player, command: cmd.Close | cmd.Open) -> N
     what, closing = command.what, isinstance(command, cmd.Close)
     context.game.closed = closed_after(context.board, context.game.closed, what, closing=closing)
     if not closing:
-        _free_his_turn(context)
+        free_his_turn(context)
     context.tell(ev.ClosureChanged(what, closing))
 
 
-def _free_his_turn(context: Context) -> None:
-    """Apply an opening to the turn under way, and to the clue that declared it."""
+def free_his_turn(context: Context) -> None:
+    """Apply any opening to the turn under way, and to the clue that declared it."""
     game, board = context.game, context.board
     game.trail = replace(game.trail, closed=in_both(board, game.trail.closed, game.closed))
     declarations = [(at, c) for at, c in enumerate(game.clues) if isinstance(c, Declaration)]
     for at, clue in declarations[-1:]:
-        game.clues[at] = replace(clue, still_closed=in_both(board, clue.in_force, game.closed))
+        if (still_closed := in_both(board, clue.in_force, game.closed)) != clue.in_force:
+            game.clues[at] = replace(clue, still_closed=still_closed)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from scotland_yard_sms.board.model import Plan
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.chase import hunt, patience
+from scotland_yard_sms.rules.chase import closing, hunt, patience
 from scotland_yard_sms.rules.chase.clues import Clue, Declaration, OffPlan, Reveal, TicketUsed
 from scotland_yard_sms.rules.chase.trail import (
     How,
@@ -91,6 +91,7 @@ def take_back(context: Context, checkpoint: Checkpoint) -> None:
     _advance(context, replace(checkpoint.trail, route=route, boarding_black=False))
     game.checkpoint = None
     del game.clues[checkpoint.clue_count :]
+    closing.free_his_turn(context)  # of whatever has been opened since the checkpoint
     context.stop_timer(Alarm.GRACE)
     if undone.route == route:
         context.tell(ev.TookBack(None, undone.plan or (), bool(withdrawn)))

@@ -4,7 +4,7 @@ from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.context import Context, names
-from scotland_yard_sms.rules.state import Alarm, Phase, Player
+from scotland_yard_sms.rules.state import IN_PLAY, Alarm, Phase, Player
 
 PASSING = (cmd.Trouble.NO_SIGNAL, cmd.Trouble.FILTERED, cmd.Trouble.HELD_BACK)
 
@@ -13,6 +13,7 @@ def opt_out(context: Context, sender: Player, command: cmd.OptOut) -> None:
     if not sender.opted_out:
         _lose(context, sender, None)
         sender.opted_out = True
+        sender.may_lack_role |= context.game.phase is Phase.ROBBERY
         if command.in_doubt:
             context.tell(ev.OptedOut(sender.contact))
 
@@ -27,6 +28,7 @@ def opt_in(context: Context, sender: Player, command: cmd.OptIn) -> None:
 
 def bounce(context: Context, player: Player, command: cmd.Bounce) -> None:
     """Act on a text that failed: resend a few times, and then stop counting on the phone."""
+    player.may_lack_role |= context.game.phase is Phase.ROBBERY
     may_pass = command.trouble in PASSING
     if may_pass and command.had_link:  # which says nothing of texts without one
         context.tell(ev.LinkLost((player.name,)))
@@ -41,7 +43,7 @@ def bounce(context: Context, player: Player, command: cmd.Bounce) -> None:
 
 def resend(context: Context, player: Player) -> None:
     player.resends += 1
-    context.tell(ev.Briefed((player.name,)))
+    _fill_in(context, player)
 
 
 def hear_from(context: Context, player: Player, command: cmd.Command) -> None:
@@ -80,6 +82,13 @@ def _lose(context: Context, player: Player, trouble: cmd.Trouble | None) -> None
 
 
 def _regain(context: Context, player: Player, *, asks_anyway: bool = False) -> None:
-    if not asks_anyway:
-        context.tell(ev.Briefed((player.name,)))
+    _fill_in(context, player, with_status=not asks_anyway)
     context.tell(ev.CameBack(_concerned(context, player), player.name))
+
+
+def _fill_in(context: Context, player: Player, *, with_status: bool = True) -> None:
+    """Tell a phone that has missed texts the state of play, and its role if that may be one."""
+    if player.may_lack_role and context.game.phase in IN_PLAY:
+        context.tell(ev.Seated((player.name,)))
+    if with_status:
+        context.tell(ev.Briefed((player.name,)))

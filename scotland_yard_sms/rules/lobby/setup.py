@@ -91,6 +91,7 @@ def begin(context: Context, sender: Player, command: cmd.Begin) -> None:
     _fit_rules(context, len(game.cast(Role.DETECTIVE)))
     for player in game.players:
         pins.ready_for_play(context, player)
+        player.may_lack_role = not player.reachable
     game.phase, game.last_round = Phase.ROBBERY, None
     context.put_off_expiry()
     turns.expect_move(context)
