@@ -319,7 +319,7 @@ class Unplaced(Reply, frozen=True):
 
 
 class Shared(ForSome, frozen=True):
-    """A detective's report or its undoing, for the half of the pair that did not send it."""
+    """A detective's report, for the half of the pair that did not send it, or its undoing."""
 
     position: Position
     undone: bool = False
@@ -340,10 +340,6 @@ class Sent(ForSome, frozen=True):
 
 class Spotted(ForSome, frozen=True):
     positions: tuple[Position, ...]
-
-
-class Unspotted(ForSome, frozen=True):
-    position: Position
 
 
 class GoneStale(ForSome, frozen=True):
@@ -386,6 +382,10 @@ class Unreferred(ForSome, frozen=True):
 
 class Drew(ForShowdown, frozen=True):
     """Mr. X showed the orange card."""
+
+
+class Lapsed(ForShowdown, frozen=True):
+    """A shoot-out that the detective never took up is off."""
 
 
 class StillOpen(Reply, frozen=True):

@@ -95,6 +95,7 @@ class Why(Enum):
     NO_SHOOTOUT = auto()
     ALREADY_THROWN = auto()
     THROWS_ONLY = auto()
+    TIME_IS_UP = auto()
     # Talk
     EMPTY = auto()
     TOO_LONG = auto()

@@ -112,13 +112,19 @@ def hunt(view: View, event: ev.Event) -> Words:
             return "; ".join(_seen(view, position) for position in positions) + "."
         case ev.Shared(position=position, undone=False, arrived=arrived):
             return f"{_seen(view, position)}.", _arrival(view) if arrived else ""
-        case ev.Unspotted(position=position) | ev.Shared(position=position):
-            return (
-                f"Correction: {position.detective} was not at {terms.place(view, position.stop)}."
-            )
+        case ev.Shared(position=position):
+            return _correction(view, position)
         case ev.GoneStale(detective=name):
             return _stale(view, name)
     return ""
+
+
+def _correction(view: View, wrong: Position) -> str:
+    """It gives Mr. X's desk the stop before too, which they may never have been sent."""
+    name, place = wrong.detective, terms.place(view, wrong.stop)
+    before = (each for each in view.positions if each.detective == name and view.secrets)
+    last_word = (f"Last word: {_seen(view, each)}." for each in before)
+    return terms.join(f"Correction: {name} was not at {place}.", *last_word)
 
 
 def _arrival(view: View) -> str:
@@ -179,6 +185,8 @@ def showdown(view: View, event: ev.Event) -> Words:
             return f"Mr. X disputes {name}'s claim."
         case ev.Drew(name):
             return f"Shoot-out: Mr. X and {name}!"
+        case ev.Lapsed(name):
+            return f"The shoot-out between Mr. X and {name} is off, as no result came."
         case ev.StillOpen(name):
             standoffs = [standing(each) for each in view.standoffs if each.detective == name]
             return terms.join("Already have that.", *standoffs)

@@ -198,6 +198,7 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
     Why.NO_SHOOTOUT: ("No shoot-out is open.", next_step),
     Why.ALREADY_THROWN: ("Your first throw stands.", next_step),
     Why.THROWS_ONLY: ("You two disagree, so throws or a ruling decide it.", next_step),
+    Why.TIME_IS_UP: ("Time is up, so it is too late for that.", "Wait for the result."),
     Why.EMPTY: ("That text was empty.", next_step),
     Why.TOO_MUCH_CHAT: ("Not passed on: that is your limit for chat.", "Call your partner."),
     Why.TOO_MUCH_TEAM_CHAT: (

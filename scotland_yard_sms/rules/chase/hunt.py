@@ -51,7 +51,7 @@ def undo(context: Context, sender: Player) -> None:
     if game.unsent.get(detective.name):
         game.unsent[detective.name] -= 1
     else:
-        context.tell(ev.Unspotted(_x_desk(game), last))
+        context.tell(ev.Shared(_x_desk(game), last, undone=True))
 
 
 def give_headstart(context: Context) -> None:

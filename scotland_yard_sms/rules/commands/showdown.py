@@ -128,6 +128,7 @@ class Dispute(AboutDetective, frozen=True):
         standoff = view.standoff_with(detective.name)
         is_claimed, is_his_word = standoff and standoff.unanswered, detective.out is Out.BY_HIS_WORD
         need(is_claimed if view.me.on_x_side else is_his_word, Why.NOTHING_TO_DISPUTE)
+        need(standoff or not view.time_is_up, Why.TIME_IS_UP)
         return True
 
 
@@ -231,4 +232,5 @@ def _need_meeting(view: View, detective: Seat, *, by_word: bool) -> None:
         need(not each.unanswered, Why.CLAIM_OPEN, each.detective)
     need(not detective.out, Why.IS_OUT, detective.name)
     standoff = view.standoff_with(detective.name)
-    need(not (by_word and standoff and standoff.sealed), Why.THROWS_ONLY)
+    need(standoff or not view.time_is_up, Why.TIME_IS_UP)
+    need(not (by_word and standoff and (standoff.sealed or standoff.appealed)), Why.THROWS_ONLY)

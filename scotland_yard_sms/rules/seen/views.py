@@ -28,6 +28,7 @@ from scotland_yard_sms.rules.state import (
     HUNTERS,
     IN_PLAY,
     X_SIDE,
+    Alarm,
     Checkpoint,
     Claim,
     Contact,
@@ -124,6 +125,7 @@ class View(Struct, frozen=True, dict=True):
     paused: bool
     alarm_from: str  # whose SOS the pause is for
     headstart_left: float | None  # seconds, while the detectives wait it out
+    time_is_up: bool  # the grace period is over, and the result waits only for open claims
     closed: Closed
     organizer: str
     seats: tuple[Seat, ...]
@@ -289,6 +291,7 @@ def view_of(
         options=game.options,
         paused=game.paused_at is not None,
         headstart_left=game.headstart_left(now),
+        time_is_up=game.is_running(Alarm.VERDICT),
         alarm_from=game.alarm_from,
         closed=game.closed,
         organizer=game.organizer,

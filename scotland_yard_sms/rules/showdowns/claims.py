@@ -28,7 +28,8 @@ def withdraw(context: Context, sender: Player, command: cmd.Withdraw) -> None:
 
 
 def concede(context: Context, sender: Player, command: cmd.Caught) -> None:
-    for showdown in context.game.showdowns:
+    """Give the game to the claim that he was asked about: an unanswered one comes first."""
+    for showdown in sorted(context.game.showdowns, key=lambda each: each.throwing):
         if showdown.claim:
             end(context, CONCEDED[showdown.claim], showdown.detective)
             return
@@ -70,16 +71,18 @@ def draw(context: Context, sender: Player, command: cmd.Shootout) -> None:
         context.tell(ev.StillOpen(detective.name))
         return
     # A card shown to someone else, and never followed up, must not catch this shoot-out's throws.
-    game = context.game
-    game.showdowns = [each for each in game.showdowns if each.contested or each is showdown]
+    lapse(context, but_for=showdown)
     showdown.throwing = True
     context.start_timer(Alarm.SHOOTOUT, limits.SHOOTOUT_SECONDS)
     context.tell(ev.Drew(detective.name))
 
 
-def lapse(context: Context) -> None:
-    """Stop prompting for a shoot-out that the detective never took up."""
-    context.game.showdowns = context.game.contests
+def lapse(context: Context, but_for: Showdown | None = None) -> None:
+    """Call off any shoot-out that the detective never took up."""
+    for showdown in list(context.game.showdowns):
+        if not showdown.contested and showdown is not but_for:
+            context.game.showdowns.remove(showdown)
+            context.tell(ev.Lapsed(showdown.detective))
 
 
 def report_win(context: Context, sender: Player, command: cmd.Won) -> None:
