@@ -186,6 +186,4 @@ def _failure(request: web.Request, fault: Fault) -> web.Response:
 
 
 def _error(status: int, code: int, message: str) -> web.Response:
-    more_info = f"https://www.twilio.com/docs/errors/{code}"
-    body = {"code": code, "message": message, "more_info": more_info, "status": status}
-    return web.json_response(body, status=status)
+    return web.json_response({"code": code, "message": message, "status": status}, status=status)

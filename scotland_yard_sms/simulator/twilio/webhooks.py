@@ -10,11 +10,15 @@ from urllib.parse import parse_qsl, urldefrag
 from uuid import uuid4
 
 import aiohttp
+from aiohttp import ClientTimeout
 from yarl import URL
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 MAX_RETRIES = 5
-MAX_MILLISECONDS = 15_000
+MAX_SECONDS = 15  # for all the attempts at one webhook
+# What a URL's fragment overrides: the milliseconds to connect and to read, the count of retries,
+# and the policy for which failures are retried.
+DEFAULTS = {"ct": "5000", "rt": "15000", "rc": "1", "rp": "ct"}
 
 # Each public origin, with the loopback origins behind it, which take turns.
 Tunnels = dict[str, Iterator[str]]
@@ -30,32 +34,6 @@ class WebhookReply:
     @property
     def ok(self) -> bool:
         return self.status is not None and 200 <= self.status < 300
-
-
-@dataclass(frozen=True)
-class Overrides:
-    """The timeouts and retries that a URL's fragment asks for, or else Twilio's defaults."""
-
-    connect_timeout: float
-    read_timeout: float
-    total_time: float
-    retries: int
-    retry_on: frozenset[str]
-
-    @classmethod
-    def of(cls, fragment: str) -> "Overrides":
-        given = dict(parse_qsl(fragment))
-
-        def seconds(key: str, default: int) -> float:
-            return min(int(given.get(key, default)), MAX_MILLISECONDS) / 1000
-
-        return cls(
-            connect_timeout=seconds("ct", 5000),
-            read_timeout=seconds("rt", MAX_MILLISECONDS),
-            total_time=seconds("tt", MAX_MILLISECONDS),
-            retries=min(int(given.get("rc", 1)), MAX_RETRIES),
-            retry_on=frozenset(given.get("rp", "ct").split(",")),
-        )
 
 
 def sign(auth_token: str, url: str, form: Mapping[str, str]) -> str:
@@ -77,17 +55,20 @@ class Webhooks:
 
     async def post(self, url: str, form: Mapping[str, str]) -> WebhookReply:
         url, fragment = urldefrag(url)
-        overrides, reply = Overrides.of(fragment), WebhookReply(None)
+        asked, reply = DEFAULTS | dict(parse_qsl(fragment)), WebhookReply(None)
+        timeout = ClientTimeout(
+            sock_connect=int(asked["ct"]) / 1000, sock_read=int(asked["rt"]) / 1000
+        )
         headers = {
             "X-Twilio-Signature": sign(self._auth_token, url, form),
             "I-Twilio-Idempotency-Token": str(uuid4()),
             "User-Agent": "TwilioProxy/1.1",
         }
         with suppress(TimeoutError):
-            async with asyncio.timeout(overrides.total_time):
-                for _ in range(1 + overrides.retries):
-                    reply, outcome = await self._attempt(url, form, headers, overrides)
-                    if reply.ok or not overrides.retry_on & {outcome, "all"}:
+            async with asyncio.timeout(MAX_SECONDS):
+                for _ in range(1 + min(int(asked["rc"]), MAX_RETRIES)):
+                    reply, outcome = await self._attempt(url, form, headers, timeout)
+                    if reply.ok or {outcome, "all"}.isdisjoint(asked["rp"].split(",")):
                         break
         return reply
 
@@ -98,15 +79,12 @@ class Webhooks:
         return url
 
     async def _attempt(
-        self, url: str, form: Mapping[str, str], headers: dict[str, str], overrides: Overrides
+        self, url: str, form: Mapping[str, str], headers: dict[str, str], timeout: ClientTimeout
     ) -> tuple[WebhookReply, str]:
         """Post once. Returns the reply, and what a retry policy calls it, such as "5xx"."""
         target = URL(self._tunnelled(url), encoded=True)
         if target.host not in LOOPBACK:
             return WebhookReply(None), "ct"
-        timeout = aiohttp.ClientTimeout(
-            sock_connect=overrides.connect_timeout, sock_read=overrides.read_timeout
-        )
         try:
             async with self._session.post(
                 target, data=form, headers=headers, timeout=timeout, allow_redirects=False
