@@ -4,7 +4,9 @@ The smallest hosted Redis takes 20 connections. By default `web` has 7, `worker`
 each of its 4 job workers, and that leaves 1 for `doctor`.
 """
 
-from typing import Any
+import re
+from contextlib import suppress
+from typing import Any, cast
 
 from redis import BlockingConnectionPool, Redis, RedisError
 from redis.backoff import NoBackoff
@@ -13,8 +15,9 @@ from twilio.rest import Client
 
 from config.settings import BadSettings, Settings
 from scotland_yard_sms.channels.twilio import make_client
-from scotland_yard_sms.storage.private_redis import PrivateRedis
+from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis
 
+OLDEST_REDIS = (6, 0, 6)
 # Short enough that a hung Redis still leaves Twilio time for its retries.
 REDIS_SECONDS = 1.5
 WEB_CONNECTIONS = 7  # one more than the threads whose transactions may need a second
@@ -42,6 +45,15 @@ def connect_redis(settings: Settings, connections: int = WEB_CONNECTIONS, **opti
     except (ValueError, TypeError, RedisError):
         raise BadSettings("REDIS_URL has a wrong option after its question mark.") from None
     return Redis.from_pool(pool)
+
+
+def need_recent_redis(settings: Settings) -> None:
+    """Raise `NoRedis` if the Redis is too old. One that does not answer may yet start."""
+    with suppress(RedisError), connect_redis(settings, protocol=2) as redis:
+        version = str(cast(dict[str, object], redis.info("server"))["redis_version"])
+        if tuple(map(int, re.findall(r"\d+", version))) < OLDEST_REDIS:
+            needed = ".".join(map(str, OLDEST_REDIS))
+            raise NoRedis(f"Redis {version} is too old. Install {needed} or newer, or Valkey.")
 
 
 def _tls_options(settings: Settings) -> dict[str, Any]:

@@ -1,14 +1,11 @@
 """Puts the parts together, the same way for every process."""
 
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from math import inf
 from operator import attrgetter
 from random import Random
-from typing import cast
 
-from redis import Redis, RedisError
+from redis import Redis
 
 from config.settings import Settings
 from scotland_yard_sms.board.file import load_boards
@@ -28,9 +25,6 @@ from scotland_yard_sms.games.queries import Queries
 from scotland_yard_sms.games.referee import Referee
 from scotland_yard_sms.games.timekeeper import Timekeeper
 from scotland_yard_sms.storage.games import Store
-from scotland_yard_sms.storage.private_redis import NoRedis
-
-OLDEST_REDIS = (6, 0, 6)
 
 
 class Services:
@@ -77,12 +71,3 @@ def assemble(settings: Settings, connections: int = WEB_CONNECTIONS) -> Services
     """The services for these settings. No connection opens yet, so Redis may still be down."""
     redis = connect_redis(settings, connections)
     return Services(settings, redis, Outbox(redis), load_boards(settings.board))
-
-
-def need_recent_redis(settings: Settings) -> None:
-    """Raise `NoRedis` if the Redis is too old. One that does not answer may yet start."""
-    with suppress(RedisError), connect_redis(settings, protocol=2) as redis:
-        version = str(cast(dict[str, object], redis.info("server"))["redis_version"])
-        if tuple(map(int, re.findall(r"\d+", version))) < OLDEST_REDIS:
-            needed = ".".join(map(str, OLDEST_REDIS))
-            raise NoRedis(f"Redis {version} is too old. Install {needed} or newer, or Valkey.")

@@ -347,7 +347,10 @@ class Game:
         return Input(_sid(), phone, Channel.TEXT, lambda _: commands, NUMBER, repr(commands))
 
     def clock(self):
-        """freezegun is too slow to start for every command, and two games may keep two times."""
+        """Sets the time to this game's. A test with threads holds it around them all.
+
+        freezegun is too slow to start for every command, and two games may keep two times.
+        """
         return nullcontext() if self.now is None else patch.object(time, "time", lambda: self.now)
 
 

@@ -47,7 +47,10 @@ def run() -> None:
         worker_ttl=20,
     )
     worker.max_connection_wait_time = 1  # between tries, while Redis is down
-    worker.work(logging_level="CRITICAL")
+    try:
+        worker.work(logging_level="CRITICAL")
+    except RedisError as error:
+        log.error("A job worker lost Redis: %s", type(error).__name__)
 
 
 def report_failure(job: Job, _kind: type, error: BaseException, _traceback: object) -> None:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 from redis import RedisError
@@ -17,11 +18,18 @@ from scotland_yard_sms.board.faults import BadBoard
 from scotland_yard_sms.board.file import load_boards
 from scotland_yard_sms.cli.loading import load
 from scotland_yard_sms.cli.tunnel import Tunnel, tunnel_option
-from scotland_yard_sms.connections import WEB_CONNECTIONS, WORKER_CONNECTIONS, connect_redis
+from scotland_yard_sms.connections import (
+    WEB_CONNECTIONS,
+    WORKER_CONNECTIONS,
+    connect_redis,
+    need_recent_redis,
+)
 from scotland_yard_sms.games.outages import TUNNEL, Outages, Reach
 from scotland_yard_sms.process import Process, note_stop_signals, python
 from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis
-from scotland_yard_sms.wiring import Services, assemble, need_recent_redis
+
+if TYPE_CHECKING:
+    from scotland_yard_sms.wiring import Services
 
 SERVERS = ("worker", "web")
 NO_ADDRESS_YET = "https://tunnel.invalid"
@@ -132,9 +140,10 @@ def _announce(settings: Settings) -> None:
     click.echo(f"Anyone on the internet can now reach this server, at {settings.public_url}")
 
 
-def _start(connections: int) -> Services:
+def _start(connections: int) -> "Services":
+    """The services of `web` or `worker`. They are imported here, since `serve` needs none."""
     start_logging()
-    services = assemble(load_settings(), connections)
+    services: Services = load("scotland_yard_sms.wiring:assemble")(load_settings(), connections)
     need_recent_redis(services.settings)
     if not services.settings.redis_url:
         log.warning("REDIS_URL is not set, so this needs `serve` running on the same DATA_DIR")

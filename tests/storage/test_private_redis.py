@@ -4,7 +4,7 @@ import sys
 import pytest
 from redis import Redis
 
-from scotland_yard_sms import wiring
+from scotland_yard_sms import connections
 from scotland_yard_sms.process import Process
 from scotland_yard_sms.storage.private_redis import NoRedis, PrivateRedis, server_program
 from tests.settings import settings_for
@@ -89,7 +89,7 @@ def test_the_embedded_server_is_found_among_its_packages_files(tmp_path, monkeyp
 
 
 def test_a_redis_that_is_too_old_is_named_at_the_start(redis_url, monkeypatch):
-    wiring.need_recent_redis(settings_for(redis_url))
-    monkeypatch.setattr(wiring, "OLDEST_REDIS", (99, 0, 1))
+    connections.need_recent_redis(settings_for(redis_url))
+    monkeypatch.setattr(connections, "OLDEST_REDIS", (99, 0, 1))
     with pytest.raises(NoRedis, match=r"Redis \d\S+ is too old. Install 99.0.1 or newer"):
-        wiring.need_recent_redis(settings_for(redis_url))
+        connections.need_recent_redis(settings_for(redis_url))

@@ -35,7 +35,7 @@ def test_an_old_confirmation_does_not_answer_a_later_read_back(chase):
 def test_retries_that_overlap_commit_once_and_get_one_answer(chase):
     call = chase.call("Dee", "9")
     request = action(call), call.requests[-1][1] | {"Digits": "1"}
-    with ThreadPoolExecutor(4) as pool:
+    with chase.clock(), ThreadPoolExecutor(4) as pool:
         (answer,) = set(pool.map(lambda _: chase.webhook(*request), range(4)))
     assert "emergency services" in answer
     assert len(chase.messages()["Sam"]) == 1
