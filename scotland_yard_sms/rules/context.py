@@ -1,6 +1,6 @@
 """What every rule is given while it deals with one command: the game, the time and the board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -49,6 +49,11 @@ class Context:
 
     def tell(self, event: ev.Event) -> None:
         self.events.append(event)
+
+    def tell_roles(self, players: Sequence[Player]) -> None:
+        self.tell(ev.Seated(names(players)))
+        for player in players:
+            player.may_lack_role = True
 
     def record(self, detective: Player, deed: Deed, stop: int | None = None) -> None:
         self.log.append(Entry(self.now, detective.name, deed, stop))

@@ -369,7 +369,8 @@ class Referred(ForSome, frozen=True):
     """For the organizer: the two sides disagree. If it is `appealed`, they wait for a ruling."""
 
     detective: str
-    claim: Claim | None  # with none, it is Mr. X's win that is disputed
+    claim: Claim | None
+    sealed: bool  # with no claim, it is Mr. X's win that is disputed
     appealed: bool
     holds_the_result: bool = False
 

@@ -196,7 +196,7 @@ class Player(Struct, omit_defaults=True):
     opted_out: bool = False
     trouble: Trouble | None = None
     resends: int = 0
-    may_lack_role: bool = False  # texts were not reaching them when the roles went out
+    may_lack_role: bool = False  # it went out since the last clue, or texts have failed since
     wrong_pins: tuple[float, ...] = ()  # on calls
     guesses: int = 0  # wrong PINs in REJOINs
     guessed_by: tuple[Contact, ...] = ()  # the latest of them
@@ -320,6 +320,7 @@ class Game(Struct, omit_defaults=True):
     paused_at: float | None = None
     alarm_from: str = ""  # whose SOS the pause is for
     timers: list[Timer] = []
+    time_is_up: bool = False  # the grace period has run out, so no new claim is taken
     result: Result | None = None
     loose_ends: LooseEnds | None = None
     first_round: str = ""  # in a rematch, the id of the game that began it all
@@ -440,7 +441,7 @@ class Game(Struct, omit_defaults=True):
 
     def last_step(self, now: float) -> Checkpoint | None:
         """What Mr. X's UNDO would go back to, if it is not too late."""
-        if self.trail.finished and not self.is_running(Alarm.GRACE):
+        if self.time_is_up or (self.trail.finished and not self.is_running(Alarm.GRACE)):
             return None  # a claimant has been told that the result waits only for them
         checkpoint = self.checkpoint
         return checkpoint if checkpoint and _can_undo(checkpoint.at, now) else None

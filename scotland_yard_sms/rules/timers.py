@@ -3,7 +3,7 @@
 from scotland_yard_sms.rules.chase import bursts, flight, hunt
 from scotland_yard_sms.rules.context import Context
 from scotland_yard_sms.rules.lobby import opting_out, setup
-from scotland_yard_sms.rules.showdowns import claims, endings
+from scotland_yard_sms.rules.showdowns import endings
 from scotland_yard_sms.rules.state import Alarm, Ending, Timer
 
 
@@ -28,7 +28,7 @@ def _ring(context: Context, timer: Timer) -> None:  # noqa: C901 - one case for 
         case Alarm.RESEND:
             opting_out.resend(context, context.game.player(timer.name))
         case Alarm.SHOOTOUT:
-            claims.lapse(context)
+            endings.lapse(context)
         case Alarm.GRACE:
             endings.settle(context)
         case Alarm.VERDICT:

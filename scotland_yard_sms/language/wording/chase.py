@@ -211,7 +211,8 @@ def showdown(view: View, event: ev.Event) -> Words:
 
 def _referred(view: View, event: ev.Referred) -> Words:
     name = event.detective
-    what = "denies losing a shoot-out" if event.claim is None else f"claims {CLAIMS[event.claim]}"
+    shootout = "denies losing a shoot-out" if event.sealed else "has an unfinished shoot-out"
+    what = f"claims {CLAIMS[event.claim]}" if event.claim else shootout
     state = "You are asked to rule." if event.appealed else "Throws settle it unless you rule."
     if event.holds_the_result:
         wait = terms.minutes(limits.VERDICT_SECONDS)

@@ -1,6 +1,7 @@
 """Notices about who is playing: the lobby, and comings and goings."""
 
 from scotland_yard_sms.language.wording import roles, terms
+from scotland_yard_sms.language.wording.answers import open_claims
 from scotland_yard_sms.language.wording.offers import offering
 from scotland_yard_sms.language.wording.parts import Greeting, HowTo, TextOnly, Words
 from scotland_yard_sms.language.wording.prompts import TEAM, next_step, outlook
@@ -131,7 +132,8 @@ def comings_and_goings(view: View, event: ev.Event) -> Words:
         case ev.Left(name=name):
             return f"{name} has left the game.", _idle_desks(view)
         case ev.HostChanged() if view.organizing:
-            return "You are now the organizer.", HowTo("Text COMMANDS to see what you can do.")
+            more = HowTo("Text COMMANDS to see what you can do.")
+            return "You are now the organizer.", open_claims(view), more
         case ev.HostChanged():
             return f"{view.organizer} is now the organizer."
         case ev.WentQuiet(name=name):

@@ -26,7 +26,6 @@ _PLAIN: dict[Task, Words] = {
     Task.PLAY_AGAIN: "Text REMATCH to play again.",
     Task.ANSWER_CLAIM: "Text CAUGHT to agree, or DISPUTE.",
     Task.AWAIT_ANSWER: "Wait for his answer, or WITHDRAW. APPEAL asks for a ruling.",
-    Task.SHOOT_OUT: f"Text SHOOTOUT WON or SHOOTOUT LOST, or throw here: {THROW}.",
     Task.AWAIT_THROW: "Wait for the other throw.",
     Task.ROB: "Travel to any stop to rob it. Once there, text AT <stop>.",
     Task.RIDE_BLACK: "Text AT <stop> when you get off.",
@@ -55,6 +54,8 @@ def _prompt(view: View, task: Task, brief: bool) -> Words:
             return f"Ask {terms.organizer(view)} for a rematch."
         case Task.PLAY_AGAIN if view.result and view.result.ending is Ending.UNDECIDED:
             return "Text RULING REOPEN to settle the claim, or REMATCH."
+        case Task.SHOOT_OUT:
+            return f"Text SHOOTOUT WON or SHOOTOUT LOST, or throw here{_against(view)}: {THROW}."
         case Task.THROW:
             return _throw(view)
         case Task.THROW_OR_YIELD:
@@ -92,10 +93,13 @@ def _prompt(view: View, task: Task, brief: bool) -> Words:
 
 
 def _throw(view: View) -> str:
-    """The prompt to throw. With several showdowns open, it names the one that it is about."""
-    whom = f" against {view.standoffs[0].detective}" if view.standoffs[1:] else ""
     appeal = f', or "APPEAL" to have {terms.organizer(view)} rule'
-    return f"Text {THROW}{whom}{appeal if legal.choices(view, cmd.Appeal) else ''}."
+    return f"Text {THROW}{_against(view)}{appeal if legal.choices(view, cmd.Appeal) else ''}."
+
+
+def _against(view: View) -> str:
+    """Whom a throw would be against, if several showdowns are open."""
+    return f" against {view.standoffs[0].detective}" if view.standoffs[1:] else ""
 
 
 def outlook(view: View) -> str:

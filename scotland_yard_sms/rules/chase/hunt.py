@@ -55,7 +55,9 @@ def undo(context: Context, sender: Player) -> None:
 
 
 def give_headstart(context: Context) -> None:
-    if minutes := context.game.options.headstart:
+    """Hold the detectives for his head start. Even with none, a pause holds them."""
+    minutes = context.game.options.headstart
+    if minutes or context.game.paused_at is not None:
         context.start_timer(Alarm.RELEASE, minutes * limits.MINUTE)
     else:
         release(context)
@@ -86,7 +88,8 @@ def send_positions(context: Context) -> None:
 
 
 def nudge(context: Context, detective: Player) -> None:
-    if not detective.out and detective.nudges < limits.MAX_NUDGES and context.game.clues:
+    is_hunting = context.game.clues and not context.game.is_running(Alarm.RELEASE)
+    if is_hunting and not detective.out and detective.nudges < limits.MAX_NUDGES:
         detective.nudges += 1
         pair = names((detective, context.game.desk_of(detective)))
         context.tell(ev.GoneStale((*pair, *_x_desk(context.game)), detective.name))

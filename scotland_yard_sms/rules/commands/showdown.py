@@ -128,7 +128,7 @@ class Dispute(AboutDetective, frozen=True):
         standoff = view.standoff_with(detective.name)
         is_claimed, is_his_word = standoff and standoff.unanswered, detective.out is Out.BY_HIS_WORD
         need(is_claimed if view.me.on_x_side else is_his_word, Why.NOTHING_TO_DISPUTE)
-        need(standoff or not view.time_is_up, Why.TIME_IS_UP)
+        need(standoff or not view.result_is_held, Why.TIME_IS_UP)
         return True
 
 
@@ -177,6 +177,13 @@ class Won(_InShootout, frozen=True):
         _need_meeting(view, detective, by_word=True)
         standoff = view.standoff_with(detective.name)
         return not (standoff and standoff.unanswered)
+
+    def checked(self, view: View) -> Self:
+        """Never takes the last detective in play for the one meant: it may be a second report."""
+        command = super().checked(view)
+        is_plain = self.named or len(view.detectives) == 1
+        need(is_plain or view.standoff_with(command.named or ""), Why.WHICH_DETECTIVE)
+        return command
 
 
 class Lost(_InShootout, frozen=True):

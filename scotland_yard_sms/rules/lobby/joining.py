@@ -131,7 +131,7 @@ def _take_new_seat(context: Context, contact: Contact, name: str) -> None:
 def _join_the_hunt(context: Context, player: Player) -> None:
     game = context.game
     seating.enlist(game, player)
-    context.tell(ev.Seated((player.name,)))
+    context.tell_roles([player])
     if game.phase is Phase.CHASE:
         hunt.expect_report(context, player)
         context.tell(ev.Briefed((player.name,)))
@@ -157,5 +157,5 @@ def _move_seat(
     pins.change_locks(context, seat)
     context.tell(ev.SeatMoved(names([seat, *game.partners_of(seat), *witnesses]), seat.name))
     if game.phase is not Phase.LOBBY:
-        context.tell(ev.Seated((seat.name,)))
+        context.tell_roles([seat])
         context.tell(ev.Briefed((seat.name,)))

@@ -13,7 +13,6 @@ def opt_out(context: Context, sender: Player, command: cmd.OptOut) -> None:
     if not sender.opted_out:
         _lose(context, sender, None)
         sender.opted_out = True
-        sender.may_lack_role |= context.game.phase is Phase.ROBBERY
         if command.in_doubt:
             context.tell(ev.OptedOut(sender.contact))
 
@@ -28,7 +27,6 @@ def opt_in(context: Context, sender: Player, command: cmd.OptIn) -> None:
 
 def bounce(context: Context, player: Player, command: cmd.Bounce) -> None:
     """Act on a text that failed: resend a few times, and then stop counting on the phone."""
-    player.may_lack_role |= context.game.phase is Phase.ROBBERY
     may_pass = command.trouble in PASSING
     if may_pass and command.had_link:  # which says nothing of texts without one
         context.tell(ev.LinkLost((player.name,)))
@@ -89,6 +87,6 @@ def _regain(context: Context, player: Player, *, asks_anyway: bool = False) -> N
 def _fill_in(context: Context, player: Player, *, with_status: bool = True) -> None:
     """Tell a phone that has missed texts the state of play, and its role if that may be one."""
     if player.may_lack_role and context.game.phase in IN_PLAY:
-        context.tell(ev.Seated((player.name,)))
+        context.tell_roles([player])
     if with_status:
         context.tell(ev.Briefed((player.name,)))

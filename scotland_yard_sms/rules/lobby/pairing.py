@@ -44,13 +44,13 @@ def reseat(context: Context, agent: Player, dispatcher: Player) -> None:
     _leave_the_hunt(context, dispatcher)
     context.tell(ev.Paired(names(game.players), agent.name, dispatcher.name))
     find_desks(context, [each for each in deserted if each is not dispatcher])
-    moved = names(each for each in game.players if each.role is not roles[each.name])
-    context.tell(ev.Seated(moved))
+    moved = [each for each in game.players if each.role is not roles[each.name]]
+    context.tell_roles(moved)
     if game.phase is Phase.CHASE:
-        if agent.name in moved:
+        if agent in moved:
             hunt.expect_report(context, agent)
-        seeing = names(filter(game.sees_clues, game.players))
-        context.tell(ev.Briefed(tuple(n for n in seeing if n in moved or n not in informed)))
+        seeing = filter(game.sees_clues, game.players)
+        context.tell(ev.Briefed(names(e for e in seeing if e in moved or e.name not in informed)))
 
 
 def replace_mr_x(context: Context, mr_x: Player) -> None:
@@ -70,7 +70,7 @@ def replace_mr_x(context: Context, mr_x: Player) -> None:
         pins.change_locks(context, player)
     turns.expect_move(context)
     context.tell(ev.Recast(former.name))
-    context.tell(ev.Seated((mr_x.name, former.name)))
+    context.tell_roles([mr_x, former])
 
 
 def find_desks(context: Context, agents: list[Player]) -> None:

@@ -91,11 +91,10 @@ def begin(context: Context, sender: Player, command: cmd.Begin) -> None:
     _fit_rules(context, len(game.cast(Role.DETECTIVE)))
     for player in game.players:
         pins.ready_for_play(context, player)
-        player.may_lack_role = not player.reachable
     game.phase, game.last_round = Phase.ROBBERY, None
     context.put_off_expiry()
     turns.expect_move(context)
-    context.tell(ev.Seated(names(game.players)))
+    context.tell_roles(game.players)
 
 
 def follow_the_roster(context: Context) -> None:

@@ -125,7 +125,8 @@ class View(Struct, frozen=True, dict=True):
     paused: bool
     alarm_from: str  # whose SOS the pause is for
     headstart_left: float | None  # seconds, while the detectives wait it out
-    time_is_up: bool  # the grace period is over, and the result waits only for open claims
+    time_is_up: bool  # for new claims
+    result_is_held: bool  # by the claims that are open, and it is too late for a dispute too
     closed: Closed
     organizer: str
     seats: tuple[Seat, ...]
@@ -291,7 +292,8 @@ def view_of(
         options=game.options,
         paused=game.paused_at is not None,
         headstart_left=game.headstart_left(now),
-        time_is_up=game.is_running(Alarm.VERDICT),
+        time_is_up=game.time_is_up,
+        result_is_held=game.is_running(Alarm.VERDICT),
         alarm_from=game.alarm_from,
         closed=game.closed,
         organizer=game.organizer,
@@ -318,7 +320,7 @@ def view_of(
         clues=tuple(game.clues) if sees_clues else (),
         positions=() if player.out else tuple(p.position for p in game.players if p.position),
         destinations=_destinations(game) if player.role in HUNTERS and not player.out else {},
-        standoffs=tuple(sorted(standoffs, key=lambda each: (each.throwing, each.thrown))),
+        standoffs=tuple(sorted(standoffs, key=_least_pressing)),
         claimants=tuple(each.detective for each in contests),
         appeals=tuple(each.detective for each in contests if each.appealed),
         undo=_undoable(game, player, now),
@@ -358,6 +360,11 @@ def _askers(
         )
         barred = admission.bar_to(game, request.contact, game.named(request.name))
         yield Asker(request.name, request.digits, barred if is_open else Why.NO_REQUEST)
+
+
+def _least_pressing(standoff: Standoff) -> tuple[bool, ...]:
+    """A sort key: a claim to answer comes first, and then a throw that would settle a dispute."""
+    return standoff.throwing, standoff.thrown, not (standoff.claim or standoff.sealed)
 
 
 def _standoff(showdown: Showdown, player: Player) -> Standoff:

@@ -7,7 +7,7 @@ from scotland_yard_sms.rules.chase import hunt
 from scotland_yard_sms.rules.context import Context
 from scotland_yard_sms.rules.seen.audience import audience
 from scotland_yard_sms.rules.seen.replay import Deed
-from scotland_yard_sms.rules.showdowns.endings import end, start_grace
+from scotland_yard_sms.rules.showdowns.endings import end, lapse, refer, start_grace
 from scotland_yard_sms.rules.state import Alarm, Claim, Ending, Out, Player, Showdown
 
 CONCEDED = {Claim.TAG: Ending.TAGGED, Claim.WIN: Ending.OUTDRAWN}
@@ -45,7 +45,7 @@ def dispute(context: Context, sender: Player, command: cmd.Dispute) -> None:
         if each.claim and not each.throwing and command.detective in (None, each.detective):
             _deny(each)
             context.tell(ev.Disputed(each.detective))
-            _refer(context, each)
+            refer(context, each)
 
 
 def appeal(context: Context, sender: Player, command: cmd.Appeal) -> None:
@@ -60,7 +60,7 @@ def appeal(context: Context, sender: Player, command: cmd.Appeal) -> None:
             continue
         each.appealed, each.x_hand, each.detective_hand = True, None, None
         context.tell(ev.Appealed(each.detective, sender.name))
-        _refer(context, each)
+        refer(context, each)
 
 
 def draw(context: Context, sender: Player, command: cmd.Shootout) -> None:
@@ -77,14 +77,6 @@ def draw(context: Context, sender: Player, command: cmd.Shootout) -> None:
     context.tell(ev.Drew(detective.name))
 
 
-def lapse(context: Context, but_for: Showdown | None = None) -> None:
-    """Call off any shoot-out that the detective never took up."""
-    for showdown in list(context.game.showdowns):
-        if not showdown.contested and showdown is not but_for:
-            context.game.showdowns.remove(showdown)
-            context.tell(ev.Lapsed(showdown.detective))
-
-
 def report_win(context: Context, sender: Player, command: cmd.Won) -> None:
     """Take a detective's win as a claim, and Mr. X's as true until it is disputed."""
     detective = context.detective(command)
@@ -93,8 +85,7 @@ def report_win(context: Context, sender: Player, command: cmd.Won) -> None:
         return
     shoot(context, detective, Out.BY_HIS_WORD)
     if context.game.trail.finished:
-        # Or his word alone would end the game before it could be disputed.
-        start_grace(context, at_least=limits.DISPUTE_SECONDS)
+        start_grace(context)
 
 
 def report_loss(context: Context, sender: Player, command: cmd.Lost) -> None:
@@ -112,13 +103,9 @@ def report_loss(context: Context, sender: Player, command: cmd.Lost) -> None:
 
 def throw(context: Context, sender: Player, command: cmd.Throw) -> None:
     """Seal a hand, and show both once the other side has thrown."""
-    showdown = next(
-        each
-        for each in context.game.showdowns
-        if each.throwing
-        and not each.hand_of(sender)
-        and command.detective in (None, each.detective)
-    )
+    owed = (each for each in context.view(sender).standoffs if each.throwing and not each.thrown)
+    rival = command.detective or next(owed).detective
+    showdown = _showdown(context, context.game.player(rival))
     if sender.on_x_side:
         showdown.x_hand = command.hand
     else:
@@ -154,18 +141,13 @@ def _deny(showdown: Showdown) -> None:
     showdown.throwing, showdown.sealed = True, showdown.claim is Claim.WIN
 
 
-def _refer(context: Context, showdown: Showdown) -> None:
-    organizer = (context.game.organizer,)
-    context.tell(ev.Referred(organizer, showdown.detective, showdown.claim, showdown.appealed))
-
-
 def _reopen(context: Context, detective: Player) -> None:
     detective.out = None
     showdown = Showdown(detective.name, throwing=True, sealed=True, contested=True)
     context.game.showdowns.append(showdown)
     context.record(detective, Deed.RETURNED)
     context.tell(ev.Reopened(detective.name))
-    _refer(context, showdown)
+    refer(context, showdown)
     hunt.catch_up(context, detective)
 
 

@@ -13,9 +13,11 @@ from scotland_yard_sms.rules.state import (
     Ending,
     Held,
     LooseEnds,
+    Out,
     Phase,
     Player,
     Result,
+    Showdown,
 )
 
 WINNERS = {Ending.TAGGED: HUNTERS, Ending.OUTDRAWN: HUNTERS, Ending.ESCAPED: X_SIDE}
@@ -42,7 +44,7 @@ def end(
     game.result = Result(ending, context.now, detective)
     game.timers, game.showdowns, game.unsent, game.seat_requests = [], [], {}, ()
     game.held, game.checkpoint, game.paused_at = Held(), None, None
-    game.nominee, game.alarm_from = None, ""
+    game.nominee, game.alarm_from, game.time_is_up = None, "", False
     for player in game.players:
         player.out = None
     for winner in game.cast(*WINNERS.get(ending, ())):
@@ -55,9 +57,20 @@ def finish(context: Context, sender: Player, command: Finish) -> None:
 
 
 def start_grace(context: Context, at_least: int = 0) -> None:
+    """Wait for late claims, and long enough for a shoot-out that rests on his word to be denied."""
+    game = context.game
+    is_deniable = any(player.out is Out.BY_HIS_WORD for player in game.players)
     context.stop_timer(Alarm.VERDICT)
-    if seconds := max(context.game.options.grace, at_least):
+    if seconds := max(game.options.grace, at_least, limits.DISPUTE_SECONDS * is_deniable):
         context.start_timer(Alarm.GRACE, seconds)
+
+
+def lapse(context: Context, but_for: Showdown | None = None) -> None:
+    """Call off any shoot-out that the detective never took up."""
+    for showdown in list(context.game.showdowns):
+        if not showdown.contested and showdown is not but_for:
+            context.game.showdowns.remove(showdown)
+            context.tell(ev.Lapsed(showdown.detective))
 
 
 def settle(context: Context) -> None:
@@ -70,13 +83,17 @@ def settle(context: Context) -> None:
     if not game.contests:
         end(context, Ending.ESCAPED)
     elif not game.is_running(Alarm.VERDICT):
+        game.time_is_up = True
+        lapse(context)
         context.start_timer(Alarm.VERDICT, limits.VERDICT_SECONDS)
         for showdown in game.contests:
-            name, claim = showdown.detective, showdown.claim
-            context.tell(ev.ResultHeld(name))
-            if claim or showdown.sealed:
-                context.tell(
-                    ev.Referred(
-                        (game.organizer,), name, claim, showdown.appealed, holds_the_result=True
-                    )
-                )
+            context.tell(ev.ResultHeld(showdown.detective))
+            refer(context, showdown, holds_the_result=True)
+
+
+def refer(context: Context, showdown: Showdown, *, holds_the_result: bool = False) -> None:
+    """Tell the organizer of a showdown that they may rule on."""
+    state = showdown.claim, showdown.sealed, showdown.appealed
+    context.tell(
+        ev.Referred((context.game.organizer,), showdown.detective, *state, holds_the_result)
+    )
