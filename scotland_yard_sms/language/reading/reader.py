@@ -99,7 +99,13 @@ def _read(text: str, chat: Say, view: View | None, is_ours: Callable[[str], bool
     if joining := read_joining(text, view):
         return (joining,)
     is_shared = "\n" in text and LINK.search(text)  # a map's card has a place's name above its link
-    return _read_freely(text, exact, chat, view) if view and not is_shared else (chat,)
+    if not view or is_shared:
+        return (chat,)
+    commands = _read_freely(text, exact, chat, view)
+    is_unclear = isinstance(commands[0], Unclear) and _has_capitals(text)
+    if is_unclear and (offer := _instead_of_a_doubt(text, view)):
+        return _with_chat(offer, chat, view)
+    return commands
 
 
 def _with_chat(commands: Commands, chat: Say, view: View | None) -> Commands:
@@ -121,18 +127,34 @@ def _before_a_remark(text: str, view: View) -> Commands:
     them round, so only TAG, DISPUTE and PAUSE do. An organizer's order with a reason is offered.
     """
     stands_out = _has_capitals(text) and not text.isupper()
-    for start, rest in openings(text) if stands_out or view.organizing else ():
-        if not is_sure(commands := read_exact(start, view)):
-            continue
+    commands, rest = _opening(text, view) if stands_out or view.organizing else ((), "")
+    apart = _SET_APART.match(rest) or all(isinstance(each, _HURRIED) for each in commands)
+    if commands and stands_out and apart:
         remark = analyse(_words_in(rest), view)
         may_go_on = isinstance(commands[-1], Move | Go) and not LINK.search(rest)
-        stands = judge_rest(remark) is Verdict.PLAIN and not (may_go_on and _goes_on(remark, view))
-        apart = _SET_APART.match(rest) or all(isinstance(each, _HURRIED) for each in commands)
-        if stands_out and stands and apart:
+        if judge_rest(remark) is Verdict.PLAIN and not (may_go_on and _goes_on(remark, view)):
             return commands
-        orders = tuple(c for c in commands if isinstance(c, Order) and is_organizing(c, view))
-        return (Guess(orders),) if orders == commands else ()
-    return ()
+    return _offered(commands) if all(is_organizing(each, view) for each in commands) else ()
+
+
+def _opening(text: str, view: View) -> tuple[Commands, str]:
+    """The longest start of a text that is all exact forms, if any is, and the rest."""
+    readings = ((read_exact(start, view), rest) for start, rest in openings(text))
+    return next((each for each in readings if is_sure(each[0])), ((), text))
+
+
+def _instead_of_a_doubt(text: str, view: View) -> Commands:
+    """An offer of the start of a text, if only a remark made it unclear: "AT 66, heading north"."""
+    commands, rest = _opening(text, view)
+    remark = analyse(_words_in(rest), view)
+    is_aside = judge_rest(remark) is Verdict.PLAIN and not any(map(str.isdigit, rest))
+    return _offered(commands) if is_aside else ()
+
+
+def _offered(commands: Commands) -> Commands:
+    """A guess at these commands, if they are all orders."""
+    orders = tuple(each for each in commands if isinstance(each, Order))
+    return (Guess(orders),) if orders and orders == commands else ()
 
 
 def _goes_on(remark: Terms, view: View) -> bool:
@@ -192,7 +214,7 @@ def _read_freely(text: str, exact: Commands, chat: Say, view: View) -> Commands:
     shouted = _is_shouted(text)
     garbled = _is_garbled(terms, may_organize=shouted or view.organizing)
     if exact and garbled and (names_nobody or commands in ((), exact)):
-        return exact if shouted else _with_chat(exact, chat, view)
+        return exact if shouted and not chat.urgent else _with_chat(exact, chat, view)
     if is_sure(commands) and not findings.has_remark:
         return commands
     if commands := commands or last_resort(terms, view) or (exact if shouted else ()):

@@ -183,3 +183,26 @@ def test_a_hedge_about_something_else_leaves_a_report_sure(text):
 
 def test_a_small_number_is_a_stop_to_someone_next_to_it():
     assert read("3", dee_at(2)) == read("back at 3", dee_at(2)) == (At((3,)),)
+
+
+@pytest.mark.parametrize("text", ["AT hospital SOS", "AT 999, emergency", "DECLARE emergency"])
+def test_a_call_for_help_is_passed_on_however_garbled_the_command_beside_it(text):
+    assert read(text, seen_by("Dee"))[-1] == Say(text, urgent=True)
+
+
+@pytest.mark.parametrize(
+    "rest", ["oh wait its 64", "actually its 64", "wait now at 64", "oh wait 64", "or is it 64"]
+)
+def test_a_report_that_is_put_right_in_the_same_text_is_never_recorded(rest):
+    for view in (mr_x_at(65), dee_at(65)):
+        assert [type(each) for each in read(f"at 66, {rest}", view)] == [Guess, Say]
+
+
+@pytest.mark.parametrize("text", ["at 66 next i think", "at 66 next turn hopefully", "wait at 66"])
+def test_a_plan_or_an_order_is_no_report(text):
+    assert [type(each) for each in read(text, mr_x_at(65))] == [Say]
+
+
+@pytest.mark.parametrize("text", ["AT 66, heading north", "AT 66, no sign", "AT 66 - train late"])
+def test_a_dispatchers_report_with_a_remark_is_offered(text):
+    assert read(text, dee_at(65, "Priya")) == (Guess((At((66,)),)), Say(text))

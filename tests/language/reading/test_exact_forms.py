@@ -292,3 +292,18 @@ def test_sos_acts_unless_it_may_be_short_for_sorry():
     for words in ("fell down, first text not delivered", "help https://maps.app.goo.gl/a"):
         assert read(f"SOS {words}", view) == read(f"sos {words}", view) == (cmd.Sos(words),)
     assert read("sos im late", view) == (cmd.Say("sos im late", urgent=True),)
+
+
+@pytest.mark.parametrize(
+    "text", ["AT 66. ALL GOOD, GOING TO KING", "AT 68\nALL clear, next is TMU"]
+)
+def test_an_organizer_who_is_mr_x_tells_nobody_else_what_follows_his_report(text):
+    assert not any(
+        isinstance(c, cmd.Announce) for c in read(text, seen_by("Xavier", organizer="Xavier"))
+    )
+
+
+def test_an_organizer_can_pause_or_resume_in_a_chain_of_orders():
+    view = seen_by("Dee", organizer="Dee")
+    assert read("close 44, pause", view) == (cmd.Close((44,)), cmd.Pause())
+    assert read("RESUME, ALL go", view) == (cmd.Resume(), cmd.Announce("go"))

@@ -24,10 +24,9 @@ _ORGANIZERS_KEYWORD = "|".join(ORGANIZERS_FORMS)
 # Where one form ends and the next begins. Other commas part stops or modes.
 _NEXT_ORDER = re.compile(rf"[\n,;.]\s*(?=(?:(?i:{_ORGANIZERS_KEYWORD})|ALL|TELL|RENAME|BEGIN)\b)")
 _NEXT_FORM = re.compile(rf"[\n,;]\s*(?=(?i:{_KEYWORD})\b)|{_NEXT_ORDER.pattern}")
-_BREAK = re.compile(rf"[\n,;!(\[\"“„«–—]|\.(?!\d)|\s-|-\s|{LINK.pattern}", re.IGNORECASE)
-_MANNERS = re.compile(
-    r"^\s*(please|pl[sz])\b\W*|[\s,]+(please|pl[sz]|thanks|thx)\W*$", re.IGNORECASE
-)
+_THANKS = r"[\s,]+(please|pl[sz]|thanks|thx)\W*$"
+_MANNERS = re.compile(rf"^\s*(please|pl[sz])\b\W*|{_THANKS}", re.IGNORECASE)
+_BREAK = re.compile(rf"[\n,;!(\[\"“„«–—]|\.(?!\d)|\s-|-\s|{LINK.pattern}|{_THANKS}", re.IGNORECASE)
 
 
 def read_exact(text: str, view: View) -> Commands:
@@ -72,10 +71,15 @@ def _parts(text: str, view: View) -> Iterator[str]:
 
 def _is_a_chain(commands: Commands, text: str, view: View) -> bool:
     """Whether the forms were all meant, as "at 47, leave" and "ROCK, PAPER, SCISSORS" are not."""
-    if all(is_organizing(each, view) for each in commands[1:]):
-        return True
+    if all(
+        is_organizing(each, view) or isinstance(each, cmd.Pause | cmd.Resume) for each in commands
+    ):
+        return view.organizing
+    # After a move, "ALL GOOD" is for a partner, and may say where he is going.
     if isinstance(commands[0], cmd.Throw) or isinstance(commands[-1], cmd.Talk):
         return False
+    if all(is_organizing(each, view) for each in commands[1:]):
+        return True
     return all(isinstance(each, cmd.Move) for each in commands) or text[:2].isupper()
 
 

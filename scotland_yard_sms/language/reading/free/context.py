@@ -48,6 +48,9 @@ def judge(mention: Mention, before: Terms, after: Terms) -> Verdict:
     hedged = CONTEXT["hedge"].fullmatch(spell(tail))
     if is_filler(lead) and plain_tail and not hedged:
         return Verdict.DOUBTFUL if _ends_in_doubt(after) else Verdict.PLAIN
+    follows_a_clause = len(mention.before) > len(lead)
+    if follows_a_clause and CONTEXT["correcting"].fullmatch(spell(lead)) and is_filler(tail):
+        return Verdict.DOUBTFUL
     if hedged or CONTEXT["remark"].match(spell(tail)):  # their marks are not the phrase's
         tail, after = [], after[len(tail) :]
     opening = [term for term in _own_lead(mention, lead) if term.symbol not in ("but", "it")]
