@@ -121,3 +121,18 @@ def test_a_caller_hears_of_a_rare_bus_and_of_the_head_start(redis):
     game.rob(7, "bus bus bus").wait(4 * 60)
     assert "every 27 minutes" in game.call("Sam", "5").heard
     assert "The detectives wait at H Q for 6 minutes more." in game.call("Dee", "5").heard
+
+
+def test_at_a_dead_end_he_hears_the_key_for_being_stuck_and_can_say_so(redis):
+    game = Game(redis, load_board("toronto")).gather().begin("SET BLACK 0")
+    game.rob(75, "streetcar streetcar bus").text("Sam", "AT 74")
+    call = game.call("Sam")
+    assert "To say you are stuck, press 6" in call.heard
+    assert "did not catch" not in call.say("I'm stuck")
+
+
+def test_a_caller_hears_every_closure(chase):
+    chase.text("Olga", "CLOSE STOP " + " ".join(map(str, sorted(chase.board.numbered)[-9:])))
+    heard = chase.call("Dee", "5").heard
+    assert heard.partition("Closed:")[2].count("stop ") >= 9
+    assert "MAP" not in heard

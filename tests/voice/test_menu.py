@@ -165,8 +165,9 @@ def test_status_tells_each_seat_what_it_knows(chase):
         "No position yet for Marco and Kim. Next, streetcar 504 "
     )
     assert chase.call("Ana", "5").heard.startswith(
-        "Turn 1 of 5. Mister X last seen in turn 1 at stop forty-seven, King and Spadina, 12:00. "
-        "Turn 1: streetcar, streetcar, bus, 12:00."
+        "Turn 1 of 5. Mister X last seen in turn 1 at stop forty-seven, King and Spadina, "
+        "as of 12:00. "
+        "Turn 1: streetcar, streetcar, bus, as of 12:00."
     )
     detective = chase.call("Dee", "5").heard
     assert "Ana has the clues" in detective

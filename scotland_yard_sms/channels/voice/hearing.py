@@ -32,6 +32,8 @@ _SHORT_FOR = {
     "stop": "AT",
     "black ticket": "BLACK",
     "stuck": "STUCK",
+    "im stuck": "STUCK",
+    "i am stuck": "STUCK",
     "go": "GO",
     "directions": "GO",
     "where": "WHERE",

@@ -71,7 +71,9 @@ def labels(menu: Menu, view: View) -> dict[str, str]:
             found["5"] = "To hear your plans"
         if cmd.Go in view.actions and view.me.name not in view.agents:
             found["2"] = f"To send {listing(view.agents, 'or')} to a stop"
-    keys = "1234567890" if menu != Menu() else _FIRST_KEYS.get(view.next_step, "5")
+    is_at_a_dead_end = view.next_step is Task.RIDE and not view.directions.rides
+    step = Task.GO_OFF_PLAN if is_at_a_dead_end else view.next_step
+    keys = "1234567890" if menu != Menu() else _FIRST_KEYS.get(step, "5")
     # Whoever has a showdown to settle should not have to listen through the rest.
     if (view.standoffs or cmd.Hq in view.actions) and not menu.showdown:
         keys = SHOWDOWN_KEY + keys

@@ -25,7 +25,7 @@ _IN_A_SHOWDOWN = {
     Task.AWAIT_ANSWER: "Mr. X's answer will come by text.",
     Task.SHOOT_OUT: "Report who won it, or throw by phone.",
     Task.AWAIT_THROW: "The result will come by text.",
-    Task.AWAIT_RULING: "The ruling will come by text.",
+    Task.AWAIT_RULING: "The ruling will come by text. If none comes, you can both throw.",
 }
 
 
@@ -35,7 +35,7 @@ def status(view: View) -> str:
         return headline(view)
     black = view.directions.black
     return sentences(
-        facts(answers.status(aloud(view), url="")),
+        facts(answers.status(aloud(view), url="", most_closures=None)),
         _wait(view),
         next_in_showdown(view),
         next_move(view, in_full=True),

@@ -25,6 +25,7 @@ _SPELLED_OUT = {
     r"\bPIN(?=s?\b)": "pin",
     r"\b1 min\b": "1 minute",
     r"(?<=\d) min\b": " minutes",
+    r" \((?=\d\d:)": ", as of ",  # or a time would sound like two more stops
     r" \(": ", ",
     r"\)(?= )": ",",
     r"\)": "",

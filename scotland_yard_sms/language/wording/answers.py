@@ -51,21 +51,22 @@ def answer(view: View, topic: Topic, site: terms.Site) -> Words:
             return status(view, url) if view.result else _time_left(view)
 
 
-def status(view: View, url: str) -> Words:
+def status(view: View, url: str, most_closures: int | None = MOST_CLOSURES_LISTED) -> Words:
     """The state of play for this seat, and what it should do next."""
     if view.result:
         ending = f"The game has ended: {results.outcome(view, view.result)}"
         return ending, results.aftermath(view, url)
+    closures = _closures(view, most_closures)
     if view.phase is Phase.LOBBY:
         facts = f"Game {view.code}: {view.joined} joined. {terms.rulings(view.options)}"
-        return facts, terms.meeting(view), _closures(view), outlook(view), next_step(view)
+        return facts, terms.meeting(view), closures, outlook(view), next_step(view)
     return (
         f"SOS from {view.alarm_from}!" if view.alarm_from else "",
         "Paused." if view.paused else "",
         _flight(view, view.secrets) if view.secrets else _hunt(view),
         f"Head start: {terms.until_release(view)} left." if _is_ahead(view) else "",
         _positions(view),
-        _closures(view),
+        closures,
         *map(standing, view.standoffs),
         open_claims(view),
         next_step(view),
@@ -140,9 +141,9 @@ def _positions(view: View) -> str:
     return ". ".join(lines) + "."
 
 
-def _closures(view: View) -> str:
+def _closures(view: View, most: int | None) -> str:
     closed = terms.closures(view)
-    listed = closed[:MOST_CLOSURES_LISTED]
+    listed = closed[:most]
     if len(closed) > len(listed):
         listed.append(f"{len(closed) - len(listed)} more on the MAP")
     return f"Closed: {terms.listing(listed)}." if closed else ""
