@@ -10,7 +10,7 @@ from scotland_yard_sms.channels.sms.delivery import LONGEST_REST, Delivery
 from scotland_yard_sms.channels.sms.receipts import Status
 from scotland_yard_sms.rules.commands import Bounce, OptOut, Trouble
 from scotland_yard_sms.simulator.twilio.faults import ON_SEND, Fault
-from tests.sms.sending import ANN, BOB, Sending, chat, clue, long, notice
+from tests.sms.sending import ANN, BOB, Sending, chat, clue, long, notice, safety
 
 
 @pytest.mark.parametrize("fault", ON_SEND)
@@ -222,3 +222,11 @@ def test_a_status_callback_is_retried(sending, twilio):
     sending.queue(clue(ANN, "Turn 1"))
     sending.deliver()
     assert twilio.sent[0].status_callback.endswith(f"#{sdk.RETRIES}")
+
+
+def test_only_a_safety_text_goes_past_one_that_has_long_been_in_doubt(sending):
+    sending.queue(clue(ANN, long("Turn 1")))
+    [job] = sending.dispatch()
+    sending.attempts.advance(sending.attempts.get(job.id), Stage.IN_DOUBT, 60, doubted_for=11)
+    sending.queue(clue(ANN, long("Turn 2")), safety(ANN, long("SOS")), safety(ANN, long("Paused")))
+    assert sending.in_order() == ["SOS", "Paused"]

@@ -1,7 +1,7 @@
 """Attempts: each try at one text, from when it is chosen until Twilio's last word on it.
 
 outbox:attempt:<id>   an attempt, without its words, until its final status or a day after its end
-outbox:open           the ids of those that have not ended. A phone has one at most
+outbox:open           the ids of those that have not ended. A phone has one, unless that gives way
 outbox:paces          each number's `Pace`
 outbox:tries:<phone>  how many attempts in a row Twilio has not taken, for an hour
 outbox:sids:<phone>   the latest texts to it that an attempt accounts for, for a day
@@ -20,9 +20,11 @@ from redis.client import Pipeline
 
 from scotland_yard_sms.channels.sms.outbox import CHANGES, Envelope
 from scotland_yard_sms.channels.sms.schedule import Pace, Wait
+from scotland_yard_sms.games.messages import Urgency
 from scotland_yard_sms.rules.limits import DAY
 
 OPEN, PACES = "outbox:open", "outbox:paces"
+GIVE_WAY_SECONDS = 10
 
 
 class Stage(Enum):
@@ -44,6 +46,11 @@ class Attempt(Struct, frozen=True):
     sent_at: float = 0
     checksum: int = 0  # of its words
     doubted_for: float = 0  # seconds
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether it has been in doubt for so long that a safety text may go past it."""
+        return self.doubted_for > GIVE_WAY_SECONDS and self.envelope.urgency is not Urgency.SAFETY
 
 
 class Attempts:

@@ -4,7 +4,8 @@ Twilio has no idempotency key for messages. After a 5xx, a timeout, a dropped co
 worker's death, the text is reconciled. Its status callback names the attempt, so any callback
 proves that Twilio has it. Meanwhile each further job looks once in Twilio's list for the same words
 under a SID that no other attempt accounts for. If the list still lacks it after 3 seconds, or
-cannot be read for 10, it is sent again: a duplicate beats a lost clue. Later tries wait longer.
+cannot be read for 10, it is sent again: a duplicate beats a lost clue. Later tries wait longer:
+up to 30 seconds, or 10 minutes for a list that cannot be read.
 """
 
 import logging
@@ -87,7 +88,7 @@ class Delivery:
                 log.warning("Text %s could not be looked for, and may arrive twice", attempt.id)
             self._rest(attempt)
         else:
-            pause = max(LOOK_EVERY, waited / 10)
+            pause = min(max(LOOK_EVERY, waited / 10), LONGEST_REST)
             self._attempts.advance(attempt, Stage.IN_DOUBT, pause, doubted_for=waited + pause)
 
     def _rest(self, attempt: Attempt) -> None:

@@ -17,6 +17,7 @@ from scotland_yard_sms.channels.sms.attempts import PACES, Attempt, Attempts, St
 from scotland_yard_sms.channels.sms.outbox import CHANGES, ROWS, Outbox
 from scotland_yard_sms.channels.sms.receipts import Backlog, Stale, report
 from scotland_yard_sms.channels.sms.schedule import Rows, Text, Wait, choose, sift
+from scotland_yard_sms.games.messages import Urgency
 
 QUEUED_SECONDS = 2  # after which a job that no worker has begun may have been lost
 BACKLOG_SECONDS = 30
@@ -62,9 +63,16 @@ class Dispatcher:
         rows = self._rows = Outbox(transaction).rows(known=self._rows)
         now = clock(transaction)
         rested = [a for a in attempts if a.stage is Stage.RESTING and not a.wait.left(now)]
-        busy = {attempt.envelope.phone for attempt in attempts if attempt not in rested}
+        under_way = [attempt for attempt in attempts if attempt not in rested]
+        busy = {attempt.envelope.phone for attempt in under_way if not attempt.gives_way}
+        slow = {attempt.envelope.phone for attempt in under_way if attempt.gives_way}
         fresh, stale = sift(rows, now)
-        texts = choose(fresh, busy, paces, now, rate=self._rate, most=room)
+        ready = {
+            id: row
+            for id, row in fresh.items()
+            if row.envelope.phone not in slow or row.envelope.urgency is Urgency.SAFETY
+        }
+        texts = choose(ready, busy, paces, now, rate=self._rate, most=room)
 
         transaction.multi()
         for attempt in rested:
