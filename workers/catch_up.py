@@ -9,7 +9,7 @@ from scotland_yard_sms.channels.sms.inbound import IncomingText
 from scotland_yard_sms.channels.sms.list_progress import LONGEST_LAG, SLACK, ListProgress, note
 from scotland_yard_sms.channels.sms.text_list import TextList
 from scotland_yard_sms.games.outages import Reach
-from scotland_yard_sms.games.timekeeper import MOVE_PATIENCE, Timekeeper
+from scotland_yard_sms.games.timekeeper import Timekeeper
 from scotland_yard_sms.language.wording import service
 from scotland_yard_sms.rules.limits import DAY, MINUTE
 from scotland_yard_sms.wiring import Services
@@ -45,11 +45,7 @@ class CatchUp:
             was_cut_off, self._is_cut_off = self._is_cut_off, isinstance(error, RequestException)
             if self._is_cut_off and (not was_cut_off or progress.last_text < timekeeper.gap_end):
                 self._outages.change(Reach.note_missed, timekeeper.now)
-            if (
-                progress.looked_at
-                < timekeeper.gap_end
-                < timekeeper.now - MOVE_PATIENCE + WHILE_WAITING
-            ):
+            if progress.looked_at < timekeeper.gap_end and timekeeper.is_list_down(WHILE_WAITING):
                 for game_id in self._store.playing():
                     self._services.notices.to_organizer(game_id, "list", service.LIST_IS_DOWN)
             raise

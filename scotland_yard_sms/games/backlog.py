@@ -26,7 +26,8 @@ def work_through(
             referee.take(input, replace(timekeeper, waiting=still_waiting))
         except TooSoon as too_soon:
             still_waiting.append(input)
-            if timekeeper.now > max(input.sent_at or 0, timekeeper.gap_end) + SILENT_SECONDS:
+            since = max(input.sent_at or 0, timekeeper.reach.back_at())
+            if timekeeper.now > since + SILENT_SECONDS:
                 tell = referee.notices.to_player
                 tell(too_soon.game_id, input.sender, "waiting", service.WAITING)
             continue

@@ -9,12 +9,14 @@ from scotland_yard_sms.games import quotas
 from scotland_yard_sms.games.addressing import address_of, messages_for
 from scotland_yard_sms.games.messages import Answer, Channel, Input, Message, Setup, Urgency
 from scotland_yard_sms.games.outages import Outage
+from scotland_yard_sms.games.timekeeper import MOVE_PATIENCE
 from scotland_yard_sms.language.wording.service import KEEP_THE_GROUP
 from scotland_yard_sms.rules import engine
 from scotland_yard_sms.rules import events as ev
-from scotland_yard_sms.rules.commands import Ask, Command, Settle
+from scotland_yard_sms.rules.commands import Ask, Command, Resume, Settle
 from scotland_yard_sms.rules.context import World
 from scotland_yard_sms.rules.events import Refused
+from scotland_yard_sms.rules.refusals import Why
 from scotland_yard_sms.rules.seen.audience import audience
 from scotland_yard_sms.rules.seen.replay import Entry
 from scotland_yard_sms.rules.seen.views import view_of
@@ -55,12 +57,16 @@ def judge(
     record = replace(before.with_game(before.game), last_input_at=at)
     meter = record.meter(input.sender)
     quotas.renew(meter, then.now)
-    refusals = [quotas.excess(meter, command, before.game) for command in commands]
+    refusals = [
+        _overtaken(command, input, before) or quotas.excess(meter, command, before.game)
+        for command in commands
+    ]
     allowed = [command for command, why in zip(commands, refusals, strict=True) if not why]
     ruling = engine.play(before.game, input.sender, allowed, then)
     ruling.events.extend(Refused(why) for why in dict.fromkeys(refusals) if why)
 
     record = record.with_game(ruling.game)
+    _note_times(record, ruling.events, at)
     traffic, sender = record.traffic, ruling.game.by_contact(input.sender)
     if input.channel is Channel.TEXT:
         record.numbers[input.sender] = input.number
@@ -94,6 +100,20 @@ def judge_hold(before: Record, hold: Outage) -> Outcome:
     """The outcome of an outage for which the game's clocks stand still."""
     record = before.with_game(engine.stand_still(before.game, hold.seconds))
     return Outcome(replace(record, run_until=hold.ended), [], [], [], set())
+
+
+def _overtaken(command: Command, input: Input, record: Record) -> Why | None:
+    """Refuses a RESUME that an SOS from the other side has overtaken while it waited."""
+    is_older = input.sent_at and 0 < record.alarm_at - input.sent_at < MOVE_PATIENCE
+    return Why.SOS_SINCE if isinstance(command, Resume) and is_older else None
+
+
+def _note_times(record: Record, events: Sequence[ev.Event], at: float) -> None:
+    for event in events:
+        if isinstance(event, ev.Alarmed):
+            record.alarm_at = at
+        elif isinstance(event, ev.Resumed):
+            record.resumed_at = at
 
 
 def _outcome(

@@ -5,7 +5,7 @@ from functools import partial
 
 from scotland_yard_sms.games import quotas
 from scotland_yard_sms.games.addressing import address_of
-from scotland_yard_sms.games.messages import Address, Message, Setup, Sink, Urgency
+from scotland_yard_sms.games.messages import Address, Message, Setup, Sink, Urgency, is_browser
 from scotland_yard_sms.games.outages import NOTICEABLE_SECONDS, Outage
 from scotland_yard_sms.games.timekeeper import Timekeeper
 from scotland_yard_sms.language.wording import service
@@ -31,6 +31,15 @@ class Notices:
 
     def to_everyone(self, game_id: str, topic: str, words: Words) -> None:
         self._tell(game_id, topic, words, lambda game: game.players)
+
+    def by_text(self, game_id: str, topic: str, words: Words) -> None:
+        """Text one of a game's phones, the organizer's if possible, even if it has a page open."""
+
+        def one_phone(game: Game) -> list[Player]:
+            phones = (p for p in game.players if p.reachable and not is_browser(p.contact))
+            return sorted(phones, key=lambda player: player.name != game.organizer)[:1]
+
+        self._tell(game_id, topic, words, one_phone, past_pages=True)
 
     def of_lost_words(self, game_id: str, author: str, listener: Contact, attempt: str) -> None:
         """Tell an author that their chat failed. It is not kept, so only they can resend it."""
@@ -75,11 +84,14 @@ class Notices:
         topic: str,
         words: Words,
         whom: Callable[[Game], Iterable[Player | None]],
+        *,
+        past_pages: bool = False,
     ) -> None:
         """Send `words`, unless this game has lately been told of that topic."""
         mark, medium = f"told:{game_id}:{topic}", self._setup.medium
+        about = "" if past_pages else game_id  # a page takes only its own game's messages
         # As urgent as a clue, or word of a queue would wait in it.
-        message = partial(medium.message, urgency=Urgency.CLUE, game=game_id, public=True)
+        message = partial(medium.message, urgency=Urgency.CLUE, game=about, public=True)
 
         def work(transaction: Transaction) -> None:
             if any(transaction.read(mark)) or not (record := transaction.by_id(game_id)):

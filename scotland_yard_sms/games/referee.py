@@ -24,7 +24,7 @@ from scotland_yard_sms.rules.events import Refused
 from scotland_yard_sms.rules.lobby.setup import empty_game
 from scotland_yard_sms.rules.seen.views import View, view_of
 from scotland_yard_sms.rules.state import Alarm, Contact, Game, Timer
-from scotland_yard_sms.storage.games import Damaged, Store, Transaction
+from scotland_yard_sms.storage.games import Damaged, Note, Store, Transaction
 from scotland_yard_sms.storage.snapshots import Record
 
 GAMES_A_TICK = 200
@@ -115,7 +115,7 @@ class Referee:
         timekeeper: Timekeeper,
         transaction: Transaction,
         *,
-        spoken: bool,
+        spoken: Note,
     ) -> Answer | None:
         at, called, stranger = input.sent_at or timekeeper.now, input.channel is Channel.CALL, None
         if input.channel.is_written and (not view or view.result or not view.me.playing):
@@ -136,7 +136,7 @@ class Referee:
             if stranger and entering:
                 stranger.note_request(outcome.events)
                 outcome = replace(outcome, messages=stranger.let_in(outcome.messages))
-            if spoken and _cannot_be_kept_back(commands, inf):
+            if spoken == _setting(record, input, commands) and _cannot_be_kept_back(commands, inf):
                 outcome = replace(outcome, messages=[])
             self._file(record, outcome, transaction)
             answer = outcome.answer_to(input.sender, world) if called else None
@@ -165,7 +165,7 @@ class Referee:
         transaction.write()
         metered = replace(record, meters=outcome.record.meters)
         self._file(record, replace(outcome, record=metered, log=[]), transaction)
-        transaction.mark_spoken(input.id)
+        transaction.mark_spoken(input.id, _setting(record, input, commands))
         transaction.commit()
 
     def _ring_due(
@@ -205,7 +205,7 @@ class Referee:
         return True
 
     def _ask_organizer(self, game_id: str, timer: Timer, timekeeper: Timekeeper) -> None:
-        since = max(timer.due, timekeeper.gap_end)
+        since = max(timer.due, timekeeper.reach.back_at())
         if timer.alarm in (Alarm.GRACE, Alarm.VERDICT) and timekeeper.now > since + RESULT_SECONDS:
             self.notices.to_organizer(game_id, "result", RESULT_WAITS)
 
@@ -262,6 +262,14 @@ def _waits(input: Input, commands: Sequence[cmd.Command]) -> bool:
     kinds = _NEVER_WAITS | cmd.Sos if input.channel is Channel.CALL else _NEVER_WAITS
     urgent = all(isinstance(command, kinds) for command in commands)
     return input.channel is not Channel.RECEIPT and not urgent
+
+
+def _setting(record: Record, input: Input, commands: Sequence[cmd.Command]) -> bytes:
+    """What an SOS's messages rest on. If that changes before its turn comes, they go again."""
+    sender = record.game.by_contact(input.sender)
+    if not sender or not any(isinstance(command, cmd.Sos) for command in commands):
+        return b"1"
+    return msgspec.json.encode((record.resumed_at, sender.position))
 
 
 def _cannot_be_kept_back(commands: Sequence[cmd.Command], waited: float) -> bool:

@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec import Struct
 
-from scotland_yard_sms.games.messages import Input
+from scotland_yard_sms.games.messages import Input, is_browser
 from scotland_yard_sms.games.outages import HAND_IN_SECONDS, Outage, Reach
 from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.state import IN_PLAY, Alarm, Contact, Game, Timer
@@ -75,7 +75,11 @@ class Timekeeper(Struct, frozen=True):
         moment = min(moment, self.gap_end)
         if record.game.phase not in IN_PLAY:
             return self.looked_at >= moment or self._is_in_vain(moment, LOBBY_PATIENCE)
-        return self._has_texts(record, moment) or self._is_in_vain(moment, MOVE_PATIENCE)
+        return self._has_texts(record, moment) or self.is_list_down()
+
+    def is_list_down(self, within: float = 0) -> bool:
+        """Whether Twilio's list has been unreadable for so long that moves stop waiting for it."""
+        return self._is_in_vain(0, MOVE_PATIENCE - within)
 
     def may_ring(self, record: Record, timer: Timer) -> bool:
         """Whether all that could bear on a timer has been heard."""
@@ -111,7 +115,8 @@ class Timekeeper(Struct, frozen=True):
         return self.pages_in(game.id, [player.contact for player in game.players])
 
     def _has_texts(self, record: Record, moment: float) -> bool:
-        return max(self.texts_until, record.settled_at) >= moment
+        has_phones = not all(is_browser(player.contact) for player in record.game.players)
+        return max(self.texts_until, record.settled_at) >= moment or not has_phones
 
     def _is_in_vain(self, moment: float, patience: float) -> bool:
         return self.now > max(moment, self.reach.back_at(), self.looked_at) + patience

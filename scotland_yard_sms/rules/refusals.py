@@ -40,6 +40,7 @@ class Why(Enum):
     NOT_RELEASED = auto()
     PAUSED = auto()
     NOT_PAUSED = auto()
+    SOS_SINCE = auto()
     NO_SUCH_PLAYER = auto()
     NO_SUCH_STOP = auto()
     NO_SUCH_LINE = auto()

@@ -28,6 +28,7 @@ from scotland_yard_sms.storage import snapshots
 from scotland_yard_sms.storage.snapshots import Record
 
 T = TypeVar("T")
+Note = bytes | None
 
 TIMERS = "timers"
 PLAYING = "playing"
@@ -128,10 +129,10 @@ class Transaction:
         self.pipeline.watch(*keys)  # type: ignore[no-untyped-call]
         return cast(list[bytes | None], self.pipeline.mget(keys))
 
-    def arrival(self, mark: str, contact: Contact) -> tuple[bytes | None, bool, Record | None]:
-        """An input's seen mark, whether it was spoken out of turn, and its sender's game."""
+    def arrival(self, mark: str, contact: Contact) -> tuple[Note, Note, Record | None]:
+        """The notes left if an input was dealt with or spoken out of turn, and its game."""
         seen, spoken, game_id = self.read(f"seen:{mark}", f"seen:{mark}:spoken", f"phone:{contact}")
-        return seen, bool(spoken), self._pointed_to(game_id)
+        return seen, spoken, self._pointed_to(game_id)
 
     def by_id(self, game_id: str) -> Record | None:
         return _record(game_id, *self.read(f"game:{game_id}"))
@@ -148,8 +149,8 @@ class Transaction:
     def mark_seen(self, mark: str, note: bytes) -> None:
         self.pipeline.set(f"seen:{mark}", note, ex=SEEN_SECONDS)
 
-    def mark_spoken(self, mark: str) -> None:
-        self.mark_seen(f"{mark}:spoken", b"1")
+    def mark_spoken(self, mark: str, note: bytes) -> None:
+        self.mark_seen(f"{mark}:spoken", note)
 
     def save(self, before: Game, record: Record, board: Board, log: Iterable[Entry]) -> None:
         """Write a game and its new log lines, and keep the keys that point to it in step."""

@@ -47,6 +47,8 @@ class Record(Struct, omit_defaults=True):
     meters: dict[Contact, Meter] = {}
     traffic: Traffic = Traffic()
     last_input_at: float = 0
+    alarm_at: float = 0  # when the last SOS was sent
+    resumed_at: float = 0  # when the last RESUME that counted was
     settled_at: float = 0  # the organizer's word that nothing from before this is missing
     run_until: float = 0  # its clocks have stood still for every outage before this
 

@@ -4,10 +4,12 @@ from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
+import requests
 from redis import ConnectionError as RedisDown
 
 from scotland_yard_sms.channels.sms import text_list
 from scotland_yard_sms.channels.sms.inbound import IncomingText
+from scotland_yard_sms.games.outages import TUNNEL, Reach
 from scotland_yard_sms.games.timekeeper import LONGEST_HOLD, MOVE_PATIENCE, SEQUEL_PATIENCE, TooSoon
 from scotland_yard_sms.rules.commands import Tag
 from scotland_yard_sms.rules.limits import HOUR, MINUTE
@@ -405,3 +407,85 @@ def test_one_who_left_a_finished_game_can_join_another_while_texts_wait(server, 
     server.inbox.queue([held], dated=False)
     server.text("Marco", f"JOIN {game.view('Omar').code} Marco")
     assert game.view("Marco").game == game.view("Omar").game
+
+
+@pytest.mark.parametrize("name", ["Sam", "Marco"])
+def test_an_sos_has_the_last_word_over_a_resume_that_was_waiting(server, game, name):
+    server.text("Olga", "PAUSE")
+    server.wait(10)
+    server.twilio.faults.list_is_down = True
+    server.text("Dee", "RESUME")
+    server.wait(30)
+    server.text(name, "SOS")
+    server.wait(SEQUEL_PATIENCE)
+    assert game.view("Ana").alarm_from == name
+    assert server.told("Ana").splitlines()[-1].startswith(f"SOS from {name}! The game is paused.")
+
+
+def test_an_sos_that_overtook_a_report_is_followed_by_the_newer_stop(server, game):
+    server.text("Dee", "AT 2")
+    with server.asleep():
+        server.wait(MINUTE)
+        server.text("Dee", "AT 5")
+        server.wait(30)
+    server.text("Dee", "SOS")
+    server.wait(5)
+    assert "last position was Dee at 5 Bloor" in server.told("Olga")
+
+
+def test_a_result_is_on_time_though_the_tunnel_stays_dead(server, game):
+    server.outages.change(Reach.note_pass, TUNNEL)
+    with server.deaf():
+        server.wait(10)
+        server.text("Sam", "AT 3 13 15")
+        server.wait(2 * MINUTE + 5)
+    assert ending(game) is Ending.ESCAPED
+
+
+def open_pages(server, names):
+    tabs = {name: server.game.tab() for name in names}
+    for name, tab in tabs.items():
+        server.text(name, "WEB")
+        tab.post(server.told(name).rpartition(server.game.url)[2])
+    return tabs
+
+
+def test_a_list_with_nothing_new_in_it_is_tested_with_a_text(server, game):
+    tabs = open_pages(server, [player.name for player in game.state.players])
+    with server.asleep():
+        server.wait(90)
+    server.wait(15)
+    tabs["Sam"].tap("AT 3")
+    assert game.route == [1, 3]
+    assert "checking for texts" in server.told("Olga")
+
+
+def test_pages_play_on_while_twilio_is_out_of_reach(server, game):
+    tabs = open_pages(server, ["Olga", "Sam"])
+    with patch.object(text_list.TextList, "received", side_effect=requests.ConnectionError):
+        server.wait(MOVE_PATIENCE + 5)
+        for stop in (3, 13, 15):
+            tabs["Sam"].tap(f"AT {stop}")
+        assert game.route == [1, 3, 13, 15]
+        server.wait(2 * MINUTE + 15)
+        assert "check STATUS" in tabs["Olga"].lines()[-2]
+        assert "the result waits" in tabs["Olga"].lines()[-1]
+        tabs["Olga"].tap("SETTLE")
+        server.wait(1)
+    assert ending(game) is Ending.ESCAPED
+
+
+def test_a_lag_that_was_measured_before_a_sleep_is_not_trusted_after_it(server, game):
+    server.outages.change(Reach.note_pass, TUNNEL)
+    with server.deaf():
+        server.wait(10)
+        server.text("Sam", "AT 3 13 15")
+        server.wait(10)
+        with server.asleep():
+            server.wait(MINUTE)
+            server.text("Dee", "TAG")
+            server.text("Sam", "CAUGHT")
+            server.wait(MINUTE)
+        server.twilio.faults.list_lag = 2 * MINUTE
+        server.wait(MINUTE + 5)
+    assert ending(game) is Ending.TAGGED

@@ -106,6 +106,7 @@ REFUSALS: dict[Why, tuple[str, str | HowTo | Callable[[View], Words]]] = {
     Why.NOT_RELEASED: ("The detectives are not out yet.", next_step),
     Why.PAUSED: ("The game is paused.", next_step),
     Why.NOT_PAUSED: ("The game is not paused.", next_step),
+    Why.SOS_SINCE: ("An SOS came after that, so the game stays paused.", next_step),
     Why.NO_SUCH_PLAYER: ("{name} is not playing.", HowTo("Text PLAYERS for the names.")),
     Why.NO_SUCH_STOP: ("There is no stop {stop}.", "Check the map and send it again."),
     Why.NO_SUCH_LINE: ("There is no such line.", "Check the map and send it again."),

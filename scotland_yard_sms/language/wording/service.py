@@ -15,6 +15,10 @@ NO_MORE_REPLIES = (
     "Moves still count, and clues and SOS still get through."
 )
 WAITING = "Got your text. It waits behind any that were held up, and will count as sent. Play on."
+CHECKING = (
+    "The referee is checking for texts that were held up, so play may wait a little. "
+    "The organizer's SETTLE ends the wait."
+)
 LIST_IS_DOWN = (
     "Twilio is not handing over the texts that were sent while the referee was away. "
     "Play goes on: have everyone check STATUS."
