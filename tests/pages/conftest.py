@@ -1,3 +1,4 @@
+import socket
 from contextlib import ExitStack
 from functools import cache
 from threading import Thread
@@ -46,3 +47,10 @@ def _shared_page(browser):
     page = browser.new_context(reduced_motion="reduce").new_page()
     skip_settling(page)
     return page, page.context.new_cdp_session(page)
+
+
+@pytest.fixture
+def dead_connection():
+    """A route's handler that sends a request where it is neither answered nor refused."""
+    with socket.create_server(("127.0.0.1", 0)) as deaf:
+        yield lambda route: route.continue_(url=f"http://127.0.0.1:{deaf.getsockname()[1]}/")

@@ -80,12 +80,14 @@ def test_his_directions_stay_through_messages_and_a_reload_until_he_reports(chas
     expect_room_for_the_map(sam)
 
 
-def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(redis, seat, page):
+def test_he_declares_and_rides_a_whole_turn_with_no_signal_and_can_undo(
+    redis, seat, page, dead_connection
+):
     chase = begun(redis, now=None)
     chase.text("Sam", "AT 65")
     skip_settling(page)
     sam = seat(chase, "Sam", page)
-    sam.context.route("**/play", lambda _: None)  # a dead connection neither answers nor fails
+    sam.context.route("**/play", dead_connection)
     declare(sam, "streetcar", "subway", "subway")
     expect(sam.locator("#contact")).to_contain_text("Declare streetcar, subway, subway")
     press(sam, "I got off at")

@@ -109,12 +109,10 @@ def test_after_a_minute_out_of_touch_the_banner_tells_the_way_back(seat, page):
 
 
 @pytest.mark.parametrize(
-    ("sos", "others"),
-    [("SOS", lambda route: route.fulfill(status=429)), (" s.o.s. my ankle", lambda _: None)],
-    ids=["refused", "hanging"],
+    ("sos", "hangs"), [("SOS", False), (" s.o.s. my ankle", True)], ids=["refused", "hanging"]
 )
-def test_an_sos_goes_ahead_of_taps_that_wait(seat, page, sos, others):
-    sent = []
+def test_an_sos_goes_ahead_of_taps_that_wait(seat, page, dead_connection, sos, hangs):
+    sent, others = [], dead_connection if hangs else lambda route: route.fulfill(status=429)
 
     def answer(route):
         sent.append(parse_qs(route.request.post_data))
