@@ -190,12 +190,24 @@ def test_a_call_for_help_is_passed_on_however_garbled_the_command_beside_it(text
     assert read(text, seen_by("Dee"))[-1] == Say(text, urgent=True)
 
 
-@pytest.mark.parametrize(
-    "rest", ["oh wait its 64", "actually its 64", "wait now at 64", "oh wait 64", "or is it 64"]
-)
-def test_a_report_that_is_put_right_in_the_same_text_is_never_recorded(rest):
+@pytest.mark.parametrize("rest", ["oh wait its", "actually its", "wait now at", "oh wait"])
+def test_a_report_that_is_put_right_in_the_same_text_offers_the_later_stop(rest):
     for view in (mr_x_at(65), dee_at(65)):
-        assert [type(each) for each in read(f"at 66, {rest}", view)] == [Guess, Say]
+        text = f"at 66, {rest} 64"
+        assert read(text, view) == (Guess((At((64,)),)), Say(text))
+
+
+@pytest.mark.parametrize("rest", ["or is it 64", "wait... its 64", "hang on its 64", "oops its 5"])
+def test_the_stop_that_was_taken_back_is_neither_recorded_nor_offered(rest):
+    for view in (mr_x_at(65), dee_at(65)):
+        assert "stops=(66," not in repr(read(f"at 66, {rest}", view))
+
+
+@pytest.mark.parametrize(
+    ("text", "order"), [("TAG please", cmd.Tag()), ("GO 66 please", cmd.Go(66))]
+)
+def test_an_order_with_a_please_is_offered(text, order):
+    assert read(text, dee_at(65))[0] == Guess((order,))
 
 
 @pytest.mark.parametrize("text", ["at 66 next i think", "at 66 next turn hopefully", "wait at 66"])

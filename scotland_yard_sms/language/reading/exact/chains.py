@@ -24,9 +24,10 @@ _ORGANIZERS_KEYWORD = "|".join(ORGANIZERS_FORMS)
 # Where one form ends and the next begins. Other commas part stops or modes.
 _NEXT_ORDER = re.compile(rf"[\n,;.]\s*(?=(?:(?i:{_ORGANIZERS_KEYWORD})|ALL|TELL|RENAME|BEGIN)\b)")
 _NEXT_FORM = re.compile(rf"[\n,;]\s*(?=(?i:{_KEYWORD})\b)|{_NEXT_ORDER.pattern}")
-_THANKS = r"[\s,]+(please|pl[sz]|thanks|thx)\W*$"
-_MANNERS = re.compile(rf"^\s*(please|pl[sz])\b\W*|{_THANKS}", re.IGNORECASE)
-_BREAK = re.compile(rf"[\n,;!(\[\"“„«–—]|\.(?!\d)|\s-|-\s|{LINK.pattern}|{_THANKS}", re.IGNORECASE)
+_MANNERS = re.compile(
+    r"^\s*(please|pl[sz])\b\W*|[\s,]+(please|pl[sz]|thanks|thx)\W*$", re.IGNORECASE
+)
+_BREAK = re.compile(rf"[\n,;!(\[\"“„«–—]|\.(?!\d)|\s-|-\s|{LINK.pattern}", re.IGNORECASE)
 
 
 def read_exact(text: str, view: View) -> Commands:
@@ -71,10 +72,9 @@ def _parts(text: str, view: View) -> Iterator[str]:
 
 def _is_a_chain(commands: Commands, text: str, view: View) -> bool:
     """Whether the forms were all meant, as "at 47, leave" and "ROCK, PAPER, SCISSORS" are not."""
-    if all(
-        is_organizing(each, view) or isinstance(each, cmd.Pause | cmd.Resume) for each in commands
-    ):
-        return view.organizing
+    others = (each for each in commands if not isinstance(each, cmd.Pause | cmd.Resume))
+    if view.organizing and all(is_organizing(each, view) for each in others):
+        return True
     # After a move, "ALL GOOD" is for a partner, and may say where he is going.
     if isinstance(commands[0], cmd.Throw) or isinstance(commands[-1], cmd.Talk):
         return False
@@ -89,10 +89,11 @@ def _read_part(part: str, view: View) -> Commands:
 
 
 def _read_politely(text: str, view: View) -> Commands:
-    """Reads one form. Only an organizer's order may have a please or a thanks."""
-    if view.organizing and _MANNERS.search(text):
-        order = read_form(_MANNERS.sub("", text), view)
-        if order and is_organizing(order, view):
-            return (order,)
+    """Reads one form. With a please or a thanks, any but an organizer's order is only offered."""
     command = read_form(text, view)
+    order = read_form(_MANNERS.sub("", text), view) if _MANNERS.search(text) else None
+    if order and is_organizing(order, view):
+        return (order,)
+    if isinstance(command, cmd.Unclear) and isinstance(order, cmd.Order):
+        return (cmd.Guess((order,)),)
     return (command,) if command else ()

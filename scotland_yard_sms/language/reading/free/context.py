@@ -62,6 +62,8 @@ def judge_rest(rest: Terms) -> Verdict:
     """How far the rest of a text lets a command stand, be it a phrase, a hint or an exact form."""
     if "retract " in spell(rest) or CONTEXT["taken_back"].match(spell(rest[len(tail_of(rest)) :])):
         return Verdict.TALK
+    if CONTEXT["put_right"].search(spell(rest)):
+        return Verdict.TALK
     return Verdict.DOUBTFUL if CONTEXT["doubted"].search(spell(rest)) else Verdict.PLAIN
 
 
