@@ -15,9 +15,6 @@ from scotland_yard_sms.rules.limits import MINUTE
 from scotland_yard_sms.rules.state import IN_PLAY, Alarm, Contact, Game, Timer
 from scotland_yard_sms.storage.snapshots import Record
 
-# These name a result, so they wait to hear even when nothing is known to have gone wrong.
-DEADLINES = (Alarm.GRACE, Alarm.VERDICT, Alarm.IDLE)
-
 # No game is held for ever. These are the seconds after which a wait is given up.
 LOBBY_PATIENCE = 10  # for Twilio's list, outside a chase, where little hangs on the order
 MOVE_PATIENCE = 2 * MINUTE  # for a list that cannot be read after an outage
@@ -85,7 +82,8 @@ class Timekeeper(Struct, frozen=True):
         """Whether all that could bear on a timer has been heard."""
         if self.is_behind(record, timer.due) or not self.has_heard(record, timer.due):
             return False
-        if timer.alarm not in DEADLINES:
+        # An ending waits to hear, even when nothing is known to have gone wrong.
+        if not (decides(record.game, timer) or timer.alarm is Alarm.IDLE):
             return True
         has_taps = self.reach.heard_until >= timer.due or record.settled_at > self.reach.heard_until
         has_texts = self._has_texts(record, timer.due) or self._is_in_vain(timer.due, LONGEST_HOLD)
@@ -120,6 +118,11 @@ class Timekeeper(Struct, frozen=True):
 
     def _is_in_vain(self, moment: float, patience: float) -> bool:
         return self.now > max(moment, self.reach.back_at(), self.looked_at) + patience
+
+
+def decides(game: Game, timer: Timer) -> bool:
+    """Whether a timer may give the result of the chase."""
+    return game.trail.finished and timer.alarm in (Alarm.GRACE, Alarm.DISPUTE, Alarm.VERDICT)
 
 
 def last_held(outage: Outage) -> float:

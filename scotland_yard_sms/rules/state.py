@@ -96,6 +96,7 @@ class Alarm(StrEnum):
     STALL = auto()
     STALE = auto()
     SHOOTOUT = auto()
+    DISPUTE = auto()  # the least time that a detective has to deny his word on a shoot-out
     GRACE = auto()
     VERDICT = auto()
     RESEND = auto()
@@ -320,7 +321,6 @@ class Game(Struct, omit_defaults=True):
     paused_at: float | None = None
     alarm_from: str = ""  # whose SOS the pause is for
     timers: list[Timer] = []
-    time_is_up: bool = False  # the grace period has run out, so no new claim is taken
     result: Result | None = None
     loose_ends: LooseEnds | None = None
     first_round: str = ""  # in a rematch, the id of the game that began it all
@@ -405,6 +405,18 @@ class Game(Struct, omit_defaults=True):
     def contests(self) -> list[Showdown]:
         return [showdown for showdown in self.showdowns if showdown.contested]
 
+    @property
+    def time_is_up(self) -> bool:
+        """Whether his moves and the grace period are over. A pause keeps that from showing."""
+        is_shown = self.paused_at is None or self.is_running(Alarm.VERDICT)
+        return self.trail.finished and not self.is_running(Alarm.GRACE) and is_shown
+
+    @property
+    def just_shot(self) -> tuple[str, ...]:
+        """The detectives who are out by his word, and may deny it even if time is up."""
+        names = (timer.name for timer in self.timers if timer.alarm is Alarm.DISPUTE)
+        return tuple(name for name in names if self.player(name).out is Out.BY_HIS_WORD)
+
     def agents_of(self, player: Player) -> list[Player]:
         """Whom a player may report for: an agent for themselves, a dispatcher for their agents."""
         if player.role in AGENTS:
@@ -441,7 +453,7 @@ class Game(Struct, omit_defaults=True):
 
     def last_step(self, now: float) -> Checkpoint | None:
         """What Mr. X's UNDO would go back to, if it is not too late."""
-        if self.time_is_up or (self.trail.finished and not self.is_running(Alarm.GRACE)):
+        if self.trail.finished and not self.is_running(Alarm.GRACE):
             return None  # a claimant has been told that the result waits only for them
         checkpoint = self.checkpoint
         return checkpoint if checkpoint and _can_undo(checkpoint.at, now) else None

@@ -29,7 +29,7 @@ def _ring(context: Context, timer: Timer) -> None:  # noqa: C901 - one case for 
             opting_out.resend(context, context.game.player(timer.name))
         case Alarm.SHOOTOUT:
             endings.lapse(context)
-        case Alarm.GRACE:
+        case Alarm.GRACE | Alarm.DISPUTE:
             endings.settle(context)
         case Alarm.VERDICT:
             endings.end(context, Ending.UNDECIDED)

@@ -241,10 +241,8 @@ class AnyCommandAnyTime(RuleBasedStateMachine):
             self.compare(messages, self.shadow.send(name, *commands))
 
     def compare(self, messages, shadows):
-        time_is_up = self.real.state.trail.finished and any(
-            "Game over" in each.body or "result waits" in each.body for each in messages
-        )
-        if self.real.state.result or time_is_up:
+        time_ran_out = self.real.state.time_is_up and not self.shadow.state.time_is_up
+        if self.real.state.result or time_ran_out:
             self.note(messages)
             return
         assert self.real.off_x_side(messages) == self.shadow.off_x_side(shadows)

@@ -20,6 +20,7 @@ _NEXT_MOVES = {
     Task.WALK_ON: "No move leaves this stop. Go to the next one, and say that you are stuck.",
     Task.SHOW_HIMSELF: "Next, say that you are stuck, and where. Then declare the turn afresh.",
     Task.AWAIT_RESULT: "That was the last move. Stay put for the result.",
+    Task.STAND_DOWN: "Time is up. Wait for the result.",
 }
 _IN_A_SHOWDOWN = {
     Task.AWAIT_ANSWER: "Mr. X's answer will come by text.",

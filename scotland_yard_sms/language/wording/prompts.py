@@ -33,6 +33,7 @@ _PLAIN: dict[Task, Words] = {
     Task.SHOW_HIMSELF: "Text STUCK and the stop you are at, then DECLARE the turn afresh.",
     Task.AWAIT_RESULT: "That was the last move. Stay in view for the result.",
     Task.RULE: "Text RULING TAG or RULING VOID.",
+    Task.STAND_DOWN: "Time is up. Wait for the result.",
     Task.WATCH: REACH_PLAYERS,
 }
 

@@ -128,7 +128,7 @@ class Dispute(AboutDetective, frozen=True):
         standoff = view.standoff_with(detective.name)
         is_claimed, is_his_word = standoff and standoff.unanswered, detective.out is Out.BY_HIS_WORD
         need(is_claimed if view.me.on_x_side else is_his_word, Why.NOTHING_TO_DISPUTE)
-        need(standoff or not view.result_is_held, Why.TIME_IS_UP)
+        need(standoff or detective.name in view.just_shot or not view.time_is_up, Why.TIME_IS_UP)
         return True
 
 
@@ -240,4 +240,5 @@ def _need_meeting(view: View, detective: Seat, *, by_word: bool) -> None:
     need(not detective.out, Why.IS_OUT, detective.name)
     standoff = view.standoff_with(detective.name)
     need(standoff or not view.time_is_up, Why.TIME_IS_UP)
-    need(not (by_word and standoff and (standoff.sealed or standoff.appealed)), Why.THROWS_ONLY)
+    is_past_words = standoff and (standoff.sealed or (standoff.appealed and standoff.throwing))
+    need(not (by_word and is_past_words), Why.THROWS_ONLY)

@@ -43,6 +43,7 @@ class Task(Enum):
     HUNT = auto()
     RETURN_TO_HQ = auto()
     DISPATCH = auto()
+    STAND_DOWN = auto()  # time is up, and another's claim holds the result
 
 
 def next_step(view: View) -> Task:
@@ -101,4 +102,6 @@ def _in_hunt(view: View) -> Task:
         return Task.AWAIT_RELEASE
     if view.me.out:
         return Task.RETURN_TO_HQ
+    if view.time_is_up:
+        return Task.STAND_DOWN
     return Task.HUNT if view.me.role is Role.DETECTIVE else Task.DISPATCH

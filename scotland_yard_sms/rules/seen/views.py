@@ -28,7 +28,6 @@ from scotland_yard_sms.rules.state import (
     HUNTERS,
     IN_PLAY,
     X_SIDE,
-    Alarm,
     Checkpoint,
     Claim,
     Contact,
@@ -126,7 +125,7 @@ class View(Struct, frozen=True, dict=True):
     alarm_from: str  # whose SOS the pause is for
     headstart_left: float | None  # seconds, while the detectives wait it out
     time_is_up: bool  # for new claims
-    result_is_held: bool  # by the claims that are open, and it is too late for a dispute too
+    just_shot: tuple[str, ...]  # the detectives who may dispute a shoot-out all the same
     closed: Closed
     organizer: str
     seats: tuple[Seat, ...]
@@ -293,7 +292,7 @@ def view_of(
         paused=game.paused_at is not None,
         headstart_left=game.headstart_left(now),
         time_is_up=game.time_is_up,
-        result_is_held=game.is_running(Alarm.VERDICT),
+        just_shot=game.just_shot,
         alarm_from=game.alarm_from,
         closed=game.closed,
         organizer=game.organizer,

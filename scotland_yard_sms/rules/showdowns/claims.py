@@ -7,7 +7,7 @@ from scotland_yard_sms.rules.chase import hunt
 from scotland_yard_sms.rules.context import Context
 from scotland_yard_sms.rules.seen.audience import audience
 from scotland_yard_sms.rules.seen.replay import Deed
-from scotland_yard_sms.rules.showdowns.endings import end, lapse, refer, start_grace
+from scotland_yard_sms.rules.showdowns.endings import end, lapse, refer
 from scotland_yard_sms.rules.state import Alarm, Claim, Ending, Out, Player, Showdown
 
 CONCEDED = {Claim.TAG: Ending.TAGGED, Claim.WIN: Ending.OUTDRAWN}
@@ -41,9 +41,9 @@ def dispute(context: Context, sender: Player, command: cmd.Dispute) -> None:
     if not sender.on_x_side:
         _reopen(context, context.detective(command))
         return
-    for each in context.game.showdowns:
+    for each in context.game.contests:
         if each.claim and not each.throwing and command.detective in (None, each.detective):
-            _deny(each)
+            _deny(context, each)
             context.tell(ev.Disputed(each.detective))
             refer(context, each)
 
@@ -54,7 +54,7 @@ def appeal(context: Context, sender: Player, command: cmd.Appeal) -> None:
         if command.detective not in (None, each.detective) or not (each.claim or each.sealed):
             continue
         if sender.on_x_side and not each.throwing:
-            _deny(each)
+            _deny(context, each)
         elif each.appealed:
             context.tell(ev.StillOpen(each.detective))
             continue
@@ -84,8 +84,7 @@ def report_win(context: Context, sender: Player, command: cmd.Won) -> None:
         _claim(context, detective, Claim.WIN)
         return
     shoot(context, detective, Out.BY_HIS_WORD)
-    if context.game.trail.finished:
-        start_grace(context)
+    context.start_timer(Alarm.DISPUTE, limits.DISPUTE_SECONDS, detective.name)
 
 
 def report_loss(context: Context, sender: Player, command: cmd.Lost) -> None:
@@ -137,7 +136,8 @@ def _claim(context: Context, detective: Player, claim: Claim) -> None:
     context.tell(ev.Claimed(detective.name, claim))
 
 
-def _deny(showdown: Showdown) -> None:
+def _deny(context: Context, showdown: Showdown) -> None:
+    lapse(context)  # or it could catch the throws that are meant for this one
     showdown.throwing, showdown.sealed = True, showdown.claim is Claim.WIN
 
 
@@ -147,7 +147,8 @@ def _reopen(context: Context, detective: Player) -> None:
     context.game.showdowns.append(showdown)
     context.record(detective, Deed.RETURNED)
     context.tell(ev.Reopened(detective.name))
-    refer(context, showdown)
+    if not context.game.time_is_up or context.game.is_running(Alarm.VERDICT):
+        refer(context, showdown)  # or else it is about to be, as what holds the result
     hunt.catch_up(context, detective)
 
 

@@ -13,7 +13,6 @@ from scotland_yard_sms.rules.state import (
     Ending,
     Held,
     LooseEnds,
-    Out,
     Phase,
     Player,
     Result,
@@ -44,7 +43,7 @@ def end(
     game.result = Result(ending, context.now, detective)
     game.timers, game.showdowns, game.unsent, game.seat_requests = [], [], {}, ()
     game.held, game.checkpoint, game.paused_at = Held(), None, None
-    game.nominee, game.alarm_from, game.time_is_up = None, "", False
+    game.nominee, game.alarm_from = None, ""
     for player in game.players:
         player.out = None
     for winner in game.cast(*WINNERS.get(ending, ())):
@@ -57,11 +56,7 @@ def finish(context: Context, sender: Player, command: Finish) -> None:
 
 
 def start_grace(context: Context, at_least: int = 0) -> None:
-    """Wait for late claims, and long enough for a shoot-out that rests on his word to be denied."""
-    game = context.game
-    is_deniable = any(player.out is Out.BY_HIS_WORD for player in game.players)
-    context.stop_timer(Alarm.VERDICT)
-    if seconds := max(game.options.grace, at_least, limits.DISPUTE_SECONDS * is_deniable):
+    if seconds := max(context.game.options.grace, at_least):
         context.start_timer(Alarm.GRACE, seconds)
 
 
@@ -80,11 +75,13 @@ def settle(context: Context) -> None:
         return
     if game.paused_at is not None or game.is_running(Alarm.GRACE):
         return
-    if not game.contests:
+    if not game.contests and not game.just_shot:
         end(context, Ending.ESCAPED)
+        return
+    lapse(context)
+    if not game.contests:
+        context.stop_timer(Alarm.VERDICT)
     elif not game.is_running(Alarm.VERDICT):
-        game.time_is_up = True
-        lapse(context)
         context.start_timer(Alarm.VERDICT, limits.VERDICT_SECONDS)
         for showdown in game.contests:
             context.tell(ev.ResultHeld(showdown.detective))

@@ -160,6 +160,8 @@ def _in_the_hunt(view: View) -> Headline:
             goal = view.destinations.get(me.name)
             then = f"Then go to {terms.place(view, goal)}." if goal else "He has a head start."
             return _with_clues(view, f"Wait at HQ, {hq}", then)
+        case Task.STAND_DOWN:
+            return Headline("Time is up", "The result waits on a showdown. Stay where you are.")
         case Task.RETURN_TO_HQ:
             detail = "You get no clues or chat until you are back."
             return Headline(f"You are out. Go back to {hq}", detail)
