@@ -63,7 +63,9 @@ class CatchUp:
         back = LONG_LOOK if is_long else SHORT_LOOK
         since = max(progress.heard_until - back, min(reach.now, progress.looked_at) - FURTHEST_BACK)
         # Our own first: it can vouch only for a list that is read after it.
-        sent = 0 if progress.is_vouched_for(progress.newest, reach) else self._texts.newest_sent()
+        is_behind = progress.heard_until < reach.back_at()
+        is_sure = progress.is_vouched_for(progress.newest, reach) and not is_behind
+        sent = 0 if is_sure else self._texts.newest_sent()
         listed = self._texts.received(since)
         ahead = self._texts.clock_ahead
         if ahead is not None and abs(ahead - reach.ahead) >= SLACK:

@@ -45,5 +45,6 @@ class OutageWatch:
         is_read = timekeeper.looked_at > lately
         self._seconds_behind = self._seconds_behind + 1 if is_behind and is_read else 0
         if self._seconds_behind == BEHIND_SECONDS:
+            topic = f"checking:{0 if timekeeper.reach.failing else timekeeper.reach.back_at():.0f}"
             for game_id in self._services.store.playing():
-                self._services.notices.by_text(game_id, "checking", service.CHECKING)
+                self._services.notices.by_text(game_id, topic, service.CHECKING)

@@ -1,6 +1,7 @@
 """All that follows from one input or tick, worked out without touching anything."""
 
 from collections.abc import Sequence
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -9,7 +10,6 @@ from scotland_yard_sms.games import quotas
 from scotland_yard_sms.games.addressing import address_of, messages_for
 from scotland_yard_sms.games.messages import Answer, Channel, Input, Message, Setup, Urgency
 from scotland_yard_sms.games.outages import Outage
-from scotland_yard_sms.games.timekeeper import MOVE_PATIENCE
 from scotland_yard_sms.language.wording.service import KEEP_THE_GROUP
 from scotland_yard_sms.rules import engine
 from scotland_yard_sms.rules import events as ev
@@ -57,10 +57,11 @@ def judge(
     record = replace(before.with_game(before.game), last_input_at=at)
     meter = record.meter(input.sender)
     quotas.renew(meter, then.now)
-    refusals = [
-        _overtaken(command, input, before) or quotas.excess(meter, command, before.game)
-        for command in commands
-    ]
+    refusals = [quotas.excess(meter, command, before.game) for command in commands]
+    # An SOS by call, or from the other side, does not wait for a RESUME that was sent before it.
+    if Resume() in commands and (input.sent_at or inf) < before.alarm_at <= world.now:
+        start = commands.index(Resume())
+        refusals[start:] = [Why.SOS_SINCE] * len(refusals[start:])
     allowed = [command for command, why in zip(commands, refusals, strict=True) if not why]
     ruling = engine.play(before.game, input.sender, allowed, then)
     ruling.events.extend(Refused(why) for why in dict.fromkeys(refusals) if why)
@@ -100,12 +101,6 @@ def judge_hold(before: Record, hold: Outage) -> Outcome:
     """The outcome of an outage for which the game's clocks stand still."""
     record = before.with_game(engine.stand_still(before.game, hold.seconds))
     return Outcome(replace(record, run_until=hold.ended), [], [], [], set())
-
-
-def _overtaken(command: Command, input: Input, record: Record) -> Why | None:
-    """Refuses a RESUME that an SOS from the other side has overtaken while it waited."""
-    is_older = input.sent_at and 0 < record.alarm_at - input.sent_at < MOVE_PATIENCE
-    return Why.SOS_SINCE if isinstance(command, Resume) and is_older else None
 
 
 def _note_times(record: Record, events: Sequence[ev.Event], at: float) -> None:

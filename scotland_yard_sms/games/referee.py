@@ -11,19 +11,19 @@ from msgspec.structs import replace
 from redis import RedisError
 
 from scotland_yard_sms.games.judging import Outcome, judge, judge_hold, judge_time
-from scotland_yard_sms.games.messages import Answer, Channel, Input, Setup, Sink
+from scotland_yard_sms.games.messages import Answer, Channel, Input, Message, Setup, Sink
 from scotland_yard_sms.games.notices import Notices
 from scotland_yard_sms.games.queries import gone_elsewhere
 from scotland_yard_sms.games.strangers import Stranger
-from scotland_yard_sms.games.timekeeper import Timekeeper, TooSoon
+from scotland_yard_sms.games.timekeeper import Timekeeper, TooSoon, decides
 from scotland_yard_sms.language import codes
 from scotland_yard_sms.language.wording.service import RESULT_WAITS
 from scotland_yard_sms.rules import commands as cmd
 from scotland_yard_sms.rules.context import GameKeys, World
-from scotland_yard_sms.rules.events import Refused
+from scotland_yard_sms.rules.events import Alarmed, Located, Refused
 from scotland_yard_sms.rules.lobby.setup import empty_game
 from scotland_yard_sms.rules.seen.views import View, view_of
-from scotland_yard_sms.rules.state import Alarm, Contact, Game, Timer
+from scotland_yard_sms.rules.state import Contact, Game, Timer
 from scotland_yard_sms.storage.games import Damaged, Note, Store, Transaction
 from scotland_yard_sms.storage.snapshots import Record
 
@@ -136,8 +136,8 @@ class Referee:
             if stranger and entering:
                 stranger.note_request(outcome.events)
                 outcome = replace(outcome, messages=stranger.let_in(outcome.messages))
-            if spoken == _setting(record, input, commands) and _cannot_be_kept_back(commands, inf):
-                outcome = replace(outcome, messages=[])
+            if spoken and _cannot_be_kept_back(commands, inf):
+                outcome = replace(outcome, messages=_left_to_say(outcome, spoken))
             self._file(record, outcome, transaction)
             answer = outcome.answer_to(input.sender, world) if called else None
             refusal = outcome.refusal
@@ -165,19 +165,19 @@ class Referee:
         transaction.write()
         metered = replace(record, meters=outcome.record.meters)
         self._file(record, replace(outcome, record=metered, log=[]), transaction)
-        transaction.mark_spoken(input.id, _setting(record, input, commands))
+        transaction.mark_spoken(input.id, _grounds(outcome))
         transaction.commit()
 
     def _ring_due(
         self, game_id: str, timekeeper: Timekeeper, transaction: Transaction
     ) -> Timer | None:
-        """Ring a game's timers that are due. Gives the first that must wait, if one must."""
+        """Ring a game's timers that are due. Gives any that must wait with the result."""
         record = transaction.by_id(game_id)
         while record and self._ring_next(record, timekeeper.now, timekeeper, transaction):
             record = transaction.by_id(game_id)
         timer = record.game.next_timer if record else None
-        if timer and timer.due <= timekeeper.now:
-            return timer
+        if record and timer and timer.due <= timekeeper.now:
+            return timer if decides(record.game, timer) else None
         transaction.write()
         transaction.schedule(game_id, timer)
         transaction.commit()
@@ -206,7 +206,7 @@ class Referee:
 
     def _ask_organizer(self, game_id: str, timer: Timer, timekeeper: Timekeeper) -> None:
         since = max(timer.due, timekeeper.reach.back_at())
-        if timer.alarm in (Alarm.GRACE, Alarm.VERDICT) and timekeeper.now > since + RESULT_SECONDS:
+        if timekeeper.now > since + RESULT_SECONDS:
             self.notices.to_organizer(game_id, "result", RESULT_WAITS)
 
     def _set_aside(self, damaged: Damaged) -> None:
@@ -264,12 +264,23 @@ def _waits(input: Input, commands: Sequence[cmd.Command]) -> bool:
     return input.channel is not Channel.RECEIPT and not urgent
 
 
-def _setting(record: Record, input: Input, commands: Sequence[cmd.Command]) -> bytes:
-    """What an SOS's messages rest on. If that changes before its turn comes, they go again."""
-    sender = record.game.by_contact(input.sender)
-    if not sender or not any(isinstance(command, cmd.Sos) for command in commands):
-        return b"1"
-    return msgspec.json.encode((record.resumed_at, sender.position))
+def _grounds(outcome: Outcome) -> bytes:
+    """What the messages of an SOS rest on: the last RESUME, and then where its sender was."""
+    places = [event.position for event in outcome.events if isinstance(event, Located)]
+    return b"%f %b" % (outcome.record.resumed_at, msgspec.json.encode(places))
+
+
+def _left_to_say(outcome: Outcome, spoken: bytes) -> list[Message]:
+    """The messages that an input still owes, when its turn comes after it was spoken out of turn.
+
+    An SOS goes again to all if play has since resumed, and to the organizer if its sender moved.
+    """
+    grounds, game = _grounds(outcome), outcome.record.game
+    if grounds == spoken or not any(isinstance(event, Alarmed) for event in outcome.events):
+        return []
+    has_resumed = grounds.split()[0] != spoken.split()[0]
+    organizer = game.player(game.organizer).contact
+    return [each for each in outcome.messages if has_resumed or each.to.phone == organizer]
 
 
 def _cannot_be_kept_back(commands: Sequence[cmd.Command], waited: float) -> bool:

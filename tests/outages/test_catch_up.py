@@ -9,9 +9,10 @@ from redis import ConnectionError as RedisDown
 
 from scotland_yard_sms.channels.sms import text_list
 from scotland_yard_sms.channels.sms.inbound import IncomingText
+from scotland_yard_sms.games.messages import Channel, giving
 from scotland_yard_sms.games.outages import TUNNEL, Reach
 from scotland_yard_sms.games.timekeeper import LONGEST_HOLD, MOVE_PATIENCE, SEQUEL_PATIENCE, TooSoon
-from scotland_yard_sms.rules.commands import Tag
+from scotland_yard_sms.rules.commands import At, Sos, Tag
 from scotland_yard_sms.rules.limits import HOUR, MINUTE
 from scotland_yard_sms.rules.state import Ending
 from scotland_yard_sms.simulator.twilio.faults import Fault
@@ -451,13 +452,26 @@ def open_pages(server, names):
 
 
 def test_a_list_with_nothing_new_in_it_is_tested_with_a_text(server, game):
-    tabs = open_pages(server, [player.name for player in game.state.players])
+    tabs = open_pages(server, ["Olga", *(player.name for player in game.state.roster)])
+    for times, stop in enumerate((3, 13), start=1):
+        with server.asleep():
+            server.wait(90)
+        server.wait(25)
+        tabs["Sam"].tap(f"AT {stop}")
+        assert game.route[-1] == stop
+        assert server.told("Olga").count("checking for texts") == times
+
+
+def test_a_lag_that_has_passed_holds_up_no_move_after_an_outage(server, game):
+    server.twilio.faults.list_lag = MINUTE
+    server.text("Dee", "AT 2")
+    server.wait(MINUTE + 5)
+    server.twilio.faults.list_lag = 0
     with server.asleep():
-        server.wait(90)
+        server.wait(20)
     server.wait(15)
-    tabs["Sam"].tap("AT 3")
+    game.services.referee.take(giving("tap", game.phone("Sam"), Channel.TAP, At((3,))))
     assert game.route == [1, 3]
-    assert "checking for texts" in server.told("Olga")
 
 
 def test_pages_play_on_while_twilio_is_out_of_reach(server, game):
@@ -489,3 +503,25 @@ def test_a_lag_that_was_measured_before_a_sleep_is_not_trusted_after_it(server, 
         server.twilio.faults.list_lag = 2 * MINUTE
         server.wait(MINUTE + 5)
     assert ending(game) is Ending.TAGGED
+
+
+def test_a_missed_resume_does_not_undo_a_later_sos_by_call(server, game):
+    server.text("Olga", "PAUSE")
+    with server.asleep():
+        server.wait(5)
+        server.text("Olga", "RESUME, ALL all clear")
+        server.wait(3 * MINUTE)
+    game.do("Marco", Sos())
+    server.wait(5)
+    assert game.view("Ana").alarm_from == "Marco"
+    assert "all clear" not in server.told("Ana")
+
+
+def test_only_the_organizer_learns_that_his_sos_overtook_a_move(server, game):
+    with server.asleep():
+        server.text("Sam", "AT 3")
+        server.wait(30)
+    server.text("Sam", "SOS")
+    server.wait(5)
+    assert "last position was Sam at 3 Queen" in server.told("Olga")
+    assert server.told("Ana").count("SOS from Sam") == 1

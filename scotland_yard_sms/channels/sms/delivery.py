@@ -30,11 +30,12 @@ from scotland_yard_sms.channels.sms.outbox import Outbox
 from scotland_yard_sms.channels.sms.receipts import Receipts, Status
 from scotland_yard_sms.channels.sms.schedule import join
 from scotland_yard_sms.channels.twilio import TIMEOUT
+from scotland_yard_sms.games.messages import Urgency
 from scotland_yard_sms.rules.limits import HOUR
 
 CALL_SECONDS = TIMEOUT + 1  # after which its worker is taken to have died
 FIRST_DOUBT, LONGEST_DOUBT, LOOK_EVERY = 3.0, 30.0, 1.0
-BLIND_DOUBT = 10.0  # for a first try, while the list cannot be read
+BLIND_DOUBT = 10.0  # for a first try or a safety text, while the list cannot be read
 FIRST_REST, LONGEST_REST = 0.25, 3.0
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,9 @@ class Delivery:
         found = self._api.find(attempt, {sid.decode() for sid in sids})
         # Added up look by look, so that time in which no worker was looking does not count.
         waited, tries = attempt.doubted_for + time.monotonic() - began, self._tries(attempt)
-        is_missing = found is Setback.NOT_TAKEN or waited >= (LONGEST_LAG if tries else BLIND_DOUBT)
+        can_wait = tries and attempt.envelope.urgency is not Urgency.SAFETY
+        blind = LONGEST_LAG if can_wait else BLIND_DOUBT
+        is_missing = found is Setback.NOT_TAKEN or waited >= blind
         if isinstance(found, Status):
             self._receipts.file(attempt.id, found)
         elif is_missing and waited >= min(FIRST_DOUBT * 2**tries, LONGEST_DOUBT):
