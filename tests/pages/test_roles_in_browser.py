@@ -185,10 +185,18 @@ def test_a_detective_who_is_out_gets_the_way_to_hq_that_a_text_would_give(chase,
     dee = seat(chase, "Dee")
     expect_room_for_the_map(dee)
     press(dee, "Way to HQ")
-    dee.locator("#search").fill("54")
-    press(dee, "Queen & Bathurst", "#found")
+    expect(dee.get_by_text("Tap the stop that you are at.")).to_be_visible()
+    find(dee, "Queen & Bathurst")
     way = by_text.partition("back at HQ. ")[2].removesuffix(" Then text HQ.")
     expect(dee.locator("#stop-buttons")).to_have_text(f"To HQ: {way}")
+
+
+def test_the_tab_that_pauses_also_resumes(chase, seat):
+    dee = seat(chase, "Dee")
+    open_tab(dee, "game")
+    confirm(dee, "Pause the game", "#game")
+    press(dee, "Resume", "#game")
+    expect(dee.locator("#game [data-key=pause]")).to_be_visible()
 
 
 def test_news_closes_no_menu_and_wipes_no_typing_and_back_closes_what_is_open(chase, seat):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from scotland_yard_sms.channels.web import push
 from scotland_yard_sms.rules.limits import DAY, HOUR
 from tests.game import Game
-from tests.pages.tapping import NEWS, open_tab, say, sit
+from tests.pages.tapping import NEWS, SMALL_PHONE, open_tab, say, sit
 from tests.processes import eventually
 
 # It stands in for the browser's own, so that no push service is asked for anything.
@@ -222,3 +222,12 @@ def test_the_worker_renews_a_subscription_that_the_browser_drops_or_says_so(aler
     worker.evaluate("pushes.isDown = true")
     [[words, _]] = notifications_after(worker, change)
     assert words.startswith("Alerts have stopped")
+
+
+def test_news_from_a_spell_with_no_signal_is_not_wiped_by_a_tap_that_came_after_it(seat, page):
+    page.set_viewport_size(SMALL_PHONE)
+    seat.open().context.set_offline(True)
+    seat.game.text("Olga", "CLOSE STOP 9")
+    seat.zed.tap("STATUS")
+    page.context.set_offline(False)
+    expect(page.locator("#news li")).to_contain_text(["Closed: 9", "No clues yet"])

@@ -25,7 +25,7 @@ FIND = Link(label="Find a stop", href="#find")
 OFF_PLAN = Link(
     label="Off plan", href="#map", hint="Tap the stop that you are at, then Off plan here."
 )
-WAY_TO_HQ = Link(label="Way to HQ", href="#find")
+WAY_TO_HQ = Link(label="Way to HQ", href="#map", hint="Tap the stop that you are at.")
 RULES = Link(label="How to play", href="#how-to-play")
 
 

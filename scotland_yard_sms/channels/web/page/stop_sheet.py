@@ -60,7 +60,9 @@ def ways_to_hq(view: View) -> dict[int, str]:
         return {}
     city = city_of(view.board, view.closed)
     ways = {stop: city.way(stop, view.options.hq) for stop in view.board.numbered}
-    return {stop: terms.join(*steps(view, way)) for stop, way in ways.items() if way}
+    directions = {stop: terms.join(*steps(view, way)) for stop, way in ways.items() if way}
+    arrived = 'This is it. Once you are here, close this and tap "I am back at HQ".'
+    return directions | {view.options.hq: arrived}
 
 
 def _ends_of(hops: set[Hop]) -> set[int]:

@@ -35,7 +35,9 @@ function secondsFor(line) {
 function givesWay(earlier, seconds, later) {
   if (hasOffer(earlier)) return offersOf(earlier) === offersOf(later);
   if (earlier.matches(".safety")) return seconds > 1 && later.matches(".safety");
-  const isOvertaken = later.matches(".own") && earlier.matches(".reply, .notice");
+  // A notice is an answer only if it came with the tap before it. Any other is news.
+  const cameWithTap = earlier.matches(".own + .notice") && numberOf(earlier) - 1 > noted;
+  const isOvertaken = later.matches(".own") && (earlier.matches(".reply") || cameWithTap);
   return !isPersonal(earlier) && (seconds > 1 || isOvertaken);
 }
 
