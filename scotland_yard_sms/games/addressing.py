@@ -40,6 +40,7 @@ LOCK_SCREEN = (
     ev.Sent,
     ev.GoneStale,
     ev.Referred,
+    ev.TimeUp,
     ev.Expiring,
     *CLUES,
 )

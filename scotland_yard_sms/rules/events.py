@@ -405,6 +405,10 @@ class ResultHeld(ForShowdown, frozen=True):
     pass
 
 
+class TimeUp(ForSome, frozen=True):
+    """For the hunters who have no part in what holds the result."""
+
+
 class Shot(ForAll, frozen=True):
     detective: str
     hands: tuple[Hand, Hand] | None = None  # the winner's first

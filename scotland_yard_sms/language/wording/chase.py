@@ -197,6 +197,8 @@ def showdown(view: View, event: ev.Event) -> Words:
         case ev.ResultHeld(name):
             wait = terms.minutes(limits.VERDICT_SECONDS)
             return f"The result waits {wait} for {name}'s claim, or for a RULING."
+        case ev.TimeUp():
+            return "Time is up, so stop the hunt. The result waits on a showdown."
         case ev.Shot(name, hands):
             if name == view.me.name:
                 return f"You lost the shoot-out{hands_shown(hands)}. You are out.", next_step(view)

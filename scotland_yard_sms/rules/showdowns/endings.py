@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from scotland_yard_sms.rules import events as ev
 from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.commands import Finish, Hand
-from scotland_yard_sms.rules.context import Context
+from scotland_yard_sms.rules.context import Context, names
 from scotland_yard_sms.rules.state import (
     HUNTERS,
     X_SIDE,
@@ -83,9 +83,12 @@ def settle(context: Context) -> None:
         context.stop_timer(Alarm.VERDICT)
     elif not game.is_running(Alarm.VERDICT):
         context.start_timer(Alarm.VERDICT, limits.VERDICT_SECONDS)
+        others = {*names(game.cast(*HUNTERS))}
         for showdown in game.contests:
             context.tell(ev.ResultHeld(showdown.detective))
             refer(context, showdown, holds_the_result=True)
+            others -= {showdown.detective, game.player(showdown.detective).dispatcher}
+        context.tell(ev.TimeUp(tuple(sorted(others))))
 
 
 def refer(context: Context, showdown: Showdown, *, holds_the_result: bool = False) -> None:
