@@ -55,6 +55,12 @@ class Context:
         for player in players:
             player.may_lack_role = True
 
+    def count_roles_as_heard(self) -> None:
+        """Stop resending roles, except to phones whose texts are failing."""
+        failing = {timer.name for timer in self.game.timers if timer.alarm is Alarm.RESEND}
+        for player in self.game.players:
+            player.may_lack_role &= not player.reachable or player.name in failing
+
     def record(self, detective: Player, deed: Deed, stop: int | None = None) -> None:
         self.log.append(Entry(self.now, detective.name, deed, stop))
 

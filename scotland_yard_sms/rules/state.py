@@ -89,6 +89,9 @@ class Ending(StrEnum):
     EXPIRED = auto()
 
 
+WINNERS = {Ending.TAGGED: HUNTERS, Ending.OUTDRAWN: HUNTERS, Ending.ESCAPED: X_SIDE}
+
+
 class Alarm(StrEnum):
     RELEASE = auto()
     POSITIONS = auto()

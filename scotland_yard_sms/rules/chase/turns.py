@@ -165,6 +165,4 @@ def _publish(context: Context, *clues: Clue) -> None:
     context.game.clues.extend(clues)
     context.put_off_expiry()
     context.tell(ev.Published(clues))
-    failing = {timer.name for timer in context.game.timers if timer.alarm is Alarm.RESEND}
-    for player in context.game.players:  # by now, a role that failed would have been reported
-        player.may_lack_role &= not player.reachable or player.name in failing
+    context.count_roles_as_heard()  # by now, one that failed would have been reported

@@ -8,7 +8,7 @@ from scotland_yard_sms.rules.commands import Finish, Hand
 from scotland_yard_sms.rules.context import Context, names
 from scotland_yard_sms.rules.state import (
     HUNTERS,
-    X_SIDE,
+    WINNERS,
     Alarm,
     Ending,
     Held,
@@ -18,8 +18,6 @@ from scotland_yard_sms.rules.state import (
     Result,
     Showdown,
 )
-
-WINNERS = {Ending.TAGGED: HUNTERS, Ending.OUTDRAWN: HUNTERS, Ending.ESCAPED: X_SIDE}
 
 
 def end(

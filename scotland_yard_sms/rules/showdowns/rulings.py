@@ -8,8 +8,8 @@ from scotland_yard_sms.rules import limits
 from scotland_yard_sms.rules.chase import hunt, turns
 from scotland_yard_sms.rules.context import Context
 from scotland_yard_sms.rules.showdowns.claims import CONCEDED, shoot
-from scotland_yard_sms.rules.showdowns.endings import WINNERS, end, start_grace
-from scotland_yard_sms.rules.state import Alarm, Claim, LooseEnds, Out, Phase, Player, Role
+from scotland_yard_sms.rules.showdowns.endings import end, start_grace
+from scotland_yard_sms.rules.state import WINNERS, Alarm, Claim, LooseEnds, Out, Phase, Player, Role
 
 
 def adjudicate(context: Context, sender: Player, command: cmd.Adjudicate) -> None:

@@ -14,9 +14,9 @@ from scotland_yard_sms.rules.chase.clues import Declaration
 from scotland_yard_sms.rules.seen.directions import Modes
 from scotland_yard_sms.rules.seen.tasks import Task
 from scotland_yard_sms.rules.seen.views import View
-from scotland_yard_sms.rules.state import Claim, Ending, Phase, Role
+from scotland_yard_sms.rules.state import WINNERS, Claim, Ending, Phase, Role
 
-_WINNERS = {
+_WHO_WON = {
     Ending.TAGGED: "The detectives win!",
     Ending.OUTDRAWN: "The detectives win!",
     Ending.ESCAPED: "He wins!",
@@ -69,10 +69,8 @@ def _in_the_lobby(view: View) -> Headline:
 def _after_the_game(view: View) -> Headline:
     assert view.result
     ending = view.result.ending
-    has_won = (
-        view.me.playing and ending in _WINNERS and view.me.on_x_side == (ending is Ending.ESCAPED)
-    )
-    winners = "You win!" if has_won else _WINNERS.get(ending, "Nobody wins.")
+    has_won = view.me.role in WINNERS.get(ending, ())
+    winners = "You win!" if has_won else _WHO_WON.get(ending, "Nobody wins.")
     return Headline(verdict(view.result), winners)
 
 
